@@ -1,0 +1,39 @@
+// Package comment is the one model that every source is normalised to.
+package comment
+
+// Source says where a comment was made.
+type Source string
+
+const (
+	Local       Source = "local"
+	PullRequest Source = "pr"
+)
+
+// Kind says what holds a comment.
+type Kind string
+
+const (
+	Thread       Kind = "thread"
+	Review       Kind = "review" // a review's body, or a finding inside it
+	Conversation Kind = "conversation"
+)
+
+// Anchor says how the code at a comment's lines relates to the code that was reviewed.
+type Anchor string
+
+const (
+	Exact   Anchor = "exact"   // the reviewed text stands there
+	Changed Anchor = "changed" // its edited form does, or this is the best guess
+	Deleted Anchor = "deleted" // it is gone, and the lines are where it was
+	Unknown Anchor = "unknown" // there was no text to check against
+)
+
+// Severity is what the reviewer stated. It is never guessed.
+type Severity string
+
+const (
+	Critical Severity = "critical"
+	Major    Severity = "major"
+	Minor    Severity = "minor"
+	Nit      Severity = "nit"
+)
