@@ -1,0 +1,68 @@
+// Package body reads the Markdown of a comment: its suggestion, its severity, the findings buried in it,
+// and what is left once noise and hidden text are gone.
+package body
+
+import (
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/text"
+)
+
+// Input is one body and what is known about it.
+type Input struct {
+	Markdown       string // as GitHub returned it
+	Author         string // the login, with or without "[bot]"
+	IsBot          bool   // bot rules never apply to a person, whatever the login or text
+	Kind           comment.Kind
+	TakeSuggestion bool // false leaves suggestion fences in the text
+}
+
+// Result is what a body holds.
+type Result struct {
+	Text       string           // LF line ends; without noise, hidden text, Findings and Suggestion
+	Suggestion *string          // the one unambiguous replacement; "" deletes the lines
+	Severity   comment.Severity // only if stated
+	Findings   []Finding
+	LeftOut    Reason // set when there is nothing to act on, Findings aside; never for a thread
+	Missed     string // why a bot's review did not happen, in our words and never the bot's
+}
+
+// Finding is a remark on a file that a bot buried in a longer body.
+type Finding struct {
+	Path       string
+	Lines      text.Range // zero if none
+	Text       string
+	Severity   comment.Severity
+	Suggestion *string
+	Code       []string // the reviewed lines, if the body quotes exactly Lines
+}
+
+// Reason names a kind of body that is left out. It is a noun phrase whose plural ends in "s".
+type Reason string
+
+const (
+	Walkthrough   Reason = "walkthrough"
+	StatusReport  Reason = "status report"
+	BotCommand    Reason = "bot command"
+	EmptyApproval Reason = "empty approval"
+)
+
+// Read takes a body apart.
+func Read(in Input) Result {
+	result := Result{Text: strings.TrimSpace(Visible(in.Markdown))}
+	if in.TakeSuggestion && strings.Count(result.Text, "```suggestion\n") == 1 {
+		before, rest, _ := strings.Cut(result.Text, "```suggestion\n")
+		if code, after, closed := strings.Cut("\n"+rest, "\n```"); closed {
+			code = strings.TrimPrefix(code, "\n")
+			result.Text, result.Suggestion = strings.TrimSpace(before+after), &code
+		}
+	}
+	if result.Text == "" && in.Kind == comment.Review {
+		result.LeftOut = EmptyApproval
+	}
+	return result
+}
+
+// Visible is markdown with LF line ends and without the text that a reader of the page could not see.
+func Visible(markdown string) string { return text.ToLF(markdown) }
