@@ -3,9 +3,8 @@
 package body
 
 import (
-	"strings"
-
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/markdown"
 	"copilot-review-reader/core/text"
 )
 
@@ -24,7 +23,7 @@ type Result struct {
 	Suggestion *string          // the one unambiguous replacement; "" deletes the lines
 	Severity   comment.Severity // only if stated
 	Findings   []Finding
-	LeftOut    Reason // set when there is nothing to act on, Findings aside; never for a thread
+	LeftOut    Reason // set, and Text empty, when there is nothing to act on but Findings; never for a thread
 	Missed     string // why a bot's review did not happen, in our words and never the bot's
 }
 
@@ -46,23 +45,37 @@ const (
 	StatusReport  Reason = "status report"
 	BotCommand    Reason = "bot command"
 	EmptyApproval Reason = "empty approval"
+	EmptyComment  Reason = "empty comment"
 )
 
 // Read takes a body apart.
 func Read(in Input) Result {
-	result := Result{Text: strings.TrimSpace(Visible(in.Markdown))}
-	if in.TakeSuggestion && strings.Count(result.Text, "```suggestion\n") == 1 {
-		before, rest, _ := strings.Cut(result.Text, "```suggestion\n")
-		if code, after, closed := strings.Cut("\n"+rest, "\n```"); closed {
-			code = strings.TrimPrefix(code, "\n")
-			result.Text, result.Suggestion = strings.TrimSpace(before+after), &code
-		}
+	doc := markdown.Parse(text.ToLF(in.Markdown))
+	var result Result
+	cuts := doc.Hidden
+	if in.TakeSuggestion {
+		result.Suggestion, cuts = takeSuggestion(doc)
 	}
-	if result.Text == "" && in.Kind == comment.Review {
-		result.LeftOut = EmptyApproval
+	shown := doc.Without(cuts).Trim()
+	switch {
+	case in.Kind != comment.Thread && result.Suggestion == nil && shown.Source == "":
+		result.LeftOut = emptyReason(in.Kind)
+	case in.Kind != comment.Thread && isBotCommand(shown.Source):
+		result.LeftOut = BotCommand
+	case in.IsBot:
+		botNamed(in.Author).read(in.Kind, doc, cuts, &result)
+	default:
+		result.Text, result.Severity = shown.Source, prefixSeverity(shown.Source)
 	}
 	return result
 }
 
-// Visible is markdown with LF line ends and without the text that a reader of the page could not see.
-func Visible(markdown string) string { return text.ToLF(markdown) }
+// Visible is source with LF line ends and without the text that a reader of the page could not see.
+func Visible(source string) string { return markdown.Parse(text.ToLF(source)).Visible() }
+
+func emptyReason(kind comment.Kind) Reason {
+	if kind == comment.Review {
+		return EmptyApproval
+	}
+	return EmptyComment
+}

@@ -1,0 +1,113 @@
+// Command bodies measures core/body on recorded bot comments: the bytes it removes, the suggestions it
+// keeps and the buried findings it finds. It exits with 1 if a suggestion or a finding was lost.
+//
+//	go run ./bench/bodies -corpus bot-comments.jsonl.gz [-show author]
+package main
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/comment"
+)
+
+// record is a line of the corpus. Its kind is "inline", "review" or "conversation".
+type record struct{ Author, Kind, Body string }
+
+func main() {
+	corpus := flag.String("corpus", "", "gzipped JSON lines of {author, kind, body}")
+	show := flag.String("show", "", "print each body of the authors whose login holds this, before and after")
+	flag.Parse()
+	log.SetFlags(0)
+	if *corpus == "" {
+		flag.Usage()
+		os.Exit(2)
+	}
+	records, err := readCorpus(*corpus)
+	if err != nil {
+		log.Fatal(err)
+	}
+	byBot := map[string]*tally{}
+	var all tally
+	for _, r := range records {
+		result := body.Read(r.input())
+		if byBot[r.Author] == nil {
+			byBot[r.Author] = &tally{}
+		}
+		byBot[r.Author].add(r.Body, result)
+		all.add(r.Body, result)
+		if *show != "" && strings.Contains(r.Author, *show) {
+			printBeforeAndAfter(r, result)
+		}
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "bot\tbodies\tleft out\tbytes\tkept\tremoved\tsuggestions\tfindings\tseverities\t")
+	for _, author := range slices.Sorted(maps.Keys(byBot)) {
+		byBot[author].print(table, author)
+	}
+	all.print(table, "all")
+	if err := table.Flush(); err != nil {
+		log.Fatal(err)
+	}
+	if all.suggestionsKept < all.suggestions || all.findingsShort > 0 {
+		log.Fatalf("lost %d suggestions and %d findings", all.suggestions-all.suggestionsKept, all.findingsShort)
+	}
+}
+
+func (r record) input() body.Input {
+	in := body.Input{Markdown: r.Body, Author: r.Author, IsBot: true, Kind: comment.Kind(r.Kind)}
+	if r.Kind == "inline" {
+		in.Kind, in.TakeSuggestion = comment.Thread, true
+	}
+	return in
+}
+
+func readCorpus(path string) ([]record, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	var records []record
+	for decoder := json.NewDecoder(unzipped); ; {
+		var r record
+		if err := decoder.Decode(&r); errors.Is(err, io.EOF) {
+			return records, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		records = append(records, r)
+	}
+}
+
+func printBeforeAndAfter(r record, result body.Result) {
+	fmt.Printf("======== %s, %s\n%s\n", r.Author, r.Kind, r.Body)
+	fmt.Printf("======== after: severity %q, left out %q, missed %q\n", result.Severity, result.LeftOut, result.Missed)
+	printText(result.Text, result.Suggestion)
+	for _, f := range result.Findings {
+		fmt.Printf("-------- finding: %s:%d-%d %s\n", f.Path, f.Lines.Start, f.Lines.End, f.Severity)
+		printText(f.Text, f.Suggestion)
+	}
+}
+
+func printText(text string, suggestion *string) {
+	fmt.Println(text)
+	if suggestion != nil {
+		fmt.Printf("-------- suggestion\n%s\n", *suggestion)
+	}
+}

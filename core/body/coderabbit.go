@@ -1,0 +1,169 @@
+package body
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/markdown"
+)
+
+var codeRabbit = bot{
+	logins:  []string{"coderabbitai"},
+	handles: []string{"@coderabbitai", "@coderabbit", "@coderabbitai[bot]"},
+	verdicts: []verdict{
+		// This limit is on chat, so no review was missed.
+		{opening: chatLimit, upTo: aNotice, leftOut: StatusReport},
+		{opening: chatLimit, upTo: aNotice, leftOut: StatusReport, kind: comment.Thread},
+		{opening: phrases{"review skipped"}, marker: "skip review by coderabbit.ai", missed: skipped},
+		{opening: phrases{"rate limit exceeded", "review limit reached"}, marker: "rate limited by coderabbit.ai", missed: quotaReached},
+		{opening: phrases{"review rate limited", "you're currently rate limited*", "you are rate limited*", "you have exceeded the *review*"}, upTo: aNotice, missed: quotaReached},
+		{opening: phrases{"review failed"}, marker: "failure by coderabbit.ai", missed: failed},
+		{marker: "review paused by coderabbit.ai", missed: paused},
+		{opening: phrases{"currently processing new changes*"}, marker: "review in progress by coderabbit.ai", missed: unfinished},
+		{opening: phrases{"walkthrough"}, marker: "summarize by coderabbit.ai", leftOut: Walkthrough},
+		{marker: "autofix status by CodeRabbit", leftOut: StatusReport},
+		{anywhere: actionsTaken, upTo: aSentence, leftOut: StatusReport},
+		{opening: phrases{"oops, something went wrong*", "review finished", "review triggered", "coderabbit does not re-review*"}, upTo: aSentence, leftOut: StatusReport},
+	},
+	noiseFolds: phrases{
+		"analysis chain", "tools", "committable suggestion", "learnings added", "learnings used", "learnings (*)", "learnings removed",
+		"additional context used", "review details", "review info", "recent review details", "recent review info", "run configuration",
+		"commits", "files selected for processing*", "files ignored due to*", "files skipped from review*", "files with no reviewable changes*",
+		"context from checks skipped*", "additional comments*", "lgtm comments*", "autofix*", "share", "tips",
+		"action performed", "actions performed",
+	},
+	noiseLines: phrases{
+		"actionable comments posted: *", "no actionable comments were generated*", "some comments are outside the diff*",
+		"due to the large number of review comments*", "inline review comments failed to post*",
+		"for best results, initiate chat on the files*", "you are interacting with an ai system", "comment @coderabbitai help*",
+		"carefully review the code before committing*", "important",
+	},
+	noiseRegions: []region{
+		{"auto-generated comment: tweet message", "end of auto-generated comment: tweet message"},
+		{"tips_start", "tips_end"},
+		{"autofix_checkbox_start", "autofix_checkbox_end"},
+	},
+	salvage:    salvageCodeRabbit,
+	categories: phrases{"potential issue", "refactor suggestion", "verification agent", "codebase verification"},
+	sections: phrases{
+		"nitpick comments*", "recent nitpick comments*", "outside diff range*comments*", "duplicate comments*",
+		"critical comments*", "major comments*", "minor comments*", "other comments*", "comments failed to post*",
+		"actionable comments outside the diff*", "review comments*", "* nitpick comment", "* nitpick comments",
+	},
+	entries: codeRabbitEntries,
+}
+
+var (
+	chatLimit    = phrases{"*exceeded the limit for the number of chat messages*"}
+	actionsTaken = phrases{"action performed", "actions performed"}
+)
+
+// salvageCodeRabbit keeps the fixes that stand in folds of noise.
+func salvageCodeRabbit(summary string, inside markdown.Text) string {
+	switch {
+	case summary == "committable suggestion": // empty if it became the Suggestion
+		return inside.Source
+	case summary == "analysis chain":
+		// Older reviews state the finding first, then the scripts that checked it.
+		for at, line := range inside.Lines() {
+			if label := line.Label(); label == "script executed" || label == "web query" {
+				inside = inside.Slice(markdown.Span{End: at.Start})
+				break
+			}
+		}
+		if proposesFix(inside.Source) {
+			return inside.Source
+		}
+	case strings.HasPrefix(summary, "additional comments"), strings.HasSuffix(summary, "review details"):
+		// These are praise, but for the odd one that comes with a change.
+		var kept []string
+		found, _ := fileFolds(inside)
+		for _, e := range found {
+			if proposesFix(e.body) {
+				kept = append(kept, fmt.Sprintf("`%s:%d-%d`: %s", e.path, e.lines.Start, e.lines.End, e.body))
+			}
+		}
+		return strings.Join(kept, "\n\n")
+	}
+	return ""
+}
+
+func proposesFix(body string) bool {
+	return slices.ContainsFunc(markdown.Parse(body).Fences, func(fence markdown.Fence) bool {
+		return fence.Language() == "diff" || fence.Language() == "suggestion"
+	})
+}
+
+// codeRabbitEntries reads both layouts: a fold for each file, or the newer fold for each finding.
+func codeRabbitEntries(section markdown.Text) ([]entry, []markdown.Span) {
+	if found, used := fileFolds(section); len(found) > 0 {
+		return found, used
+	}
+	return placedFolds(section, false)
+}
+
+// fileFolds reads folds with summaries such as "src/a.go (2)".
+func fileFolds(t markdown.Text) (found []entry, used []markdown.Span) {
+	files := slices.DeleteFunc(t.Folds(), func(fold markdown.Fold) bool { return fileNamed(t.Slice(fold.Summary)) == "" })
+	for i, file := range files {
+		if i+1 < len(files) && files[i+1].Start < file.End { // it lacks a closing tag, or is no file
+			file.End, file.Body.End = files[i+1].Start, max(files[i+1].Start, file.Body.Start)
+		}
+		path := fileNamed(t.Slice(file.Summary))
+		entries, read := lineEntries(t.Slice(file.Body))
+		for _, e := range entries {
+			// Some sections name a fold "src/a.go-3-5".
+			e.path = strings.TrimSuffix(path, fmt.Sprintf("-%d-%d", e.lines.Start, e.lines.End))
+			found = append(found, e)
+		}
+		if len(read) == 0 {
+			continue
+		}
+		if preamble := t.Slice(file.Body).Slice(markdown.Span{End: read[0].Start}); len(labelsOf(preamble)) > 0 {
+			file.Start = file.Body.Start + read[0].Start
+		}
+		used = append(used, file.Span)
+	}
+	return found, used
+}
+
+func fileNamed(summary markdown.Text) string {
+	name := strings.TrimSpace(summary.Source)
+	open := strings.LastIndex(name, " (")
+	if open < 0 {
+		return ""
+	}
+	if count, rest := leadingNumber(name[open+len(" ("):]); count == 0 || rest != ")" {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(name[:open], "<code>"), "</code>")
+}
+
+// lineEntries reads the findings on one file, which open with "`3-5`:", "Line range hint `3-5`:" or "3-5:".
+func lineEntries(file markdown.Text) ([]entry, []markdown.Span) {
+	folds := file.Folds()
+	afterRule := true
+	return splitEntries(file, func(at markdown.Span, line markdown.Text) (entry, bool) {
+		for len(folds) > 0 && folds[0].End <= at.Start {
+			folds = folds[1:]
+		}
+		// Tool logs have the bare form too, but inside a fold.
+		mayBeBare := afterRule && (len(folds) == 0 || at.Start < folds[0].Start)
+		afterRule = isRule(line) || afterRule && line.Label() == "" && !line.IsCodeBlock()
+
+		header, isHint := strings.CutPrefix(line.Source, "Line range hint ")
+		header, isCode := strings.CutPrefix(header, "`")
+		lines, rest, ok := readRange(header)
+		rest = strings.TrimPrefix(rest, "`")
+		switch {
+		case !ok || !isCode && !mayBeBare || line.IsCodeBlock():
+		case strings.HasPrefix(rest, ":"):
+			return entry{lines: lines, body: strings.TrimLeft(rest[1:], " "), exact: !isHint}, true
+		case mayBeBare && strings.HasPrefix(rest, ","): // several ranges, which only the text can give
+			return entry{lines: lines, body: line.Source}, true
+		}
+		return entry{}, false
+	})
+}

@@ -1,0 +1,67 @@
+package body
+
+import (
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/markdown"
+)
+
+var copilot = bot{
+	logins:  []string{"copilot-pull-request-reviewer", "copilot"},
+	handles: []string{"@copilot"},
+	verdicts: []verdict{
+		{opening: phrases{"copilot *unable to review*quota*", "copilot *unable to review*limit*"}, missed: quotaReached},
+		{opening: phrases{"copilot encountered an error*"}, upTo: aNotice, missed: failed},
+		{opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"}, upTo: aNotice, missed: skipped},
+		// The sentence under these may be the only mention of a problem.
+		{opening: phrases{"changes recommended", "needs a closer look", "not ready to approve", "human review recommended"}},
+		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*", "approval recommended", "ready to approve"}, kind: comment.Review, leftOut: Walkthrough},
+	},
+	noiseFolds: phrases{
+		"show a summary per file", "file summaries", "pull request overview", "what changed in this pr", "review details", "files not reviewed*",
+		"open (*)", "* open issue", "* open issues", "* open finding", "* open findings", "*resolved since last review*",
+	},
+	noiseLines: phrases{
+		"copilot review overview", "copilot reviewed * changed files*", "review effort*: *", "findings: *", "0 open findings", "no open issues",
+		"files reviewed: *", "comments generated: *", "previously missed (*", "in code that hasn't changed since*",
+		"add copilot custom instructions*", "add a code-review agent skill*", "give feedback about copilot*", "tip: *copilot*",
+		"once you've addressed the issues copilot identified*", "get a fresh assessment by requesting*",
+	},
+	sections: phrases{"comment*suppressed due to low confidence*", "suppressed comment*", "previously missed*", "* previously missed*"},
+	entries:  copilotEntries,
+}
+
+// copilotEntries reads a fold for each finding, or the older "**a.go:3**" above a bullet and the code in question.
+func copilotEntries(section markdown.Text) ([]entry, []markdown.Span) {
+	if found, used := placedFolds(section, true); len(found) > 0 {
+		return found, used
+	}
+	found, used := splitEntries(section, func(_ markdown.Span, line markdown.Text) (entry, bool) {
+		place, isBold := unwrap(line.Source, "**")
+		path, lines := readPlace(place)
+		return entry{path: path, lines: lines}, isBold && !line.IsCodeBlock() && (!lines.IsZero() || isPath(path))
+	})
+	for i, e := range found {
+		body := strings.TrimSpace(e.body)
+		if strings.HasPrefix(body, "* ") || strings.HasPrefix(body, "- ") {
+			body = body[len("* "):]
+		}
+		found[i].body, found[i].code = body, quotedCode(body, e.lines.Len())
+	}
+	return found, used
+}
+
+// quotedCode is the code that ends a finding, if it has as many lines as the finding's place.
+// A longer quote does not say which of its lines is meant.
+func quotedCode(body string, lineCount int) []string {
+	fences := markdown.Parse(body).Fences
+	if len(fences) == 0 || lineCount == 0 {
+		return nil
+	}
+	last := fences[len(fences)-1]
+	if code := last.Code(); last.Closed && !last.Quoted && last.Language() == "" && len(code) == lineCount {
+		return code
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package body
+
+import (
+	"cmp"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/markdown"
+)
+
+// takeFindings splits t into the findings of its sections, the text of those sections that could not
+// be read as findings, and the rest.
+func (b *bot) takeFindings(t markdown.Text) (rest markdown.Text, findings []Finding, unread string) {
+	const maxQuoteDepth = 3
+	for range maxQuoteDepth {
+		t = t.Unquote(func(quote markdown.Text) bool { return strings.Contains(quote.Source, "<summary>") })
+	}
+	rest, findings, unread, missing := b.readSections(t)
+	if missing > 0 {
+		// A bot that quotes Markdown can unbalance its fences, which then swallow the findings below.
+		if flatRest, flatFindings, flatUnread, _ := b.readSections(markdown.Flat(t.Source)); len(flatFindings) > len(findings) {
+			return markdown.Parse(flatRest.Source).Text, flatFindings, flatUnread
+		}
+	}
+	return rest, findings, unread
+}
+
+// readSections also returns how many findings the headings count beyond those it found.
+func (b *bot) readSections(t markdown.Text) (rest markdown.Text, findings []Finding, unread string, missing int) {
+	var taken []markdown.Span
+	var leftovers []string
+	for _, s := range b.sectionsIn(t) {
+		inside := t.Slice(s.body)
+		entries, used := b.entries(inside)
+		for _, e := range entries {
+			findings = append(findings, b.finding(e, s.severity()))
+		}
+		missing += max(s.count()-len(entries), 0)
+		if leftover, _ := b.tidy(inside.Without(used)); leftover != "" {
+			leftovers = append(leftovers, s.title, leftover)
+		}
+		taken = append(taken, s.Span)
+	}
+	return t.Without(taken), findings, strings.Join(leftovers, "\n\n"), missing
+}
+
+func (b *bot) finding(e entry, ofSection comment.Severity) Finding {
+	found := Finding{Path: e.path, Lines: e.lines, Code: e.code}
+	doc := markdown.Parse(e.body)
+	cuts := doc.Hidden
+	if e.exact && !e.lines.IsZero() {
+		found.Suggestion, cuts = takeSuggestion(doc)
+	}
+	shown := doc.Without(cuts)
+	if found.Text, found.Severity = b.tidy(shown); found.Text == "" && found.Suggestion == nil {
+		found.Text = shown.Trim().Source
+	}
+	found.Severity = cmp.Or(found.Severity, ofSection)
+	return found
+}
