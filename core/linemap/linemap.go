@@ -1,4 +1,7 @@
 // Package linemap follows lines from the text that was reviewed to the file as it is now.
+// docs/line-mapping.md says what the anchors promise and how the method works.
+//
+// The exported names count lines from 1, like the rest of the core. Everything else counts from 0.
 package linemap
 
 import (
@@ -9,41 +12,76 @@ import (
 )
 
 // Placement is where reviewed lines stand now. Lines always lies inside the file.
+// For deleted code it is the single line where the code was.
 type Placement struct {
 	Lines  text.Range
 	Anchor comment.Anchor
 }
 
-// Target is a file as it is now.
-type Target struct{ lines []string }
+// Target is a file as it is now. It builds its indexes when first needed,
+// so neither it nor its Mappers may be used by two goroutines at once.
+type Target struct {
+	lines   []string
+	doc     *document
+	byKey   *index
+	byToken *index
+}
 
 // NewTarget takes the lines of the current file, as text.Lines gives them.
-func NewTarget(current []string) *Target { return &Target{current} }
+func NewTarget(current []string) *Target { return &Target{lines: current} }
+
+func (t *Target) prepare() {
+	if t.doc == nil {
+		t.doc = newDocument(t.lines, &vocabulary{source: t.lines})
+		t.byKey = newIndex(t.doc.keys, nil)
+	}
+}
+
+func (t *Target) unknown(r text.Range) Placement {
+	return Placement{r.Clamp(len(t.lines)), comment.Unknown}
+}
 
 // Mapper maps ranges of one reviewed text to a Target.
 type Mapper struct {
-	target   *Target
-	reviewed []string
+	target    *Target
+	reviewed  []string
+	compared  bool
+	alignment *alignment // nil when the texts are equal
 }
 
-// From returns the Mapper for one reviewed text.
-func (t *Target) From(reviewed []string) *Mapper { return &Mapper{t, reviewed} }
+// From returns the Mapper for one reviewed text. The texts are compared once, at the first Map.
+func (t *Target) From(reviewed []string) *Mapper { return &Mapper{target: t, reviewed: reviewed} }
 
-// Map places a range of the reviewed text.
+// Map places a range of the reviewed text. A range outside that text is Unknown.
 func (m *Mapper) Map(r text.Range) Placement {
-	if r.Within(len(m.reviewed)) && slices.Equal(m.reviewed, m.target.lines) {
+	t := m.target
+	if !r.Within(len(m.reviewed)) {
+		return t.unknown(r)
+	}
+	if !m.compared && !slices.Equal(m.reviewed, t.lines) {
+		t.prepare()
+		m.alignment = newAlignment(newDocument(m.reviewed, t.doc.vocabulary), t, span{0, len(t.lines)})
+		m.alignment.run()
+	}
+	m.compared = true
+	if m.alignment == nil {
 		return Placement{r, comment.Exact}
 	}
-	return Placement{r.Clamp(len(m.target.lines)), comment.Unknown}
+	return t.placement(m.alignment.place(span{r.Start - 1, r.End}))
 }
 
-// Excerpt is a run of consecutive lines of a reviewed text whose other lines are lost.
-type Excerpt struct {
-	FirstLine int
-	Lines     []string
+func (t *Target) placement(lines span, anchor comment.Anchor) Placement {
+	return Placement{text.Range{Start: lines.start + 1, End: lines.end}.Clamp(len(t.lines)), anchor}
 }
 
-// Locate places a range of the reviewed text, of which only e is known.
-func (t *Target) Locate(e Excerpt, r text.Range) Placement {
-	return Placement{r.Clamp(len(t.lines)), comment.Unknown}
-}
+// span is a run of lines that includes start and excludes end.
+type span struct{ start, end int }
+
+func (s span) len() int               { return s.end - s.start }
+func (s span) contains(line int) bool { return s.start <= line && line < s.end }
+func (s span) shift(by int) span      { return span{s.start + by, s.end + by} }
+
+// distance is how far line lies outside s.
+func (s span) distance(line int) int { return max(s.start-line, line-s.end+1, 0) }
+
+func abs(n int) int { return max(n, -n) }

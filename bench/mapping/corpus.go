@@ -1,0 +1,63 @@
+package main
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"copilot-review-reader/core/diffhunk"
+	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/text"
+)
+
+// corpus is review comments with the line that GitHub moved each to.
+type corpus struct {
+	Texts map[string]string
+	Cases []struct {
+		Old, New           string // keys of Texts; a case has either Old or DiffHunk
+		DiffHunk           string
+		StartLine, EndLine int
+		WantEndLine        int
+	}
+}
+
+func readCorpus(path string) (c corpus, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return c, err
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		return c, err
+	}
+	err = json.NewDecoder(unzipped).Decode(&c)
+	return c, err
+}
+
+func measureCorpus(path string) ([]*tally, error) {
+	c, err := readCorpus(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the corpus: %w", err)
+	}
+	whole, hunkOnly := &tally{name: "corpus, old text"}, &tally{name: "corpus, hunk only"}
+	for _, k := range c.Cases {
+		current := text.Lines(c.Texts[k.New])
+		target, r := linemap.NewTarget(current), text.Range{Start: k.StartLine, End: k.EndLine}
+		if k.Old == "" {
+			p := target.Locate(diffhunk.Parse(k.DiffHunk).NewSide(), r)
+			hunkOnly.count(p, isPlaced(p) && p.Lines.End == k.WantEndLine)
+			continue
+		}
+		old := text.Lines(c.Texts[k.Old])
+		p := target.From(old).Map(r)
+		whole.count(p, isPlaced(p) && p.Lines.End == k.WantEndLine)
+		byGit, err := mapByGit(old, current)
+		if err != nil {
+			return nil, err
+		}
+		whole.countGit(r.Within(len(old)) && byGit[r.End-1] == k.WantEndLine)
+	}
+	return []*tally{whole, hunkOnly}, nil
+}

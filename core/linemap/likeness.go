@@ -1,0 +1,62 @@
+package linemap
+
+// sharedWeight is the weight of the tokens that both bags have.
+func sharedWeight(a, b []token) int {
+	shared := 0
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch x, y := a[i], b[j]; {
+		case x < y:
+			i++
+		case x > y:
+			j++
+		default:
+			shared += x.weight()
+			i++
+			j++
+		}
+	}
+	return shared
+}
+
+// likenessOf runs from 0 for lines with nothing in common to 1 for lines with the same tokens.
+// It leans towards the shorter line, because edits often only add to a line or only take from it.
+func likenessOf(shared, weightA, weightB int) float64 {
+	const shorterShare = 0.65
+	if shared == 0 {
+		return 0
+	}
+	return float64(shared) / (shorterShare*float64(min(weightA, weightB)) + (1-shorterShare)*float64(max(weightA, weightB)))
+}
+
+func (a bag) likeness(b bag) float64 {
+	return likenessOf(sharedWeight(a.tokens, b.tokens), a.weight, b.weight)
+}
+
+// substance counts the letters of a line that are not in stock words, and stops at enough.
+// It tells a line that would hardly be written twice from one like "return nil".
+func substance(line string, enough int) int {
+	line = line[:min(len(line), maxComparedBytes)]
+	letters := 0
+	for i := 0; i < len(line) && letters < enough; i++ {
+		start := i
+		for i < len(line) && (isLetter(line[i]) || isDigit(line[i]) || line[i] >= 0xE0) {
+			i++
+		}
+		if i > start && !isStockWord(line[start:i]) {
+			letters += i - start
+		}
+	}
+	return letters
+}
+
+func isStockWord(word string) bool {
+	switch word {
+	case "if", "else", "elif", "then", "fi", "for", "while", "do", "done", "end", "begin",
+		"switch", "case", "default", "break", "continue", "pass", "return",
+		"try", "catch", "except", "finally", "throw", "raise", "Exception", "err", "error", "Ok", "ok",
+		"nil", "null", "NULL", "nullptr", "None", "undefined", "true", "false", "True", "False",
+		"this", "self", "public", "private", "Override", "Test", "div":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,159 @@
+package linemap
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/text"
+)
+
+const (
+	contextLines  = 24 // of an excerpt, on each side of the range, that take part in the search
+	windowMargin  = 24 // lines of the target around the likeliest place
+	maxShifts     = 48 // places that are weighed
+	locateBudget  = 60_000
+	maxLineNumber = 1 << 30
+)
+
+// Excerpt is a run of consecutive lines of a reviewed text whose other lines are lost.
+type Excerpt struct {
+	FirstLine int
+	Lines     []string
+}
+
+// Locate places a range of the reviewed text, of which only e is known.
+// A range that e covers in part is never Exact, and one that it misses is Unknown.
+func (t *Target) Locate(e Excerpt, r text.Range) Placement {
+	if !r.Within(maxLineNumber) || e.FirstLine < 1 || e.FirstLine > maxLineNumber {
+		return t.unknown(r)
+	}
+	asked := span{r.Start - e.FirstLine, r.End - e.FirstLine + 1}
+	known := span{max(asked.start, 0), min(asked.end, len(e.Lines))}
+	if known.len() <= 0 {
+		return t.unknown(r)
+	}
+	t.prepare()
+	used := span{max(known.start-contextLines, 0), min(known.end+contextLines, len(e.Lines))}
+	s := search{
+		target:   t,
+		excerpt:  newDocument(e.Lines[used.start:used.end], t.doc.vocabulary),
+		repeated: repeatedOutside(e.Lines, used),
+		focus:    known.shift(-used.start),
+		oldShift: e.FirstLine - 1 + used.start,
+	}
+	lines, anchor := s.locate()
+	if known != asked && anchor != comment.Deleted {
+		lines, anchor = span{lines.start - (known.start - asked.start), lines.end + asked.end - known.end}, comment.Changed
+	}
+	return t.placement(lines, anchor)
+}
+
+// repeatedOutside reports, for each of the used lines, whether one of the others is the same.
+// Most are ruled out by length and two bytes, so that a long excerpt is not hashed for every comment.
+func repeatedOutside(lines []string, used span) []bool {
+	const buckets = 1 << 9
+	bucketOf := func(line string) int {
+		return (len(line) + int(line[len(line)/2])*31 + int(line[len(line)*3/4])*131) % buckets
+	}
+	repeated := make([]bool, used.len())
+	if used.len() == len(lines) {
+		return repeated
+	}
+	var first [buckets]int32 // chains of the used lines, counted from 1
+	next := make([]int32, used.len())
+	for n, line := range lines[used.start:used.end] {
+		if line != "" {
+			bucket := bucketOf(line)
+			next[n], first[bucket] = first[bucket], int32(n+1)
+		}
+	}
+	for at, line := range lines {
+		if line == "" || used.contains(at) {
+			continue
+		}
+		for link := &first[bucketOf(line)]; *link != 0; {
+			if n := int(*link) - 1; lines[used.start+n] == line {
+				repeated[n], *link = true, next[n]
+			} else {
+				link = &next[n]
+			}
+		}
+	}
+	return repeated
+}
+
+// search looks for an excerpt in the target. A shift is the line of the target at which the excerpt would start.
+type search struct {
+	target   *Target
+	excerpt  *document
+	repeated []bool
+	focus    span // the lines that are asked for
+	oldShift int
+}
+
+func (s search) locate() (span, comment.Anchor) {
+	// Where nothing of the excerpt is left, its old line number is all there is to go by.
+	gone := s.focus.shift(s.oldShift)
+	gone.end = gone.start + 1
+	if shift, found := s.shiftByEqualLines(); found {
+		lines, anchor := s.alignAt(shift)
+		if anchor != comment.Deleted {
+			return lines, anchor
+		}
+		if lines.len() > 0 {
+			gone = lines
+		}
+		// The context is there without the lines. Only the very same lines count as having moved away from it.
+		if shift, found = s.shiftOfFocus(); found {
+			if lines, anchor = s.alignAt(shift); anchor != comment.Deleted {
+				return lines, anchor
+			}
+		}
+	} else if shift, found := s.shiftBySimilarLines(); found {
+		if lines, anchor := s.alignAt(shift); lines.len() > 0 {
+			return lines, anchor
+		}
+	}
+	return gone, comment.Deleted
+}
+
+// alignAt aligns the excerpt with the lines around shift. The span is empty if nothing could be paired.
+func (s search) alignAt(shift int) (span, comment.Anchor) {
+	size := len(s.target.lines)
+	window := span{min(max(shift-windowMargin, 0), size), max(min(shift+s.excerpt.len()+windowMargin, size), 0)}
+	a := newAlignment(s.excerpt, s.target, window)
+	a.excerpt, a.repeated, a.budget = true, s.repeated, locateBudget*(1+s.focus.len()/contextLines)
+	a.pairAlong(shift-window.start, s.focus)
+	a.run()
+	if !slices.ContainsFunc(a.to, func(j int) bool { return j != none }) {
+		return span{}, comment.Deleted
+	}
+	return a.place(s.focus)
+}
+
+// pairAlong starts an excerpt that has no unique line off at the place that was chosen for it,
+// with the run of equal lines that is nearest to focus.
+func (a *alignment) pairAlong(shift int, focus span) {
+	seed := none
+	for i, key := range a.old.keys {
+		if !a.equal(i, i+shift) || key == blankKey && !a.allBlank(span{0, len(a.to)}) {
+			continue
+		}
+		if len(a.target.byKey.find(key)) == 1 && !a.repeated[i] && len(a.oldByKey.find(key)) == 1 &&
+			a.substanceAround(pair{i, i + shift}, substanceInOrder) >= substanceInOrder {
+			return
+		}
+		if seed == none || focus.distance(i) < focus.distance(seed) {
+			seed = i
+		}
+	}
+	if seed == none {
+		return
+	}
+	for a.equal(seed-1, seed-1+shift) {
+		seed--
+	}
+	for i := seed; a.equal(i, i+shift); i++ {
+		a.link(i, i+shift)
+	}
+}
