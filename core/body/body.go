@@ -50,7 +50,11 @@ const (
 
 // Read takes a body apart.
 func Read(in Input) Result {
-	doc := markdown.Parse(text.ToLF(in.Markdown))
+	source := text.ToLF(in.Markdown)
+	if in.IsBot {
+		source = markdown.MendDiffs(source)
+	}
+	doc := markdown.Parse(source)
 	var result Result
 	cuts := doc.Hidden
 	if in.TakeSuggestion {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/markdown"
@@ -39,7 +38,7 @@ type verdict struct {
 	anywhere phrases      // or any line does,
 	marker   string       // or a hidden comment holds this; with none of the three, every body fits
 	kind     comment.Kind // if set, only for this kind; Thread empties a reply, as a thread is never left out
-	upTo     int          // if set, only when no more characters than this are left after the noise
+	upTo     int          // if set, only when no more bytes than this are left after the noise
 
 	leftOut Reason
 	missed  string
@@ -60,7 +59,7 @@ const (
 
 // Lengths for verdict.upTo.
 const (
-	aSentence = 200
+	aSentence = 240
 	aNotice   = 700
 )
 
@@ -111,7 +110,7 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 func (b *bot) judge(kind comment.Kind, shown markdown.Text, hidden []string, body string) verdict {
 	var labels []string
 	for _, v := range b.verdicts {
-		if v.kind != kind && (v.kind != "" || kind == comment.Thread) || v.upTo > 0 && utf8.RuneCountInString(body) > v.upTo {
+		if v.kind != kind && (v.kind != "" || kind == comment.Thread) || v.upTo > 0 && len(body) > v.upTo {
 			continue
 		}
 		if labels == nil {

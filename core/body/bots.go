@@ -43,7 +43,7 @@ var gemini = bot{
 		{opening: phrases{"you have reached your *quota*"}, upTo: aNotice, missed: quotaReached},
 		{opening: phrases{"gemini is unable to generate a review*"}, upTo: aNotice, missed: skipped},
 		{opening: phrases{"gemini encountered an error creating the review*"}, upTo: aNotice, missed: failed},
-		{opening: phrases{"summary of changes"}, leftOut: Walkthrough},
+		{opening: phrases{"hello *, i'm gemini code assist*"}, anywhere: phrases{"using gemini code assist"}, leftOut: Walkthrough},
 		{opening: phrases{"gemini is unable to generate a summary*", "gemini encountered an error creating the summary*", "i will not be responding to this comment*"}, upTo: aNotice, leftOut: StatusReport},
 	},
 	noiseFolds: phrases{"using gemini code assist"},

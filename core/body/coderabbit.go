@@ -31,14 +31,14 @@ var codeRabbit = bot{
 		"analysis chain", "tools", "committable suggestion", "learnings added", "learnings used", "learnings (*)", "learnings removed",
 		"additional context used", "review details", "review info", "recent review details", "recent review info", "run configuration",
 		"commits", "files selected for processing*", "files ignored due to*", "files skipped from review*", "files with no reviewable changes*",
-		"context from checks skipped*", "additional comments*", "lgtm comments*", "autofix*", "share", "tips",
+		"context from checks skipped*", "additional comments*", "lgtm comments*", "autofix", "autofix (beta)", "share", "tips",
 		"action performed", "actions performed",
 	},
 	noiseLines: phrases{
 		"actionable comments posted: *", "no actionable comments were generated*", "some comments are outside the diff*",
 		"due to the large number of review comments*", "inline review comments failed to post*",
 		"for best results, initiate chat on the files*", "you are interacting with an ai system", "comment @coderabbitai help*",
-		"carefully review the code before committing*", "important",
+		"committable suggestion skipped*", "carefully review the code before committing*", "important",
 	},
 	noiseRegions: []region{
 		{"auto-generated comment: tweet message", "end of auto-generated comment: tweet message"},

@@ -17,7 +17,7 @@ var codex = bot{
 		{marker: "codex-pull-request-review-summary", leftOut: StatusReport},
 	},
 	noiseFolds: phrases{"about codex in github"},
-	noiseLines: phrases{"here are some automated review suggestions*", "reviewed commit: *", "codex review: didn't find any major issues*", "view task"},
+	noiseLines: phrases{"codex review", "here are some automated review suggestions*", "reviewed commit: *", "codex review: didn't find any major issues*", "view task"},
 	sections:   phrases{"codex review"},
 	entries:    codexEntries,
 }

@@ -23,7 +23,7 @@ var copilot = bot{
 		"open (*)", "* open issue", "* open issues", "* open finding", "* open findings", "*resolved since last review*",
 	},
 	noiseLines: phrases{
-		"copilot review overview", "copilot reviewed * changed files*", "review effort*: *", "findings: *", "0 open findings", "no open issues",
+		"copilot review overview", "copilot reviewed * changed files*", "review effort*: *", "findings: none", "0 open findings", "no open issues",
 		"files reviewed: *", "comments generated: *", "previously missed (*", "in code that hasn't changed since*",
 		"add copilot custom instructions*", "add a code-review agent skill*", "give feedback about copilot*", "tip: *copilot*",
 		"once you've addressed the issues copilot identified*", "get a fresh assessment by requesting*",

@@ -32,11 +32,14 @@ func (b *bot) readSections(t markdown.Text) (rest markdown.Text, findings []Find
 	for _, s := range b.sectionsIn(t) {
 		inside := t.Slice(s.body)
 		entries, used := b.entries(inside)
+		if len(entries) == 0 && s.count() == 0 && !s.folded {
+			continue // an ordinary heading, as in a chat reply
+		}
 		for _, e := range entries {
 			findings = append(findings, b.finding(e, s.severity()))
 		}
 		missing += max(s.count()-len(entries), 0)
-		if leftover, _ := b.tidy(inside.Without(used)); leftover != "" {
+		if leftover, _ := b.tidy(markdown.Parse(inside.Without(used).Source).Text); leftover != "" {
 			leftovers = append(leftovers, s.title, leftover)
 		}
 		taken = append(taken, s.Span)
@@ -46,7 +49,7 @@ func (b *bot) readSections(t markdown.Text) (rest markdown.Text, findings []Find
 
 func (b *bot) finding(e entry, ofSection comment.Severity) Finding {
 	found := Finding{Path: e.path, Lines: e.lines, Code: e.code}
-	doc := markdown.Parse(e.body)
+	doc := markdown.Parse(markdown.MendDiffs(e.body))
 	cuts := doc.Hidden
 	if e.exact && !e.lines.IsZero() {
 		found.Suggestion, cuts = takeSuggestion(doc)

@@ -19,7 +19,7 @@ var greptile = bot{
 	},
 	noiseFolds: phrases{"important files changed", "sequence diagram", "flowchart", "context used*"},
 	noiseLines: phrases{
-		"* reviewed, * comment", "* reviewed, * comments", "edit code review agent settings*", "edit pr review bot settings*",
+		"* file reviewed, * comment*", "* files reviewed, * comment*", "edit code review agent settings*", "edit pr review bot settings*",
 		"note: if this suggestion doesn't match your team's*", "last reviewed commit: *", "reviews (*): last reviewed commit*",
 		"```mermaid", "sequence diagram", "flowchart",
 	},

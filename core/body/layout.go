@@ -72,7 +72,7 @@ func plainForm(tag markdown.Tag, line markdown.Text) (string, bool) {
 			return "\n", true
 		}
 		return "", true
-	case "details", "blockquote", "dl", "dd", "div", "sub", "sup", "b", "strong", "i", "em",
+	case "details", "blockquote", "dl", "dd", "div", "pre", "sub", "sup", "b", "strong", "i", "em",
 		"table", "thead", "tbody", "tr", "ul":
 		return "", true
 	}
@@ -97,13 +97,16 @@ func withoutPermalinks(t markdown.Text) markdown.Text {
 	return t.Without(cuts)
 }
 
-// trimDecoration removes the rules and empty quotes that are left at either end, or doubled, once noise has gone.
+// trimDecoration removes the rules, empty quotes and blank lines that are left at either end, or doubled, once noise has gone.
 func trimDecoration(t markdown.Text) markdown.Text {
 	var cuts []markdown.Span
 	end, afterText := 0, false
 	for at, line := range t.Lines() {
+		if afterText && at.Start > end+len("\n\n") {
+			cuts = append(cuts, markdown.Span{Start: end + 1, End: end + 1}) // blank lines collapse at a cut
+		}
 		switch {
-		case strings.Trim(line.Prose(), "> ") != "" && !isRule(line):
+		case strings.Trim(strings.ReplaceAll(line.Prose(), "&nbsp;", ""), "> ") != "" && !isRule(line):
 			end, afterText = at.End, true
 		case afterText:
 			afterText = false

@@ -11,10 +11,11 @@ import (
 // section is a heading such as "Nitpick comments (3)" and what it covers.
 type section struct {
 	markdown.Span
-	body  markdown.Span
-	title string // as written
-	label string
-	depth int // the number of folds around it
+	body   markdown.Span
+	title  string // as written
+	label  string
+	folded bool
+	depth  int // the number of folds around it
 }
 
 // sectionsIn returns disjoint sections in order. A section is a fold, or runs from a heading line
@@ -31,11 +32,12 @@ func (b *bot) sectionsIn(t markdown.Text) []section {
 		if len(around) > 0 {
 			below.End = around[len(around)-1].Body.End
 		}
-		if first := line.Prose()[0]; (first == '#' || first == '*') && below.Start <= below.End {
+		isHeading := strings.HasPrefix(line.Prose(), "#")
+		if (isHeading || strings.HasPrefix(line.Prose(), "**")) && below.Start <= below.End {
 			if label := line.Label(); b.sections.match(label) {
 				whole := markdown.Span{Start: at.Start, End: below.End}
 				list.add(section{Span: whole, body: below, title: line.Source, label: label, depth: len(around)})
-			} else if first == '#' {
+			} else if isHeading {
 				list.endAt(at.Start, len(around))
 			}
 		}
@@ -45,7 +47,7 @@ func (b *bot) sectionsIn(t markdown.Text) []section {
 			summary := t.Slice(fold.Summary)
 			if label := summary.Label(); b.sections.match(label) {
 				title := withoutLayout(summary).Trim().Source
-				list.add(section{Span: fold.Span, body: fold.Body, title: title, label: label, depth: fold.Depth})
+				list.add(section{Span: fold.Span, body: fold.Body, title: title, label: label, folded: true, depth: fold.Depth})
 			}
 		}
 	}
