@@ -46,8 +46,15 @@ func measureCorpus(path string) ([]*tally, error) {
 		current := text.Lines(c.Texts[k.New])
 		target, r := linemap.NewTarget(current), text.Range{Start: k.StartLine, End: k.EndLine}
 		if k.Old == "" {
-			p := target.Locate(diffhunk.Parse(k.DiffHunk).NewSide(), r)
+			excerpt := diffhunk.Parse(k.DiffHunk).NewSide()
+			p := target.Locate(excerpt, r)
 			hunkOnly.count(p, isPlaced(p) && p.Lines.End == k.WantEndLine)
+			// Git gets the hunk as the whole old text. Its last line is the commented one.
+			byGit, err := mapByGit(excerpt.Lines, current)
+			if err != nil {
+				return nil, err
+			}
+			hunkOnly.countGit(len(byGit) > 0 && byGit[len(byGit)-1] == k.WantEndLine)
 			continue
 		}
 		old := text.Lines(c.Texts[k.Old])

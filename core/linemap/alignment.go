@@ -4,7 +4,7 @@ import "slices"
 
 // comparisonBudget is how many tokens one alignment may compare before it settles for narrow searches.
 // Counting work and not time keeps the results the same on every machine.
-const comparisonBudget = 3_000_000
+const comparisonBudget = 2_000_000
 
 // alignment pairs the lines of a reviewed text (old, numbered i) with current ones (new, numbered j).
 type alignment struct {
@@ -58,6 +58,8 @@ func (a *alignment) run() {
 	a.pairClosers()
 	a.pairBlankLines()
 	a.settleBoundaries()
+	a.pairOpeners()
+	a.pairClosers() // again, as some openers have new partners
 	a.markInOrder()
 	a.judge()
 }

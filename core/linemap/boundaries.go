@@ -5,6 +5,19 @@ import "slices"
 // maxSlide bounds the lines over which one boundary is moved. Longer overlaps are repeats, which judge finds.
 const maxSlide = 200
 
+// pairOpeners makes a line such as "try {" follow its body, when an equal line was put around or before it.
+func (a *alignment) pairOpeners() {
+	for i, j := range a.to {
+		opener := a.old.parent(i)
+		if j == none || opener == none || a.old.shapes[i].closes || a.old.neighbour(i, -1) != opener {
+			continue
+		}
+		if other := a.new.parent(j); a.equal(opener, other) && a.from[other] == none && substance(a.old.lines[i], substanceInOrder) >= substanceInOrder {
+			a.relink(opener, other)
+		}
+	}
+}
+
 // pairClosers makes each "}" follow the line that opens its block, since one looks like any other.
 func (a *alignment) pairClosers() {
 	closerOf := slices.Repeat([]int{none}, len(a.from))

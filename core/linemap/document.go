@@ -55,24 +55,51 @@ func newDocument(lines []string, v *vocabulary) *document {
 func (d *document) nest(i int, content string, open []int) []int {
 	s := &d.shapes[i]
 	closes := closesBlock(content)
-	// These stand level with the line that they belong to.
-	levelWithParent := closes || content == "{" || strings.HasPrefix(content, "case ") ||
-		content == "default:" || content == "public:" || content == "private:"
-	for len(open) > 0 {
+	for ; len(open) > 0; open = open[:len(open)-1] {
 		top := open[len(open)-1]
-		above := d.shapes[top]
-		level := above.indent == s.indent
-		isLabel := level && d.lines[top][len(d.lines[top])-1] == ':'
-		if above.indent < s.indent || level && levelWithParent && !isLabel {
-			s.toParent, s.closes = int32(i-top), closes && level
+		indent := d.shapes[top].indent
+		if indent < s.indent || indent == s.indent && d.holdsLevelLine(top, i, content) {
+			s.toParent, s.closes = int32(i-top), closes && indent == s.indent
 			break
 		}
-		open = open[:len(open)-1]
 	}
 	if s.closes {
 		open = open[:len(open)-1]
 	}
+	if closes && !opensBlock(content) {
+		return open
+	}
 	return append(open, i)
+}
+
+// holdsLevelLine reports whether line i belongs to line top although it is no deeper,
+// as a closer, a brace on its own line and a case label do.
+func (d *document) holdsLevelLine(top, i int, content string) bool {
+	above := d.lines[top]
+	switch last := content[len(content)-1]; {
+	case closesBlock(content):
+		return lastMark(above) != ':' && (opensBlock(above) || d.neighbour(i, -1) != top)
+	case last == '{':
+		return len(content) == 1
+	case last == ':':
+		return lastMark(above) == '{'
+	}
+	return false
+}
+
+func opensBlock(line string) bool {
+	last := lastMark(line)
+	return last == '{' || last == '(' || last == '['
+}
+
+// lastMark is the last byte of line that is not white space, or 0.
+func lastMark(line string) byte {
+	for i := len(line) - 1; i >= 0; i-- {
+		if line[i] > ' ' {
+			return line[i]
+		}
+	}
+	return 0
 }
 
 func closesBlock(content string) bool {
@@ -101,12 +128,21 @@ func splitIndent(line string) (indent int, content string) {
 
 func keyOf(content string) uint64 {
 	hash := uint64(hashSeed)
+	// Unrolled, because Go's WASM goes through a jump table at every turn of a loop.
+	for ; len(content) >= 4; content = content[4:] {
+		hash = mix(mix(mix(mix(hash, content[0]), content[1]), content[2]), content[3])
+	}
 	for i := range len(content) {
-		if c := content[i]; c > ' ' {
-			hash = (hash ^ uint64(c)) * hashPrime
-		}
+		hash = mix(hash, content[i])
 	}
 	return hash | 1 // never blankKey
+}
+
+func mix(hash uint64, c byte) uint64 {
+	if c <= ' ' {
+		return hash
+	}
+	return (hash ^ uint64(c)) * hashPrime
 }
 
 // part is a view of some lines, numbered from 0. It shares their bags with d.

@@ -136,11 +136,11 @@ func (a *alignment) search(olds, news []int) (first, last pair) {
 					gain += adjacency
 				}
 				c.follows = before.paired+adjacency > before.best
-				c.paired = gain + max(before.best, before.paired+adjacency)
+				c.paired = gain + higher(before.best, before.paired+adjacency)
 			} else if a.paired(i, j) {
 				c.paired = before.best + 1 // a wrapped line: keep the others on their side of it
 			}
-			c.best = max(c.paired, cells[at-1].best, cells[at-width].best)
+			c.best = higher(c.paired, higher(cells[at-1].best, cells[at-width].best))
 		}
 	}
 	follows := false
@@ -161,6 +161,14 @@ func (a *alignment) search(olds, news []int) (first, last pair) {
 		}
 	}
 	return first, last
+}
+
+// higher is max without the care for NaN, which costs a call in WASM.
+func higher(x, y float64) float64 {
+	if x > y {
+		return x
+	}
+	return y
 }
 
 // expected is the new line that stands to the partner of old line i's neighbour as i does to that neighbour.

@@ -43,7 +43,9 @@ func (t *Target) Locate(e Excerpt, r text.Range) Placement {
 	}
 	lines, anchor := s.locate()
 	if known != asked && anchor != comment.Deleted {
-		lines, anchor = span{lines.start - (known.start - asked.start), lines.end + asked.end - known.end}, comment.Changed
+		// Only the start is reckoned on: a hunk ends at the commented line, so an end beyond it is misnumbered.
+		lines.start -= known.start - asked.start
+		anchor = comment.Changed
 	}
 	return t.placement(lines, anchor)
 }

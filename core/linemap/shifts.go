@@ -74,7 +74,7 @@ func (s search) shiftOfFocus() (shift int, found bool) {
 	for i := s.focus.start; i < s.focus.end; i++ {
 		key := s.excerpt.keys[i]
 		lines := s.target.byKey.find(key)
-		if len(lines) == 1 && !s.repeated[i] && substance(s.excerpt.lines[i], substanceMoved) >= substanceMoved &&
+		if len(lines) == 1 && !s.repeated[i] && substance(s.excerpt.lines[i], substanceInOrder) >= substanceInOrder &&
 			slices.Index(s.excerpt.keys, key) == i && !slices.Contains(s.excerpt.keys[i+1:], key) {
 			return int(lines[0]) - i, true
 		}

@@ -22,6 +22,7 @@ const (
 	// telltaleWeight is that of about three words. Lighter lines resemble too many others to be sought far off.
 	telltaleWeight = 36
 
+	maxLookups    = 3000
 	maxCandidates = 24 // for one line
 	rareWords     = 3  // of a line, through which candidates are found
 )
@@ -93,12 +94,14 @@ func (a *alignment) similarLines() []candidate {
 		return nil
 	}
 	reserve := a.budget / 3 // for the gap search
-	limit := min(max(a.budget/typicalComparison/unpaired, 1), maxCandidates)
+	// Of very many lines only some are looked up. Their pairs cut the rest into gaps small enough to search.
+	stride := unpaired/maxLookups + 1
+	limit := min(max(a.budget*stride/typicalComparison/unpaired, 1), maxCandidates)
 	byToken := tokenIndex(a.new, func(j int) bool { return a.from[j] == none })
 	var candidates []candidate
 	var found []int32
 	for _, g := range gaps {
-		for i := g.old.start; i < g.old.end && a.budget > reserve; i++ {
+		for i := g.old.start; i < g.old.end && a.budget > reserve; i += stride {
 			if a.old.bag(i).weight < telltaleWeight/2 {
 				continue
 			}
@@ -164,7 +167,7 @@ func (a *alignment) pairClearFavourites(candidates []candidate) {
 		if c.score < favouriteScore {
 			break
 		}
-		if c.score-max(ofOld[c.i][1], ofNew[c.j][1]) >= clearLead && a.free(c.i, c.j) && !a.pairWrapped(c.i, c.j) {
+		if c.score-max(ofOld[c.i][1], ofNew[c.j][1]) >= clearLead && a.free(c.i, c.j) && !a.pairWrapped(c.i, c.j, wrappedLikeness) {
 			a.link(c.i, c.j)
 		}
 	}
@@ -173,17 +176,36 @@ func (a *alignment) pairClearFavourites(candidates []candidate) {
 
 // pairLeftovers pairs, best first, similar lines that the gap search could not, because their order changed.
 func (a *alignment) pairLeftovers(candidates []candidate) (found bool) {
-	for i, j := range a.twin {
-		// Two unique lines, however short, that changed places among their siblings.
-		if j != none && a.free(i, j) && a.sameParent(i, j) && substance(a.old.lines[i], 1) > 0 {
-			a.link(i, j)
-			found = true
-		}
-	}
+	found = a.pairShuffledSiblings()
 	for _, c := range candidates {
 		if c.score >= leftoverScore && a.free(c.i, c.j) {
 			a.link(c.i, c.j)
 			found = true
+		}
+	}
+	return found
+}
+
+// pairShuffledSiblings pairs equal lines, however short, that changed places inside their block.
+func (a *alignment) pairShuffledSiblings() (found bool) {
+	const tried = 4 // equal lines, around where this one is expected
+	for i, key := range a.old.keys {
+		if a.to[i] != none || key == blankKey || a.old.shapes[i].closes {
+			continue
+		}
+		parent := a.old.parent(i)
+		if j := a.twin[i]; parent == none && j != none && a.from[j] == none && a.sameParent(i, j) {
+			a.link(i, j)
+			found = true
+		}
+		if parent == none || a.to[parent] == none {
+			continue
+		}
+		for _, line := range nearest(a.target.byKey.find(key), a.offset+a.to[parent]+i-parent, tried) {
+			if j := int(line) - a.offset; a.inside(i, j) && a.free(i, j) && a.sameParent(i, j) {
+				a.link(i, j)
+				found = true
+			}
 		}
 	}
 	return found

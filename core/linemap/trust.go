@@ -16,7 +16,10 @@ const (
 	substanceOfExcerpt = 6  // for an excerpt that is found whole, and only once
 	substanceAdrift    = 24 // for lines of an excerpt that are found away from its other lines
 
+	closeLikeness = 0.75 // for an edited line to vouch for its neighbours
+
 	maxRivalDistance = 24 // lines of an edit that are searched for a look-alike
+	longRun          = 12 // lines, too many to fall into place by chance
 	smallEdit        = 3  // lines
 	maxOccurrences   = 64 // of a run's rarest line, for the run to be checked for uniqueness
 )
@@ -51,14 +54,14 @@ type judgement struct {
 func (a *judgement) judgeRun(run span) {
 	hasTwin := false
 	for i := run.start; i < run.end && !hasTwin; i++ {
-		hasTwin = a.twin[i] == a.to[i]
+		hasTwin = a.twin[i] == a.to[i] && a.saysSomething(i)
 	}
 	edits, enclosed := a.editsAround(run)
 	needed := a.substanceNeeded(run, enclosed)
 	distinctive := a.substanceOf(run, needed) >= needed && (hasTwin || a.occursOnce(run))
 	atEdge := !a.excerpt && (run.start == 0 && a.to[0] == 0 || run.end == len(a.to) && a.to[run.end-1] == len(a.from)-1)
 	isLandmark := func(i int) bool {
-		return distinctive && (a.twin[i] == a.to[i] || !hasTwin && a.unchanged(i) && substance(a.old.lines[i], 1) > 0)
+		return distinctive && (a.twin[i] == a.to[i] || !hasTwin && a.unchanged(i)) && a.saysSomething(i)
 	}
 
 	nextLandmark := run.start
@@ -67,14 +70,16 @@ func (a *judgement) judgeRun(run span) {
 			nextLandmark++
 		}
 		parent, closes := a.old.parent(i), a.old.shapes[i].closes
+		followsSure := i > run.start && a.unchanged(i-1) && a.trust[i-1] == sure
 		var proven bool
 		switch {
 		case i == nextLandmark:
 			proven, a.lastLandmark = true, i
 		case !a.unchanged(i):
-			proven = a.likeness(i, a.to[i]) >= clearLikeness || a.partners(i).len() > 1
+			heldInPlace := followsSure && i+1 < run.end && a.unchanged(i+1)
+			proven = heldInPlace || a.partners(i).len() > 1 || a.likeness(i, a.to[i]) >= clearLikeness
 		case a.old.blank(i):
-			proven = distinctive || atEdge || enclosed && i > run.start
+			proven = followsSure || (distinctive || atEdge) && i+1 < run.end && a.unchanged(i+1)
 		case a.lastLandmark >= run.start && a.lastLandmark >= parent:
 			proven = true
 		case i == run.start && a.followsReplacement(i):
@@ -84,7 +89,7 @@ func (a *judgement) judgeRun(run span) {
 		case distinctive || atEdge || closes && parent != none:
 			proven = true
 		case a.twin[i] == a.to[i] && !a.excerpt:
-			proven = parent != none || enclosed || substance(a.old.lines[i], 1) > 0
+			proven = parent != none || enclosed || a.saysSomething(i)
 		default:
 			proven = enclosed && (parent != none || edits.areSmall()) && !a.hasRival(i, edits)
 		}
@@ -94,11 +99,13 @@ func (a *judgement) judgeRun(run span) {
 	}
 }
 
+func (a *judgement) saysSomething(i int) bool { return substance(a.old.lines[i], 1) > 0 }
+
 func (a *judgement) substanceNeeded(run span, enclosed bool) int {
 	switch {
 	case a.excerpt && run.len() == len(a.to):
 		return substanceOfExcerpt
-	case a.excerpt && !enclosed:
+	case a.excerpt && !enclosed && !a.followsContext(run):
 		return substanceAdrift
 	case a.inOrder[run.start]:
 		return substanceInOrder
@@ -106,11 +113,17 @@ func (a *judgement) substanceNeeded(run span, enclosed bool) int {
 	return substanceMoved
 }
 
-// substanceOf adds up the lines of run that are equal or clearly alike, as far as enough.
+// followsContext reports whether run is still below sure lines of its excerpt, and in the same block.
+func (a *judgement) followsContext(run span) bool {
+	first := a.old.neighbour(run.start-1, 1)
+	return a.lastLandmark != none && a.to[a.lastLandmark] < a.to[run.start] && run.contains(first) && a.inSameBlock(first)
+}
+
+// substanceOf adds up the lines of run that are equal, or close to their partner and equal to no other line, as far as enough.
 func (a *judgement) substanceOf(run span, enough int) int {
 	total := 0
 	for i := run.start; i < run.end && total < enough; i++ {
-		if a.likeness(i, a.to[i]) >= clearLikeness {
+		if a.unchanged(i) || a.likeness(i, a.to[i]) >= closeLikeness && len(a.target.byKey.find(a.old.keys[i])) == 0 {
 			total += substance(a.old.lines[i], enough)
 		}
 	}
@@ -197,7 +210,7 @@ func (a *judgement) editsAround(run span) (e edits, enclosed bool) {
 		span{run.end, run.end + freeRun(a.to, run.end, 1, maxRivalDistance)},
 		span{end, end + freeRun(a.from, end, 1, maxRivalDistance)},
 	}
-	top := a.paired(above.old.start-1, above.new.start-1)
+	top := a.paired(above.old.start-1, above.new.start-1) && (a.trust[above.old.start-1] == sure || run.len() >= longRun)
 	bottom := a.paired(below.old.end, below.new.end)
 	atTop, atBottom := above.old.start == 0, below.old.end == len(a.to)
 	if !a.excerpt {
@@ -206,7 +219,7 @@ func (a *judgement) editsAround(run span) (e edits, enclosed bool) {
 		return edits{above, below}, top && bottom
 	}
 	// An excerpt may end anywhere, so what is above must hold the run by itself.
-	top = top && a.trust[above.old.start-1] == sure
+	top = top && a.lastLandmark != none
 	if atBottom {
 		below.new.end = min(below.new.end, end+smallEdit)
 		bottom = above.new.len() <= smallEdit+above.old.len()

@@ -71,17 +71,17 @@ func (a *alignment) linkPieces(i, j int, enough float64) bool {
 }
 
 // pairWrapped pairs the free lines i and j as a split or a join, if one of them is any piece of the other.
-func (a *alignment) pairWrapped(i, j int) bool {
+func (a *alignment) pairWrapped(i, j int, enough float64) bool {
 	if a.equal(i, j) {
 		return false
 	}
 	for up := freeRun(a.from, j, -1, maxPieces) - 1; up >= 0; up-- {
-		if a.startAlike(i, j-up) && a.linkPieces(i, j-up, wrappedLikeness) {
+		if a.startAlike(i, j-up) && a.linkPieces(i, j-up, enough) {
 			return true
 		}
 	}
 	for up := freeRun(a.to, i, -1, maxPieces) - 1; up > 0; up-- {
-		if a.startAlike(i-up, j) && a.linkPieces(i-up, j, wrappedLikeness) {
+		if a.startAlike(i-up, j) && a.linkPieces(i-up, j, enough) {
 			return true
 		}
 	}
@@ -109,11 +109,15 @@ func (a *alignment) startAlike(i, j int) bool {
 	return n > 0 && x[:n] == y[:n]
 }
 
-// gatherPieces adds to each edited pair the free lines after it that hold the rest of the longer line.
+// gatherPieces adds to each edited pair the free lines beside it that hold the rest of the longer line.
 func (a *alignment) gatherPieces() {
 	for i, j := range a.to {
-		if j != none && !a.equal(i, j) && a.from[j] == i && !a.paired(i+1, j) && !a.paired(i, j+1) {
-			a.linkPieces(i, j, clearLikeness)
+		if j == none || a.equal(i, j) || a.from[j] != i || a.paired(i+1, j) || a.paired(i, j+1) {
+			continue
+		}
+		a.unlink(i)
+		if !a.pairWrapped(i, j, max(clearLikeness, a.likeness(i, j))) && !a.linkPieces(i, j, clearLikeness) {
+			a.link(i, j)
 		}
 	}
 }
