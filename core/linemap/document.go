@@ -1,7 +1,5 @@
 package linemap
 
-import "strings"
-
 const (
 	none     = -1 // no such line
 	blankKey = 0
@@ -23,13 +21,6 @@ type document struct {
 	vocabulary *vocabulary
 }
 
-// shape is a line's place in the outline that indentation draws, whatever the language.
-type shape struct {
-	indent   int32
-	toParent int32 // how far up the line is that opens this line's block; 0 at the top level
-	closes   bool  // the line ends its parent's block, as "}" does
-}
-
 func newDocument(lines []string, v *vocabulary) *document {
 	d := &document{
 		lines:      lines,
@@ -39,78 +30,23 @@ func newDocument(lines []string, v *vocabulary) *document {
 		tokens:     new([]token),
 		vocabulary: v,
 	}
-	var open []int // the lines whose blocks have not ended, outermost first
 	for i, line := range lines {
-		indent, content := splitIndent(line)
-		if content != "" {
+		if indent, content := splitIndent(line); content != "" {
 			d.keys[i] = keyOf(content)
-			d.shapes[i].indent = int32(indent)
-			open = d.nest(i, content, open)
+			d.shapes[i] = shape{indent: int32(indent), contentAt: int32(len(line) - len(content))}
+		}
+	}
+	var open []int // the lines whose blocks have not ended, outermost first
+	for i := range lines {
+		if !d.blank(i) {
+			open = d.nest(i, open)
 		}
 	}
 	return d
 }
 
-// nest finds the parent of line i among the open lines, and returns those open after it.
-func (d *document) nest(i int, content string, open []int) []int {
-	s := &d.shapes[i]
-	closes := closesBlock(content)
-	for ; len(open) > 0; open = open[:len(open)-1] {
-		top := open[len(open)-1]
-		indent := d.shapes[top].indent
-		if indent < s.indent || indent == s.indent && d.holdsLevelLine(top, i, content) {
-			s.toParent, s.closes = int32(i-top), closes && indent == s.indent
-			break
-		}
-	}
-	if s.closes {
-		open = open[:len(open)-1]
-	}
-	if closes && !opensBlock(content) {
-		return open
-	}
-	return append(open, i)
-}
-
-// holdsLevelLine reports whether line i belongs to line top although it is no deeper,
-// as a closer, a brace on its own line and a case label do.
-func (d *document) holdsLevelLine(top, i int, content string) bool {
-	above := d.lines[top]
-	switch last := content[len(content)-1]; {
-	case closesBlock(content):
-		return lastMark(above) != ':' && (opensBlock(above) || d.neighbour(i, -1) != top)
-	case last == '{':
-		return len(content) == 1
-	case last == ':':
-		return lastMark(above) == '{'
-	}
-	return false
-}
-
-func opensBlock(line string) bool {
-	last := lastMark(line)
-	return last == '{' || last == '(' || last == '['
-}
-
-// lastMark is the last byte of line that is not white space, or 0.
-func lastMark(line string) byte {
-	for i := len(line) - 1; i >= 0; i-- {
-		if line[i] > ' ' {
-			return line[i]
-		}
-	}
-	return 0
-}
-
-func closesBlock(content string) bool {
-	switch content[0] {
-	case '}', ')', ']':
-		return true
-	case '<':
-		return strings.HasPrefix(content, "</")
-	}
-	return content == "end" || content == "fi" || content == "done" || content == "esac"
-}
+// content is line i without its indentation.
+func (d *document) content(i int) string { return d.lines[i][d.shapes[i].contentAt:] }
 
 func splitIndent(line string) (indent int, content string) {
 	for i := range len(line) {

@@ -1,8 +1,11 @@
 package linemap
 
-// sharedWeight is the weight of the tokens that both bags have.
-func sharedWeight(a, b []token) int {
-	shared := 0
+// punctuationLikeness is the most that two lines can be alike without a word in common:
+// enough to pair them between two paired neighbours, and nowhere else.
+const punctuationLikeness = 0.28
+
+// sharedWeight is the weight of the tokens that both bags have, and whether any of those is a word.
+func sharedWeight(a, b []token) (shared int, anyWord bool) {
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch x, y := a[i], b[j]; {
 		case x < y:
@@ -10,27 +13,30 @@ func sharedWeight(a, b []token) int {
 		case x > y:
 			j++
 		default:
-			shared += x.weight()
+			shared, anyWord = shared+x.weight(), anyWord || x.isWord()
 			i++
 			j++
 		}
 	}
-	return shared
+	return shared, anyWord
 }
 
-// likenessOf runs from 0 for lines with nothing in common to 1 for lines with the same tokens.
+// likeness runs from 0 for lines with nothing in common to 1 for lines with the same tokens.
 // It leans towards the shorter line, because edits often only add to a line or only take from it.
-func likenessOf(shared, weightA, weightB int) float64 {
+func (a bag) likeness(b bag) float64 {
 	const shorterShare = 0.65
+	shared, anyWord := sharedWeight(a.tokens, b.tokens)
 	if shared == 0 {
 		return 0
 	}
-	return float64(shared) / (shorterShare*float64(min(weightA, weightB)) + (1-shorterShare)*float64(max(weightA, weightB)))
+	likeness := float64(shared) / (shorterShare*float64(min(a.weight, b.weight)) + (1-shorterShare)*float64(max(a.weight, b.weight)))
+	if !anyWord && likeness > punctuationLikeness && (a.hasWord() || b.hasWord()) {
+		return punctuationLikeness
+	}
+	return likeness
 }
 
-func (a bag) likeness(b bag) float64 {
-	return likenessOf(sharedWeight(a.tokens, b.tokens), a.weight, b.weight)
-}
+func (a bag) hasWord() bool { return a.weight > len(a.tokens)*punctuationWeight }
 
 // substance counts the letters of a line that are not in stock words, and stops at enough.
 // It tells a line that would hardly be written twice from one like "return nil".

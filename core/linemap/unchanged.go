@@ -37,10 +37,14 @@ func (a *alignment) pairUniqueLines() {
 			chain, needed = chain[1:], substanceInOrder
 		}
 		continues := last.i != none && p.i-last.i == p.j-last.j && p.i-last.i <= fringe
-		if continues || a.substanceAround(p, needed) >= needed && !a.editedInPlace(p, last, needed) {
-			a.link(p.i, p.j)
-			last = p
+		if !continues && a.substanceAround(p, needed) < needed {
+			continue
 		}
+		if j := a.editedInPlace(p, last); j != none && (a.excerpt || needed == substanceMoved) {
+			p.j = j
+		}
+		a.link(p.i, p.j)
+		last = p
 	}
 	a.growPairs()
 }
@@ -56,17 +60,19 @@ func (a *alignment) substanceAround(p pair, enough int) int {
 	return total
 }
 
-// editedInPlace reports whether p is a lone line whose edited form stands where the pair before it points.
+// editedInPlace finds an edited form of the lone line p where the pair before it points, or none.
 // The equal line further off is then a copy.
-func (a *alignment) editedInPlace(p, before pair, needed int) bool {
-	if before.i == none || p.i-before.i > fringe || needed == substanceInOrder && !a.excerpt {
-		return false
-	}
+func (a *alignment) editedInPlace(p, before pair) int {
 	j := before.j + p.i - before.i
-	if !a.inside(p.i, j) || len(a.oldByKey.find(a.new.keys[j])) > 0 || !a.equal(p.i-1, j-1) {
-		return false
+	if before.i == none || p.i-before.i > fringe || abs(j-p.j) <= smallEdit || !a.inside(p.i, j) {
+		return none
 	}
-	return !(a.equal(p.i+1, p.j+1) && a.twin[p.i+1] != none) && a.likeness(p.i, j) >= clearLikeness
+	lone := !a.equal(p.i+1, p.j+1) || a.twin[p.i+1] == none
+	isNew := a.from[j] == none && len(a.oldByKey.find(a.new.keys[j])) == 0
+	if lone && isNew && a.equal(p.i-1, j-1) && a.likeness(p.i, j) >= closeLikeness {
+		return j
+	}
+	return none
 }
 
 // growPairs extends each pair, and the edges of whole texts, over the equal lines next to it.

@@ -21,7 +21,7 @@ func (a *alignment) pieces(whole bag, d *document, partner []int, first int) (co
 	for n := 0; n < maxPieces && first+n < d.len() && (n == 0 || partner[first+n] == none); n++ {
 		piece := d.bag(first + n)
 		a.budget -= len(rest) + len(piece.tokens)
-		inWhole := sharedWeight(rest, piece.tokens)
+		inWhole, _ := sharedWeight(rest, piece.tokens)
 		// Formatters add a comma or a bracket to the pieces, so one mark is let off.
 		if inWhole == 0 || float64(inWhole) < minPieceShare*float64(piece.weight-punctuationWeight) {
 			break
@@ -103,8 +103,7 @@ func (a *alignment) pairWrappedAmong(olds, news []int) {
 // startAlike is a quick test of whether one line could be the first piece of the other.
 func (a *alignment) startAlike(i, j int) bool {
 	const comparedBytes = 5
-	_, x := splitIndent(a.old.lines[i])
-	_, y := splitIndent(a.new.lines[j])
+	x, y := a.old.content(i), a.new.content(j)
 	n := min(len(x), len(y), comparedBytes)
 	return n > 0 && x[:n] == y[:n]
 }
