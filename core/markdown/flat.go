@@ -4,7 +4,7 @@ import "strings"
 
 const minFenceLength = 3
 
-// flatBlocks is the fast path for most comments: paragraphs and closed fences, all at the margin.
+// flatBlocks is the fast path for most comments: paragraphs, headings, bullets and closed fences at the margin.
 // It gives up on any line that could start something else. A fuzz test holds it to goldmark's answer.
 func flatBlocks(source string) (blocks []block, ok bool) {
 	blocks = make([]block, 0, 4)
@@ -19,6 +19,10 @@ func flatBlocks(source string) (blocks []block, ok bool) {
 				return nil, false
 			}
 			blocks, inParagraph = append(blocks, block{Span: Span{start, end}, kind: fencedCode, closed: true}), false
+		case isSimpleBullet(line):
+			blocks, inParagraph = append(blocks, block{Span: Span{start + len("- "), end}}), true
+		case isHeading(line):
+			blocks, inParagraph = append(blocks, block{Span: Span{start, end}, kind: heading}), false
 		case !isPlainLine(line):
 			return nil, false
 		case inParagraph:
@@ -46,6 +50,16 @@ func fenceEnd(source string, start int) (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+func isSimpleBullet(line string) bool {
+	return len(line) > 2 && (line[0] == '-' || line[0] == '*') && line[1] == ' ' && isPlainLine(line[2:]) && !opensFence(line[2:])
+}
+
+func isHeading(line string) bool {
+	const maxLevel = 6
+	level := runEnd(line, 0)
+	return line[0] == '#' && level <= maxLevel && strings.HasPrefix(line[level:], " ")
 }
 
 // isPlainLine reports whether line can only be part of a paragraph.

@@ -10,6 +10,7 @@ import (
 var seeds = []string{
 	"One `span` and <!-- a comment -->.\n\n```go\ncode\n```\nAfter.",
 	"**Bold** ``a ` b``\nnext line`\n\n_x_ &zwj; \u200B",
+	"# Title `a\n- b` <!-- c -->\n* `d\ne`\n```\nf\n```",
 	"````\n```\n````  \n[a]: b 'c'\n[^d]: e",
 	"a | b\n:- | -\n`c | <!-- d --> | e`",
 	"> - ```\n>   x\n>   ```\n\n    code\n\nTitle\n===",

@@ -24,18 +24,6 @@ func (s *scanner) scanProse(b block) {
 	}
 }
 
-// tableStart is the offset of the header row of a table in a paragraph, or the paragraph's length.
-func tableStart(view string, start int) int {
-	for end := lineEnd(view, start); end < len(view); {
-		next := lineEnd(view, end+1)
-		if row := view[end+1 : next]; strings.Contains(row, "-") && strings.Trim(row, "|:- \t") == "" {
-			return start
-		}
-		start, end = end+1, next
-	}
-	return len(view)
-}
-
 // scanInline scans view, which starts at offset in the source. Whatever starts first wins, as in CommonMark.
 func (s *scanner) scanInline(view string, offset int) {
 	var ticks backticks

@@ -13,8 +13,6 @@ const (
 	emojiStyle = '\uFE0F'
 	keycap     = '\u20E3'
 	blackFlag  = '\U0001F3F4'
-	firstTag   = '\U000E0000'
-	cancelTag  = '\U000E007F'
 )
 
 // hideInvisible hides the characters in b that draw nothing, whether written out or as entities.
@@ -87,8 +85,12 @@ func needsJoiners(r rune) bool { return 0x0600 <= r && r <= 0x109F || 0x1780 <= 
 // flagTagsLength is the length of the tags at the start of s if they make a black flag that of
 // England, Scotland or Wales. No other sequence is drawn, so any other is a place to hide text.
 func flagTagsLength(s string) int {
-	for _, region := range [...]string{"gbeng", "gbsct", "gbwls"} {
-		tags := strings.Map(func(r rune) rune { return firstTag + r }, region) + string(cancelTag)
+	const gb, cancel = "\U000E0067\U000E0062", "\U000E007F"
+	for _, tags := range [...]string{
+		gb + "\U000E0065\U000E006E\U000E0067" + cancel, // eng
+		gb + "\U000E0073\U000E0063\U000E0074" + cancel, // sct
+		gb + "\U000E0077\U000E006C\U000E0073" + cancel, // wls
+	} {
 		if strings.HasPrefix(s, tags) {
 			return len(tags)
 		}
