@@ -16,6 +16,7 @@ type alignment struct {
 	// An excerpt is aligned with a window of the target. The edges of the two then mean nothing,
 	// and an unpaired new line need not be an added one.
 	excerpt  bool
+	oldShift int    // the new line at which the excerpt would start by its old numbers
 	repeated []bool // the old line comes again in a part of the excerpt that was left out
 
 	// Each line's partner, or none. All pieces of a split or joined line point at the whole,

@@ -31,7 +31,7 @@ func (a *alignment) pairClosers() {
 		if opener := a.old.parent(i); s.closes && opener != none && (a.to[i] == none || a.unchanged(i)) {
 			if a.to[opener] != none {
 				j := closerOf[a.to[opener]]
-				if j != a.to[i] && a.equal(i, j) && (a.from[j] == none || a.unchanged(a.from[j])) {
+				if a.canTake(i, j) || j != none && a.free(i, j) {
 					a.relink(i, j)
 				}
 			} else if lastPaired < opener && a.twin[i] == none {

@@ -104,6 +104,7 @@ func TestMap(t *testing.T) {
 			"run(\n\tcommand,\n\tcapture=True,\n\tcheck=False,\n)\nreportSessions()\nrun(\n\t['kill'],\n\tcapture=True,\n\tcheck=False,\n)\n",
 			placements{line(4): exact(line(4))},
 		},
+		{"closer edited", load, strings.Replace(load, "\t}\n", "\t} // the file is read\n\tcount++\n", 1), placements{line(4): changed(line(4))}},
 		{
 			"lines swapped",
 			"begin()\nwidth = 10\nheight = 20\nfinish()\n", "begin()\nheight = 20\nwidth = 10\nfinish()\n",

@@ -11,7 +11,7 @@ const (
 	contextLines  = 24 // of an excerpt, on each side of the range, that take part in the search
 	windowMargin  = 24 // lines of the target around the likeliest place
 	maxShifts     = 48 // places that are weighed
-	locateBudget  = 60_000
+	locateBudget  = 100_000
 	maxLineNumber = 1 << 30
 )
 
@@ -34,7 +34,7 @@ func (t *Target) Locate(e Excerpt, r text.Range) Placement {
 	}
 	t.prepare()
 	used := span{max(known.start-contextLines, 0), min(known.end+contextLines, len(e.Lines))}
-	s := search{
+	s := locator{
 		target:   t,
 		excerpt:  newDocument(e.Lines[used.start:used.end], t.doc.vocabulary),
 		repeated: repeatedOutside(e.Lines, used),
@@ -84,8 +84,8 @@ func repeatedOutside(lines []string, used span) []bool {
 	return repeated
 }
 
-// search looks for an excerpt in the target. A shift is the line of the target at which the excerpt would start.
-type search struct {
+// locator looks for an excerpt in the target. A shift is the line of the target at which the excerpt would start.
+type locator struct {
 	target   *Target
 	excerpt  *document
 	repeated []bool
@@ -93,38 +93,43 @@ type search struct {
 	oldShift int
 }
 
-func (s search) locate() (span, comment.Anchor) {
-	// Where nothing of the excerpt is left, its old line number is all there is to go by.
-	gone := s.focus.shift(s.oldShift)
-	gone.end = gone.start + 1
-	if shift, found := s.shiftByEqualLines(); found {
-		lines, anchor := s.alignAt(shift)
-		if anchor != comment.Deleted {
-			return lines, anchor
-		}
-		if lines.len() > 0 {
-			gone = lines
-		}
-		// The context is there without the lines. Only the very same lines count as having moved away from it.
-		if shift, found = s.shiftOfFocus(); found {
-			if lines, anchor = s.alignAt(shift); anchor != comment.Deleted {
-				return lines, anchor
+func (s locator) locate() (span, comment.Anchor) {
+	lines, anchor := span{}, comment.Deleted
+	shift, found := s.shiftByEqualLines()
+	if !found {
+		shift, found = s.shiftBySimilarLines()
+	}
+	if found {
+		lines, anchor = s.alignAt(shift)
+	}
+	// The context may stand without the lines. Only the very same lines count as having moved away from it.
+	if anchor == comment.Deleted || anchor == comment.Changed && s.isWeakGuess(lines) {
+		if shift, found := s.shiftOfFocus(); found {
+			if moved, movedAnchor := s.alignAt(shift); movedAnchor != comment.Deleted {
+				return moved, movedAnchor
 			}
 		}
-	} else if shift, found := s.shiftBySimilarLines(); found {
-		if lines, anchor := s.alignAt(shift); lines.len() > 0 {
-			return lines, anchor
-		}
 	}
-	return gone, comment.Deleted
+	if lines.len() == 0 { // nothing of the excerpt is left, so its old line number is all there is to go by
+		lines = span{0, 1}.shift(s.oldShift + s.focus.start)
+	}
+	return lines, anchor
+}
+
+// isWeakGuess reports whether a single line with much to tell it by was placed on one that is not very like it.
+func (s locator) isWeakGuess(lines span) bool {
+	i := s.focus.start
+	return s.focus.len() == 1 && lines.len() == 1 && substance(s.excerpt.lines[i], substanceAdrift) >= substanceAdrift &&
+		s.excerpt.bag(i).likeness(s.target.doc.bag(lines.start)) < closeLikeness
 }
 
 // alignAt aligns the excerpt with the lines around shift. The span is empty if nothing could be paired.
-func (s search) alignAt(shift int) (span, comment.Anchor) {
+func (s locator) alignAt(shift int) (span, comment.Anchor) {
 	size := len(s.target.lines)
 	window := span{min(max(shift-windowMargin, 0), size), max(min(shift+s.excerpt.len()+windowMargin, size), 0)}
 	a := newAlignment(s.excerpt, s.target, window)
-	a.excerpt, a.repeated, a.budget = true, s.repeated, locateBudget*(1+s.focus.len()/contextLines)
+	a.excerpt, a.oldShift, a.repeated = true, s.oldShift-window.start, s.repeated
+	a.budget = min(locateBudget*(1+s.focus.len()/contextLines), comparisonBudget)
 	a.pairAlong(shift-window.start, s.focus)
 	a.run()
 	if !slices.ContainsFunc(a.to, func(j int) bool { return j != none }) {

@@ -71,7 +71,7 @@ func opensBlock(line string) bool {
 
 // lastMark is the last byte of line that is not white space, or 0.
 func lastMark(line string) byte {
-	for i := len(line) - 1; i >= 0; i-- {
+	for i := len(line) - 1; i >= max(len(line)-maxComparedBytes, 0); i-- {
 		if line[i] > ' ' {
 			return line[i]
 		}

@@ -61,7 +61,6 @@ func (a *judgement) enclose(r *run) bool {
 		return top && bottom
 	}
 	// An excerpt may end anywhere, so what is above must hold the run by itself.
-	top = top && a.lastLandmark != none
 	if atBottom {
 		r.below.new.end = min(below.new.end, end+smallEdit)
 		bottom = above.new.len() <= smallEdit+above.old.len()
@@ -103,32 +102,34 @@ func (a *judgement) occursOnce(lines span) bool {
 	if a.excerpt && !slices.Contains(a.repeated[lines.start:lines.end], false) {
 		return false
 	}
-	keys, partners := a.old.keys[lines.start:lines.end], span{a.to[lines.start], a.to[lines.end-1] + 1}
-	target := a.target
-	return occurrences(keys, a.old, a.oldByKey) == 1 &&
-		occurrences(a.new.keys[partners.start:partners.end], target.doc, target.byKey) == 1 &&
-		(slices.Equal(keys, a.new.keys[partners.start:partners.end]) || !a.excerpt && occurrences(keys, target.doc, target.byKey) == 0)
+	old, current := a.old.part(lines), a.new.part(span{a.to[lines.start], a.to[lines.end-1] + 1})
+	// A copy at another depth may be the lines themselves, re-indented, unless they are still about where they were.
+	byDepth := a.excerpt && abs(a.to[lines.start]-lines.start-a.oldShift) <= smallEdit
+	inTarget := func(d *document) int { return occurrences(d, a.target.doc, a.target.byKey, byDepth) }
+	return occurrences(old, a.old, a.oldByKey, byDepth) == 1 && inTarget(current) == 1 &&
+		(slices.Equal(old.keys, current.keys) || !a.excerpt && inTarget(old) == 0)
 }
 
-// occurrences counts the places where d has keys in a row, and stops at 2. So does a search that is too long.
-func occurrences(keys []uint64, d *document, byKey *index) int {
+// occurrences counts the places where d has the lines of sought, and stops at 2. So does a search that is too long.
+func occurrences(sought, d *document, byKey *index, byDepth bool) int {
 	rarest := 0
-	lines := byKey.find(keys[0])
-	for n := 1; n < len(keys) && len(lines) > 1; n++ {
-		if other := byKey.find(keys[n]); len(other) < len(lines) {
+	lines := byKey.find(sought.keys[0])
+	for n := 1; n < sought.len() && len(lines) > 1; n++ {
+		if other := byKey.find(sought.keys[n]); len(other) < len(lines) {
 			rarest, lines = n, other
 		}
 	}
 	if len(lines) > maxOccurrences {
 		return 2
 	}
+	sameDepth := func(x, y shape) bool { return x.indent == y.indent }
 	count := 0
-	for _, line := range lines {
-		start := int(line) - rarest
-		if start >= 0 && start+len(keys) <= d.len() && slices.Equal(keys, d.keys[start:start+len(keys)]) {
-			if count++; count == 2 {
-				break
-			}
+	for n := 0; n < len(lines) && count < 2; n++ {
+		start := int(lines[n]) - rarest
+		end := start + sought.len()
+		if start >= 0 && end <= d.len() && slices.Equal(sought.keys, d.keys[start:end]) &&
+			(!byDepth || slices.EqualFunc(sought.shapes, d.shapes[start:end], sameDepth)) {
+			count++
 		}
 	}
 	return count

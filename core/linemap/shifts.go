@@ -4,7 +4,7 @@ import "slices"
 
 // shiftByEqualLines finds the place where most of the excerpt stands unchanged.
 // Of equally good places it takes the nearest to where the excerpt was.
-func (s search) shiftByEqualLines() (shift int, found bool) {
+func (s locator) shiftByEqualLines() (shift int, found bool) {
 	keys := s.target.doc.keys
 	places := make([][]int32, s.excerpt.len())
 	weights := make([]float64, s.excerpt.len())
@@ -53,6 +53,9 @@ func (s search) shiftByEqualLines() (shift int, found bool) {
 				score += weights[i] * indentTieBreak
 			}
 		}
+		if abs(candidate-s.oldShift) <= smallEdit {
+			score *= 1 + 2*indentTieBreak // staying in place outweighs keeping the depth
+		}
 		if score > bestScore || score == bestScore && abs(candidate-s.oldShift) < abs(shift-s.oldShift) {
 			shift, bestScore = candidate, score
 		}
@@ -61,7 +64,7 @@ func (s search) shiftByEqualLines() (shift int, found bool) {
 }
 
 // weight is what line i, which the target has count times, says about a place. Rare lines near the focus say most.
-func (s search) weight(i, count int) float64 {
+func (s locator) weight(i, count int) float64 {
 	const halfAtDistance, commonLine = 6, 10
 	if s.repeated[i] {
 		count++
@@ -70,7 +73,7 @@ func (s search) weight(i, count int) float64 {
 }
 
 // shiftOfFocus finds the lines that are asked for without their context, by one that the target has once.
-func (s search) shiftOfFocus() (shift int, found bool) {
+func (s locator) shiftOfFocus() (shift int, found bool) {
 	for i := s.focus.start; i < s.focus.end; i++ {
 		key := s.excerpt.keys[i]
 		lines := s.target.byKey.find(key)
@@ -83,7 +86,7 @@ func (s search) shiftOfFocus() (shift int, found bool) {
 }
 
 // shiftBySimilarLines finds the place of an excerpt whose every telling line was edited.
-func (s search) shiftBySimilarLines() (shift int, found bool) {
+func (s locator) shiftBySimilarLines() (shift int, found bool) {
 	const probes = 4 // lines of the excerpt that are looked up
 	t := s.target
 	if t.byToken == nil {

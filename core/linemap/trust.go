@@ -93,7 +93,7 @@ func (a *judgement) isProven(r *run, i, nextLandmark int) bool {
 		return true
 	case r.distinctive && a.hasIntactNeighbours(r, i):
 		return true
-	case !a.inSameBlock(i):
+	case !a.inSameBlock(i), a.excerpt && !r.distinctive && a.lastLandmark == none:
 		return false
 	case r.distinctive || r.atEdge || closes && parent != none:
 		return true

@@ -92,6 +92,9 @@ func (a *alignment) pairWrapped(i, j int, enough float64) bool {
 // unlike its whole for the search to find.
 func (a *alignment) pairWrappedAmong(olds, news []int) {
 	for _, i := range olds {
+		if a.budget <= 0 {
+			return
+		}
 		for _, j := range news {
 			if a.free(i, j) && a.startAlike(i, j) && !a.equal(i, j) {
 				a.linkPieces(i, j, wrappedLikeness)
