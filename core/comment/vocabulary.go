@@ -1,6 +1,8 @@
 // Package comment is the one model that every source is normalised to.
 package comment
 
+import "strings"
+
 // Source says where a comment was made.
 type Source string
 
@@ -37,3 +39,18 @@ const (
 	Minor    Severity = "minor"
 	Nit      Severity = "nit"
 )
+
+// SeverityOf reads Copilot's scale, locally and on GitHub.
+func SeverityOf(level string) Severity {
+	switch strings.ToLower(level) {
+	case "critical":
+		return Critical
+	case "high":
+		return Major
+	case "medium":
+		return Minor
+	case "low":
+		return Nit
+	}
+	return ""
+}

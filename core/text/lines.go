@@ -25,3 +25,25 @@ func Lines(s string) []string {
 
 // Join is the text of lines, with LF between them and none at the end.
 func Join(lines []string) string { return strings.Join(lines, "\n") }
+
+// Split is the reverse of Join. The empty text has no lines.
+func Split(s string) []string {
+	if s == "" {
+		return nil
+	}
+	return strings.Split(s, "\n")
+}
+
+// MixesLineEnds reports whether s has more than one kind of line end, or a lone CR.
+func MixesLineEnds(s string) bool {
+	crlf := strings.Count(s, "\r\n")
+	return strings.Count(s, "\r") != crlf || crlf > 0 && strings.Count(s, "\n") != crlf
+}
+
+// WithLineEndsOf gives s the line ends that model uses.
+func WithLineEndsOf(model, s string) string {
+	if s = ToLF(s); strings.Contains(model, "\r\n") {
+		return strings.ReplaceAll(s, "\n", "\r\n")
+	}
+	return s
+}

@@ -68,6 +68,14 @@ func (s Span) Lines() Range {
 	return Range{start, max(start, end)}
 }
 
+// IsWholeLines reports whether s runs from the start of one line to the start of a later one.
+func (s Span) IsWholeLines() bool {
+	return s.Start.Character == 0 && s.End.Character == 0 && s.End.Line > s.Start.Line
+}
+
+// FirstColumn is the column of line's first character that is not indentation.
+func FirstColumn(line string) int { return indent(line) + 1 }
+
 // MoveColumn follows a column from one form of a line to another, across a change of indentation.
 func MoveColumn(column int, from, to string) int {
 	if column <= 1 {

@@ -1,0 +1,130 @@
+// Package apply plans the edits that suggestions ask for, and has the host make them.
+package apply
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+const (
+	applied        = "applied"
+	alreadyApplied = "alreadyApplied"
+	refused        = "refused"
+)
+
+// Outcome is what became of one id. Its JSON form is public.
+type Outcome struct {
+	ID      string `json:"id"`
+	Success bool   `json:"success"`
+	Status  string `json:"status"`
+	File    string `json:"file,omitempty"`
+	Message string `json:"message,omitempty"`
+}
+
+// Plan is the edits for some ids, and why the others have none.
+type Plan struct {
+	Outcomes []Outcome
+	steps    []step
+}
+
+type step struct {
+	outcome int
+	comment *comment.Comment
+	file    *workspace.File
+	text.Replacement
+}
+
+// NewPlan plans for ids. find returns an id's placed comment, or why there is none.
+func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*comment.Comment, error)) *Plan {
+	p := &Plan{Outcomes: make([]Outcome, len(ids))}
+	for i, id := range ids {
+		p.Outcomes[i] = Outcome{ID: id}
+		c, err := find(id)
+		if err == nil {
+			p.Outcomes[i].File = c.File
+			err = p.add(w, i, c)
+		}
+		if err != nil {
+			p.Outcomes[i].refuse(err)
+		}
+	}
+	return p
+}
+
+func (o *Outcome) refuse(why error) {
+	o.Success, o.Status, o.Message = false, refused, fmt.Sprintf("Not applied: %v.", why)
+}
+
+func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) error {
+	if c.Suggestion == nil || c.Line == 0 {
+		return errors.New("the comment has no suggestion that can be applied; read its body and edit the file")
+	}
+	file := w.File(c.Path)
+	switch {
+	case file == nil:
+		return fmt.Errorf("%s is not a file on disk; edit it directly", c.File)
+	case file.Err != nil:
+		return fmt.Errorf("%s %w", c.File, file.Err)
+	}
+
+	next := step{outcome, c, file, text.Replacement{Lines: c.Lines(), With: text.Split(*c.Suggestion)}}
+	switch {
+	case next.isInPlace():
+		p.Outcomes[outcome].Success, p.Outcomes[outcome].Status = true, alreadyApplied
+		return nil
+	case c.Anchor == comment.Unknown:
+		return errors.New("the reviewed text is not known, so the lines cannot be checked; edit the file directly")
+	case c.Anchor != comment.Exact:
+		return errors.New("the code has changed since the review; edit the file directly")
+	case c.Source == comment.PullRequest && github.MayBeRewritten(*c.Suggestion, text.Join(next.old())):
+		return errors.New("gh may have rewritten a control character in the suggestion as caret notation such as ^[; check it on GitHub and edit the file directly")
+	case file.Lossy:
+		return fmt.Errorf("%s is in another encoding than UTF-8 or UTF-16, and saving could corrupt it; edit it directly", c.File)
+	case text.MixesLineEnds(file.Text):
+		return fmt.Errorf("%s has mixed line ends, which VS Code would rewrite on saving; edit it directly", c.File)
+	}
+	for _, earlier := range p.steps {
+		if earlier.file.RealPath == file.RealPath && earlier.Lines.Overlaps(next.Lines) && !earlier.sameEdit(next) {
+			return fmt.Errorf("it overlaps the suggestion of %s; read the comments again and edit the file directly", earlier.comment.ID)
+		}
+	}
+	p.steps = append(p.steps, next)
+	return nil
+}
+
+func (s step) old() []string { return s.Lines.Of(s.file.Lines()) }
+
+func (s step) sameEdit(other step) bool {
+	return s.Lines == other.Lines && slices.Equal(s.With, other.With)
+}
+
+// isInPlace reports whether the suggestion already stands there. An anchor cannot tell: a suggestion that only
+// adds lines leaves the reviewed ones exact.
+func (s step) isInPlace() bool {
+	if len(s.With) == 0 {
+		return s.comment.Anchor == comment.Deleted
+	}
+	lines, length := s.file.Lines(), len(s.With)
+	first, last := s.Lines.End-length+1, s.Lines.Start // windows that cover the reviewed lines
+	if s.comment.Anchor != comment.Exact {
+		first-- // deleted code is placed on the line after what replaced it
+	}
+	for start := first; start <= last; start++ {
+		if window := (text.Range{Start: start, End: start + length - 1}); window.Within(len(lines)) && slices.Equal(window.Of(lines), s.With) {
+			return true
+		}
+	}
+	return false
+}
+
+// fingerprint identifies the change that a person was shown.
+func (s step) fingerprint() string {
+	return digest.Of(s.comment.ID, s.file.RealPath, text.Join(s.old()), text.Join(s.With))
+}

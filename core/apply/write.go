@@ -1,0 +1,119 @@
+package apply
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+// Preview is what a person is asked to confirm.
+type Preview struct {
+	Markdown string `json:"markdown"`
+	// FromOutsider is set when a person must be asked, whatever the settings.
+	FromOutsider bool     `json:"fromOutsider"`
+	Fingerprints []string `json:"fingerprints"`
+}
+
+// Preview describes the planned edits. Everything that a stranger wrote is inside a fence.
+func (p *Plan) Preview() Preview {
+	preview := Preview{Fingerprints: []string{}}
+	var parts []string
+	for _, s := range p.steps {
+		heading := fmt.Sprintf("%s:%d, suggested by %s", s.comment.File, s.Lines.Start, s.comment.Author)
+		if s.comment.Outsider {
+			preview.FromOutsider = true
+			parts = append(parts, "**The next one is from someone outside the repository's members.**")
+		}
+		parts = append(parts, text.Fence("diff", heading+"\n"+Diff(s.old(), s.With)))
+		preview.Fingerprints = append(preview.Fingerprints, s.fingerprint())
+	}
+	preview.Markdown = strings.Join(parts, "\n\n")
+	return preview
+}
+
+// Diff shows a replacement as removed and added lines.
+func Diff(old, replacement []string) string {
+	var lines []string
+	for _, line := range old {
+		lines = append(lines, "- "+line)
+	}
+	for _, line := range replacement {
+		lines = append(lines, "+ "+line)
+	}
+	return text.Join(lines)
+}
+
+type fileEdit struct {
+	Path  string      `json:"path"`
+	Text  string      `json:"text"` // what the document must hold at the moment of writing
+	Edits []text.Edit `json:"edits"`
+}
+
+// Write makes the edits as one undoable change. shown holds the fingerprints that a person confirmed, and is nil if nobody was asked.
+func (p *Plan) Write(w *workspace.Workspace, shown []string) {
+	var order []string
+	byFile := map[string][]step{}
+	for _, s := range p.steps {
+		switch {
+		case shown == nil && s.comment.Outsider:
+			p.Outcomes[s.outcome].refuse(errors.New("an outsider's suggestion needs a person's confirmation; call again to ask for it"))
+		case shown != nil && !slices.Contains(shown, s.fingerprint()):
+			p.Outcomes[s.outcome].refuse(errors.New("the suggestion or the code is not what was confirmed; call again"))
+		default:
+			if byFile[s.file.RealPath] == nil {
+				order = append(order, s.file.RealPath)
+			}
+			byFile[s.file.RealPath] = append(byFile[s.file.RealPath], s)
+		}
+	}
+	if len(order) == 0 {
+		return
+	}
+
+	files := make([]fileEdit, len(order))
+	for i, path := range order {
+		files[i] = editOf(w, byFile[path])
+	}
+	answer, err := w.Host.Ask("edit", map[string]any{"files": files})
+	results := answer.Array()
+	for i, path := range order {
+		result := ""
+		if i < len(results) {
+			result = results[i].Str
+		}
+		for _, s := range byFile[path] {
+			p.Outcomes[s.outcome].record(s.comment, result, err)
+		}
+	}
+}
+
+func editOf(w *workspace.Workspace, steps []step) fileEdit {
+	var replacements []text.Replacement
+	for i, s := range steps {
+		if !slices.ContainsFunc(steps[:i], s.sameEdit) {
+			replacements = append(replacements, s.Replacement)
+		}
+	}
+	file := steps[0].file
+	return fileEdit{w.ToEditor(file.RealPath), file.Text, text.Edits(file.Text, replacements)}
+}
+
+func (o *Outcome) record(c *comment.Comment, result string, err error) {
+	o.Success, o.Status = true, applied
+	switch {
+	case err != nil:
+		o.refuse(fmt.Errorf("the edit failed (%w)", err))
+	case result == "saved":
+	case result == "wasDirty":
+		o.Message = c.File + " had unsaved changes, so it was edited but not saved."
+	case result == "notSaved":
+		o.Message = c.File + " was edited in its editor, but could not be saved; save it from there."
+	default:
+		o.refuse(fmt.Errorf("the editor's text of %s is not what was checked, as the file changed just now or is open in another encoding; call again", c.File))
+	}
+}

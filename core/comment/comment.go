@@ -1,0 +1,106 @@
+package comment
+
+import (
+	"cmp"
+	"strings"
+
+	"copilot-review-reader/core/text"
+)
+
+// Comment is what an agent is handed. Its JSON form is public: see docs/reference.md.
+type Comment struct {
+	ID         string   `json:"id"`
+	File       string   `json:"file"`
+	Line       int      `json:"line"`
+	EndLine    int      `json:"endLine"`
+	Column     int      `json:"column"`
+	Author     string   `json:"author"`
+	Body       string   `json:"body"`
+	Suggestion *string  `json:"suggestion,omitempty"`
+	Source     Source   `json:"source"`
+	Outdated   bool     `json:"outdated"`
+	URL        *string  `json:"url"`
+	Kind       Kind     `json:"kind"`
+	Anchor     Anchor   `json:"anchor,omitempty"`
+	Code       *string  `json:"code,omitempty"`
+	Replies    []Reply  `json:"replies,omitempty"`
+	Severity   Severity `json:"severity,omitempty"`
+	Resolved   bool     `json:"resolved,omitempty"`
+	Untrusted  bool     `json:"untrusted,omitempty"`
+	Also       []Twin   `json:"also,omitempty"`
+
+	Origin Origin `json:"-"`
+	// Path is the absolute path of the file now, once the comment has been placed.
+	Path string `json:"-"`
+	// Automated is set for a bot's or Copilot's comment.
+	Automated bool `json:"-"`
+	// Outsider is set when the author is not the user, a member of the repository or an installed app.
+	Outsider bool `json:"-"`
+	// Review identifies the review that a buried finding came from.
+	Review string `json:"-"`
+}
+
+// Reply is a later comment in a thread.
+type Reply struct {
+	Author    string `json:"author"`
+	Body      string `json:"body"`
+	Untrusted bool   `json:"untrusted,omitempty"`
+}
+
+// Twin is the same finding from another source or review.
+type Twin struct {
+	ID     string  `json:"id"`
+	Author string  `json:"author"`
+	URL    *string `json:"url"`
+}
+
+// Origin is where a comment was made. It never changes, whatever happens to the file.
+type Origin struct {
+	Path   string // absolute; "" for a general comment
+	Lines  text.Range
+	Column int
+	// Elsewhere is set when the text was not a file's: an untitled buffer or a notebook cell.
+	Elsewhere bool
+
+	// The reviewed text, best first. Any of them may be lacking.
+	Snapshot *Snapshot
+	Commit   string
+	Excerpt  func() (firstLine int, lines []string) // computed only when neither of the above is to be had
+
+	// Removed is set for a comment on the left side of a diff. Lines is then the line that follows the gap.
+	Removed *Snapshot
+}
+
+// Snapshot is a text as a reviewer saw it. Comments on the same text share one, so that it is diffed once.
+type Snapshot struct{ Lines []string }
+
+// Lines is where the comment stands now.
+func (c *Comment) Lines() text.Range { return text.Range{Start: c.Line, End: c.EndLine} }
+
+// Key is a place in the order of comments: by file and line, then general comments.
+type Key struct {
+	File string
+	Line int
+	ID   string
+}
+
+// Compare orders keys.
+func (k Key) Compare(other Key) int {
+	if (k.File == "") != (other.File == "") {
+		return strings.Compare(other.File, k.File)
+	}
+	// Shorter ids first keeps GitHub's numbers in the order that they were given out.
+	return cmp.Or(strings.Compare(k.File, other.File), cmp.Compare(k.Line, other.Line),
+		cmp.Compare(len(k.ID), len(other.ID)), strings.Compare(k.ID, other.ID))
+}
+
+// Compare orders comments by where they stand now.
+func Compare(a, b *Comment) int { return Key{a.File, a.Line, a.ID}.Compare(Key{b.File, b.Line, b.ID}) }
+
+// SourceOf tells from an id where its comment was made.
+func SourceOf(id string) Source {
+	if strings.HasPrefix(id, string(PullRequest)+":") {
+		return PullRequest
+	}
+	return Local
+}

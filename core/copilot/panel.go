@@ -1,0 +1,70 @@
+// Package copilot talks to Copilot Chat through the host and normalises its comments.
+package copilot
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/graph"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/workspace"
+)
+
+// Why Copilot's panel cannot be read, besides a ChangedError.
+var (
+	ErrNoEditor = errors.New("only VS Code can see Copilot's review comments")
+	ErrAbsent   = errors.New("GitHub Copilot Chat is not installed, or is disabled or not running")
+)
+
+// ChangedError means that Copilot is there, but not in a shape that we know.
+type ChangedError struct{ version, detail string }
+
+func (e *ChangedError) Error() string {
+	return fmt.Sprintf("Copilot's internals changed in Copilot Chat %s: %s", e.version, e.detail)
+}
+
+// ReadPanel returns the comments in Copilot's own Comments panel. With a ChangedError, it returns those that it understood.
+func ReadPanel(w *workspace.Workspace) ([]Finding, error) {
+	status, err := w.Host.Ask("copilot", struct{}{})
+	switch {
+	case host.Is(err, host.Unsupported):
+		return nil, ErrNoEditor
+	case host.Is(err, host.Missing):
+		return nil, ErrAbsent
+	case err != nil:
+		return nil, &ChangedError{"(unknown version)", err.Error()}
+	}
+
+	version := status.Get("version").Str
+	dump := status.Get("dump") // present when the host remembers the service
+	if !dump.Exists() {
+		if dump, err = search(w.Host, status.Get("roots")); err != nil {
+			return nil, &ChangedError{version, err.Error()}
+		}
+	}
+	findings, unreadable := normalise(w, dump)
+	if unreadable > 0 {
+		return findings, &ChangedError{version, fmt.Sprintf("%d of its comments have a shape that is not known", unreadable)}
+	}
+	return findings, nil
+}
+
+func search(h *host.Host, listed gjson.Result) (gjson.Result, error) {
+	var roots []graph.Root
+	for _, root := range listed.Array() {
+		roots = append(roots, graph.Root{Name: root.Get("name").Str, ID: int(root.Get("id").Int())})
+	}
+	service, err := graph.Find(h, roots)
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	return h.Ask("threads", service)
+}
+
+// Discard removes a finding from Copilot's panel.
+func Discard(h *host.Host, f Finding) error {
+	_, err := h.Ask("discard", map[string]int{"handle": f.handle})
+	return err
+}

@@ -1,0 +1,62 @@
+package copilot
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/text"
+)
+
+// takeSuggestion makes one unambiguous replacement the comment's suggestion, and puts anything else in its body.
+func takeSuggestion(c *comment.Comment, suggestion gjson.Result) {
+	edits := suggestion.Get("edits").Array()
+	if replacement, ok := replacementOf(&c.Origin, edits); ok {
+		if replacement.Lines.Start != c.Origin.Lines.Start {
+			c.Origin.Column = 1
+		}
+		newText := text.Join(replacement.With)
+		c.Origin.Lines, c.Suggestion = replacement.Lines, &newText
+		return
+	}
+
+	parts := []string{c.Body}
+	if prose, _ := markdownOf(suggestion.Get("markdown")); prose != "" {
+		parts = append(parts, prose)
+	} else {
+		for _, edit := range edits {
+			parts = append(parts, text.Fence("suggestion", text.ToLF(edit.Get("newText").Str)))
+		}
+	}
+	if len(edits) > 1 && edits[0].Get("range").Raw == edits[1].Get("range").Raw {
+		c.Origin.Lines, c.Origin.Column = spanOf(edits[0].Get("range")).Lines(), 1 // alternatives for the same lines
+	}
+	read := body.Read(body.Input{Markdown: strings.Join(parts, "\n\n"), Kind: comment.Thread, TakeSuggestion: len(edits) == 0 && !c.Origin.Lines.IsZero()})
+	c.Body, c.Suggestion = read.Text, read.Suggestion
+}
+
+func replacementOf(origin *comment.Origin, listed []gjson.Result) (text.Replacement, bool) {
+	var edits []text.Edit
+	for _, edit := range listed {
+		if !edit.Get("range.start.line").Exists() || edit.Get("newText").Type != gjson.String {
+			return text.Replacement{}, false
+		}
+		edits = append(edits, text.Edit{Span: spanOf(edit.Get("range")), NewText: edit.Get("newText").Str})
+	}
+	var replacement text.Replacement
+	ok := false
+	switch {
+	case len(edits) > 0 && origin.Snapshot != nil:
+		replacement, ok = text.AsReplacement(origin.Snapshot.Lines, edits)
+	case len(edits) == 1 && edits[0].Span.IsWholeLines():
+		// Without the file's text, the edit itself still tells what was reviewed.
+		replacement, ok = text.Replacement{Lines: edits[0].Span.Lines(), With: text.Lines(edits[0].NewText)}, true
+		old := text.Lines(listed[0].Get("oldText").Str)
+		origin.Excerpt = func() (int, []string) { return replacement.Lines.Start, old }
+	}
+	// One blank line would read as "", which deletes.
+	isBlankLine := len(replacement.With) == 1 && replacement.With[0] == ""
+	return replacement, ok && !isBlankLine
+}

@@ -1,0 +1,107 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Change is a text file that differs from its base.
+type Change struct {
+	Path string
+	Base Blob // the repository lacks it when the file is new
+}
+
+// Staged lists what the index changes against HEAD.
+func (r *Repository) Staged() ([]Change, error) {
+	head, err := r.headOrEmpty()
+	if err != nil {
+		return nil, err
+	}
+	return r.diff(head, "diff-index", "--cached", head)
+}
+
+// Unstaged lists what the work tree changes against the index, new files included.
+func (r *Repository) Unstaged() ([]Change, error) { return r.withUntracked(Index, "diff-files") }
+
+// Uncommitted lists what the work tree changes against HEAD, new files included.
+func (r *Repository) Uncommitted() ([]Change, error) {
+	head, err := r.headOrEmpty()
+	if err != nil {
+		return nil, err
+	}
+	return r.Since(head)
+}
+
+// Since lists what the work tree changes against a commit, new files included.
+func (r *Repository) Since(commit string) ([]Change, error) {
+	return r.withUntracked(commit, "diff-index", commit)
+}
+
+func (r *Repository) headOrEmpty() (string, error) {
+	if r.Head != "" {
+		return r.Head, nil
+	}
+	return r.line("hash-object", "-t", "tree", "--stdin")
+}
+
+func (r *Repository) withUntracked(base, command string, args ...string) ([]Change, error) {
+	var changes []Change
+	var untracked string
+	var diffErr, listErr error
+	r.host.Parallel(
+		func() { changes, diffErr = r.diff(base, command, args...) },
+		func() { untracked, listErr = r.run("", "ls-files", "--others", "--exclude-standard", "-z") },
+	)
+	for _, path := range fields(untracked) {
+		if isNestedRepository := strings.HasSuffix(path, "/"); !isNestedRepository {
+			changes = append(changes, Change{path, Blob{base, path}})
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(changes, func(a, b Change) bool { return a.Path == b.Path }), errors.Join(diffErr, listErr)
+}
+
+// diff uses plumbing because `git diff` rewrites the index as it goes.
+func (r *Repository) diff(base, command string, args ...string) ([]Change, error) {
+	out, err := r.run("", slices.Concat([]string{command, "-M", "--numstat", "-z", "--diff-filter=d", "--ignore-submodules"}, args, []string{"--"})...)
+	return parseNumstat(out, base), err
+}
+
+func parseNumstat(out, base string) []Change {
+	var changes []Change
+	for rest := fields(out); len(rest) > 0; rest = rest[1:] {
+		parts := strings.SplitN(rest[0], "\t", 3)
+		if len(parts) != 3 {
+			continue
+		}
+		added, from, to := parts[0], parts[2], parts[2]
+		if isRename := to == ""; isRename && len(rest) >= 3 {
+			from, to, rest = rest[1], rest[2], rest[2:]
+		}
+		isBinary, isSame := added == "-", added == "0" && parts[1] == "0" && from == to
+		if to != "" && !isBinary && !isSame {
+			changes = append(changes, Change{to, Blob{base, from}})
+		}
+	}
+	return changes
+}
+
+// MergeBase returns where HEAD left the first of refs that exists, and that ref.
+func (r *Repository) MergeBase(refs []string) (commit, ref string, err error) {
+	for _, ref := range refs {
+		tip, err := r.line("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+		if err != nil {
+			continue
+		}
+		if commit, err = r.line("merge-base", "HEAD", tip); err != nil {
+			return "", "", fmt.Errorf("HEAD and %s share no history here; in a shallow clone, run `git fetch --unshallow`", ref)
+		}
+		return commit, ref, nil
+	}
+	return "", "", ErrNoSuchRef
+}
+
+// ErrNoSuchRef is MergeBase's error when none of the refs exists.
+var ErrNoSuchRef = errors.New("no such ref")

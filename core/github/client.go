@@ -1,0 +1,170 @@
+package github
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/rawjson"
+)
+
+// pageSizes are tried in turn when GitHub gives up on a query, which it does after ten seconds.
+var pageSizes = []int{100, 25, 5}
+
+// client runs GraphQL against one host.
+type client struct {
+	host     *host.Host
+	dir      string
+	hostname string
+	shrunk   int      // index into pageSizes
+	lacking  []string // optional fields that this server does not have, as "Type.field"
+}
+
+func newClient(h *host.Host, dir, hostname string) *client {
+	c := &client{host: h, dir: dir, hostname: hostname}
+	h.Memory.Recall(c.lackingKey(), &c.lacking)
+	return c
+}
+
+func (c *client) lackingKey() string { return "lacking:" + c.hostname }
+
+// document is a query being written. Values only ever enter it as variables.
+type document struct {
+	client       *client
+	declarations []string
+	values       map[string]any
+	optionals    []string
+}
+
+// variable declares name and returns "$name".
+func (d *document) variable(name, graphQLType string, value any) string {
+	if _, declared := d.values[name]; !declared {
+		d.declarations = append(d.declarations, "$"+name+":"+graphQLType)
+		d.values[name] = value
+	}
+	return "$" + name
+}
+
+// optional selects those of fields that the server is not known to lack.
+func (d *document) optional(typeName string, fields ...string) string {
+	var kept []string
+	for _, field := range fields {
+		if !slices.Contains(d.client.lacking, typeName+"."+field) {
+			kept = append(kept, field)
+			d.optionals = append(d.optionals, typeName+"."+field)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+func (d *document) pageSize() string { return d.variable("size", "Int!", pageSizes[d.client.shrunk]) }
+
+// result is a GraphQL reply: data, errors, or both.
+type result struct {
+	data gjson.Result
+	// problems holds the first problem under each top-level field, and under "" the one with the call as a whole.
+	problems map[string]*problem
+}
+
+// problemWith returns what went wrong with a top-level field, or nil.
+func (r result) problemWith(field string) *problem {
+	if p := r.problems[""]; p != nil {
+		return p
+	}
+	return r.problems[field]
+}
+
+// query reads, trying again with smaller pages or without a field that the server lacks.
+func (c *client) query(name string, selection func(*document) string) result {
+	var best result
+	for shrunk := c.shrunk; ; {
+		r, lacked := c.send(c.host.Gh, "query "+name, selection)
+		if len(lacked) > 0 {
+			c.host.Log("%s lacks %s; asking again without", c.hostname, strings.Join(lacked, ", "))
+			c.lacking = slices.Compact(slices.Sorted(slices.Values(append(c.lacking, lacked...))))
+			c.host.Memory.Remember(c.lackingKey(), c.lacking)
+			continue
+		}
+		if r.data.IsObject() || !best.data.IsObject() {
+			best = r
+		}
+		if shrunk++; !r.overloaded() || shrunk >= len(pageSizes) {
+			return best
+		}
+		c.shrunk = max(c.shrunk, shrunk)
+		c.host.Log("GitHub gave up on %s; asking again with pages of %d", name, pageSizes[c.shrunk])
+	}
+}
+
+// mutate writes, once.
+func (c *client) mutate(name string, selection func(*document) string) result {
+	r, _ := c.send(c.host.GhWrite, "mutation "+name, selection)
+	return r
+}
+
+func (r result) overloaded() bool {
+	for _, p := range r.problems {
+		if p.overloaded {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *client) send(run func(host.Command) (host.Output, error), header string, selection func(*document) string) (r result, lacked []string) {
+	d := &document{client: c, values: map[string]any{}}
+	selected := selection(d)
+	source := header + "(" + strings.Join(d.declarations, ",") + "){" + selected + "}"
+	reply, failed := c.post(run, "graphql", map[string]any{"query": source, "variables": d.values})
+	if failed != nil {
+		return result{problems: map[string]*problem{"": failed}}, nil
+	}
+
+	r = result{reply.body.Get("data"), map[string]*problem{}}
+	for _, e := range reply.body.Get("errors").Array() {
+		lacked = append(lacked, d.optionalsNamedIn(e)...)
+		if field := e.Get("path.0").Str; r.data.IsObject() && r.problems[field] == nil {
+			r.problems[field] = reply.graphQLProblem(c.hostname, e)
+		} else if !r.data.IsObject() && r.problems[""] == nil {
+			r.problems[""] = reply.graphQLProblem(c.hostname, e)
+		}
+	}
+	if !r.data.IsObject() && r.problems[""] == nil {
+		if r.problems[""] = reply.rateLimit(reply.body.Get("message").Str); r.problems[""] == nil {
+			r.problems[""] = &problem{message: "GitHub's answer held no data; try again, and check any proxy in between"}
+		}
+	}
+	return r, lacked
+}
+
+// post sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
+func (c *client) post(run func(host.Command) (host.Output, error), endpoint string, payload any) (response, *problem) {
+	out, err := run(host.Command{
+		Dir:   c.dir,
+		Args:  []string{"api", endpoint, "--hostname", c.hostname, "--method", "POST", "--include", "--input", "-"},
+		Stdin: string(rawjson.Compact(payload)),
+	})
+	return readResponse(c.hostname, out, err)
+}
+
+// optionalsNamedIn returns the optional fields that a "no such field" error is about.
+func (d *document) optionalsNamedIn(e gjson.Result) []string {
+	field, typeName := e.Get("extensions.fieldName").Str, e.Get("extensions.typeName").Str
+	if e.Get("extensions.code").Str != "undefinedField" {
+		said := e.Get("message").Str
+		quoted := strings.FieldsFunc(said, func(r rune) bool { return r == '"' || r == '\'' })
+		if len(quoted) < 2 || !strings.HasPrefix(said, "Cannot query field") && !strings.Contains(said, "doesn't exist on type") {
+			return nil
+		}
+		field, typeName = quoted[1], ""
+	}
+	var named []string
+	for _, optional := range d.optionals {
+		if optional == typeName+"."+field || typeName == "" && strings.HasSuffix(optional, "."+field) {
+			named = append(named, optional)
+		}
+	}
+	return named
+}

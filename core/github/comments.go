@@ -1,0 +1,223 @@
+package github
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/state"
+	"copilot-review-reader/core/text"
+)
+
+// The three kinds of post are numbered separately on GitHub, so ids tell them apart.
+const (
+	threadPrefix       = "pr:"
+	reviewPrefix       = "pr:r"
+	conversationPrefix = "pr:c"
+)
+
+// Options says which comments are wanted, and how.
+type Options struct {
+	IncludeResolved bool
+	Raw             bool
+}
+
+// Fingerprint is the digest under which c is marked done. It changes when c's text does.
+func Fingerprint(c *comment.Comment) string { return digest.Of(c.Body) }
+
+type missedReview struct{ at, why string }
+
+type normaliser struct {
+	*Pull
+	Options
+	done     map[string][]string
+	posted   []string
+	comments []*comment.Comment
+	seen     map[string]bool
+	leftOut  map[body.Reason]int
+	missed   map[string]missedReview // each bot's latest
+	notes    notes.Notes
+}
+
+// Comments normalises p, honouring the marks in s. They are not placed yet. Findings that were marked done are
+// always among them, so that a repeat of one can be recognised.
+func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, notes.Notes) {
+	n := &normaliser{Pull: p, Options: options, seen: map[string]bool{}, leftOut: map[body.Reason]int{}, missed: map[string]missedReview{}}
+	n.done, n.posted = s.DoneAnywhere()
+	for _, t := range p.threads {
+		if !t.resolved || options.IncludeResolved {
+			n.addThread(t)
+		}
+	}
+	for _, review := range p.reviews {
+		n.addGeneral(review, comment.Review, reviewPrefix, fmt.Sprintf("/pulls/%d/reviews/", p.Number))
+	}
+	for _, said := range p.conversation {
+		if !said.byViewer || !slices.Contains(n.posted, replyDigest(said.body)) {
+			n.addGeneral(said, comment.Conversation, conversationPrefix, "/issues/comments/")
+		}
+	}
+
+	for _, bot := range slices.Sorted(maps.Keys(n.missed)) {
+		day, _, _ := strings.Cut(n.missed[bot].at, "T")
+		n.notes.Say("A review by %s did not happen (notice of %s): %s. Do not take that for a clean review.", bot, day, n.missed[bot].why)
+	}
+	var counts []string
+	for _, reason := range slices.Sorted(maps.Keys(n.leftOut)) {
+		counts = append(counts, notes.Count(n.leftOut[reason], string(reason)))
+	}
+	if len(counts) > 0 {
+		n.notes.Say("Left out as holding nothing to act on: %s (`raw` returns them).", strings.Join(counts, ", "))
+	}
+	return n.comments, n.notes
+}
+
+func (said post) isVisible() bool { return said.state != "PENDING" && !said.minimised }
+
+// id is the thread's first comment's, which is also what a reply is addressed to.
+func (t *thread) id() string {
+	if len(t.comments) == 0 {
+		return ""
+	}
+	return threadPrefix + t.comments[0].id
+}
+
+func (n *normaliser) addThread(t *thread) {
+	first := slices.IndexFunc(t.comments, post.isVisible)
+	if first < 0 {
+		return
+	}
+	head := t.comments[first]
+	c := n.newComment(head, t.id(), comment.Thread, "/pulls/comments/"+t.comments[0].id)
+	c.Resolved, c.Outdated = t.resolved, t.outdated
+
+	replaceable := false
+	path, ok := n.pathOf(t.path)
+	if ok {
+		c.Origin, replaceable = t.origin(path)
+	}
+	read := head.read(comment.Thread, replaceable)
+	c.Body, c.Suggestion, c.Severity = n.bodyOf(head, read), read.Suggestion, read.Severity
+	if stated := comment.SeverityOf(head.severity); stated != "" {
+		c.Severity = stated
+	}
+	if !ok {
+		c.Body = strayPath(t.path) + c.Body
+	}
+	for _, reply := range t.comments[first+1:] {
+		if said := n.bodyOf(reply, reply.read(comment.Thread, false)); reply.isVisible() && said != "" {
+			c.Replies = append(c.Replies, comment.Reply{Author: reply.author, Body: said, Untrusted: n.isUntrusted(reply)})
+		}
+	}
+	n.add(c)
+}
+
+// addGeneral adds a review's body or a conversation comment, and the findings buried in it.
+func (n *normaliser) addGeneral(said post, kind comment.Kind, prefix, route string) {
+	// GitHub wraps every batch of thread comments in a review with no body.
+	if !said.isVisible() || strings.TrimSpace(said.body) == "" && said.state != "APPROVED" {
+		return
+	}
+	read := said.read(kind, false)
+	if read.Missed != "" {
+		if last := n.missed[said.author]; said.createdAt >= last.at {
+			n.missed[said.author] = missedReview{said.createdAt, read.Missed}
+		}
+	}
+
+	c := n.newComment(said, prefix+said.id, kind, route+said.id)
+	c.Body, c.Severity = read.Text, read.Severity
+	c.Resolved = said.state == "DISMISSED" || n.isDone(c)
+	c.Body = n.bodyOf(said, read)
+	if read.LeftOut == "" && read.Text != "" || n.Raw {
+		n.add(c)
+	} else if read.LeftOut != "" {
+		n.leftOut[read.LeftOut]++
+	}
+
+	repeats := map[string]int{}
+	for _, finding := range read.Findings {
+		key := digest.Of(finding.Path, finding.Text)
+		repeats[key]++
+		id := c.ID + "-" + digest.Of(key, strconv.Itoa(repeats[key]))[:6]
+		n.addFinding(said, n.newComment(said, id, comment.Review, route+said.id), finding)
+	}
+}
+
+func (n *normaliser) addFinding(said post, c *comment.Comment, finding body.Finding) {
+	c.Body, c.Severity, c.Review = finding.Text, finding.Severity, said.id
+	if path, ok := n.pathOf(finding.Path); ok {
+		c.Origin = comment.Origin{Path: path, Lines: finding.Lines, Commit: said.commit}
+		c.Origin.Excerpt = func() (int, []string) { return finding.Lines.Start, finding.Code }
+	} else if finding.Path != "" {
+		c.Body = strayPath(finding.Path) + c.Body
+	}
+	if !c.Origin.Lines.IsZero() {
+		c.Suggestion = finding.Suggestion
+	} else if finding.Suggestion != nil {
+		c.Body += "\n\n" + text.Fence("suggestion", *finding.Suggestion)
+	}
+	c.Resolved = said.state == "DISMISSED" || n.isDone(c)
+	n.add(c)
+}
+
+func (n *normaliser) newComment(said post, id string, kind comment.Kind, route string) *comment.Comment {
+	url := n.apiURL() + route
+	return &comment.Comment{
+		ID: id, Author: said.author, Source: comment.PullRequest, URL: &url, Kind: kind,
+		Automated: said.byBot, Outsider: said.isOutsider(), Untrusted: n.isUntrusted(said),
+	}
+}
+
+// add drops a second sighting, which happens when a list grows or a cursor repeats while it is paged.
+func (n *normaliser) add(c *comment.Comment) {
+	if !n.seen[c.ID] {
+		n.seen[c.ID] = true
+		n.comments = append(n.comments, c)
+	}
+}
+
+func (n *normaliser) isDone(c *comment.Comment) bool {
+	marks := n.done[c.ID]
+	return len(marks) > 0 && slices.Contains(marks, Fingerprint(c))
+}
+
+func (said post) read(kind comment.Kind, takeSuggestion bool) body.Result {
+	return body.Read(body.Input{Markdown: said.body, Author: said.author, IsBot: said.byBot, Kind: kind, TakeSuggestion: takeSuggestion})
+}
+
+func (n *normaliser) bodyOf(said post, read body.Result) string {
+	switch {
+	case !n.Raw:
+		return read.Text
+	case n.isUntrusted(said):
+		return body.Visible(said.body)
+	}
+	return text.ToLF(said.body)
+}
+
+// A bot can only comment where its app is installed, whatever its association says.
+func (said post) isOutsider() bool {
+	return !said.byViewer && !said.byBot && !slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, said.association)
+}
+
+func (n *normaliser) isUntrusted(said post) bool { return said.isOutsider() && said.author != n.author }
+
+func (n *normaliser) pathOf(relative string) (string, bool) {
+	if !paths.IsRepositoryFile(relative) {
+		return "", false
+	}
+	return paths.Join(n.Repository.Root, relative), true
+}
+
+// strayPath leads the body of a comment whose path must not be handed to an agent as a file to open.
+func strayPath(path string) string {
+	return fmt.Sprintf("(On %+q, a path that leaves the repository or enters .git.)\n\n", path)
+}

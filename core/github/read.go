@@ -1,0 +1,205 @@
+package github
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/workspace"
+)
+
+// recentKey holds the pull requests that were read, newest first. Only their comments can be acted on.
+const (
+	recentKey  = "recentPulls"
+	mostRecent = 8
+)
+
+type recentPull struct {
+	Ref
+	Root string `json:"root"`
+}
+
+// ReadCurrent reads the pull request of each repository's branch.
+func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
+	var all notes.Notes
+	explainMissingRepositories(w, &all)
+	pulls, each := make([]*Pull, len(w.Repositories)), make([]notes.Notes, len(w.Repositories))
+	w.Host.Each(len(w.Repositories), func(i int) {
+		r := w.Repositories[i]
+		if r.IsSubmodule() && r.Branch == "" && len(w.Repositories) > 1 {
+			return // a pinned dependency, not something being worked on
+		}
+		var err error
+		if pulls[i], err = readOfBranch(w, r, &each[i]); err != nil {
+			each[i].Fail("Pull request comments%s could not be read: %v.", where(w, r), err)
+		}
+	})
+
+	var distinct []*Pull
+	for i, p := range pulls {
+		all.Include(each[i])
+		if p != nil && !slices.ContainsFunc(distinct, func(other *Pull) bool { return other.Ref == p.Ref }) {
+			distinct = append(distinct, p)
+			p.announce(w, &all)
+		}
+	}
+	return distinct, all
+}
+
+// ReadNamed reads the pull request that the caller named.
+func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
+	var n notes.Notes
+	if len(w.Repositories) == 0 {
+		explainMissingRepositories(w, &n)
+		return nil, n
+	}
+	c, ref, err := locate(w, ref)
+	var p *Pull
+	if err == nil {
+		p, err = readPull(c.client, c.Repository, ref, c.client.queryPull(ref), &n)
+	}
+	if err != nil {
+		n.Fail("Pull request #%d could not be read: %v.", ref.Number, err)
+		return nil, n
+	}
+	p.announce(w, &n)
+	if !slices.Contains(c.search(0).names(), p.branch) && c.Branch != "" && c.search(0).number != ref.Number {
+		n.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.", ref)
+	}
+	return []*Pull{p}, n
+}
+
+// ReadRecent reads again, newest first, the pull requests that were read before and are not among have, until enough says so.
+func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool) ([]*Pull, notes.Notes) {
+	var n notes.Notes
+	var recent []recentPull
+	w.Host.Memory.Recall(recentKey, &recent)
+	for _, known := range recent {
+		r := w.RepositoryOf(known.Root)
+		if r == nil || slices.ContainsFunc(have, func(p *Pull) bool { return p.Ref == known.Ref }) || enough(have) {
+			continue
+		}
+		c := newClient(w.Host, r.Root, known.Host)
+		if p, err := readPull(c, r, known.Ref, c.queryPull(known.Ref), &n); err != nil {
+			n.Fail("%s could not be read: %v.", known.Ref, err)
+		} else {
+			have = append(have, p)
+		}
+	}
+	return have, n
+}
+
+func (c *client) queryPull(ref Ref) result {
+	return c.query("Pull", func(d *document) string { return wholePull(d, ref) })
+}
+
+// readOfBranch needs one request when the branch still has the pull request that it had last time, and two otherwise.
+// Both ask which pull request that is, so the answer is never stale.
+func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*Pull, error) {
+	c, err := openCheckout(w, r)
+	if err != nil {
+		return nil, err
+	}
+	s, key := c.search(0), "pull:"+r.Root+":"+r.Branch
+	var last Ref
+	known := w.Host.Memory.Recall(key, &last) && last.Host == c.client.hostname
+	reply := c.client.query("FindPull", func(d *document) string {
+		if known {
+			return s.selection(d) + " " + wholePull(d, last)
+		}
+		return s.selection(d)
+	})
+	found, err := s.choose(reply)
+	switch {
+	case err != nil:
+		return nil, err
+	case found == nil && r.Branch == "":
+		return nil, errors.New("HEAD is detached and no pull request has this commit; pass `pr` (--pr on the command line), or check out a branch")
+	case found == nil:
+		n.Say("There is no pull request for the branch %s%s; pass `pr` to read another.", r.Branch, where(w, r))
+		return nil, nil
+	}
+	if !known || found.Ref != last {
+		w.Host.Memory.Remember(key, found.Ref)
+		reply = c.client.queryPull(found.Ref)
+	}
+	return readPull(c.client, r, found.Ref, reply, n)
+}
+
+// locate completes ref, and finds the checkout whose files its comments are about.
+func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
+	var checkouts []*checkout
+	var failure error
+	for _, r := range w.Repositories {
+		if c, err := openCheckout(w, r); err == nil {
+			checkouts = append(checkouts, c)
+		} else if failure == nil {
+			failure = err
+		}
+	}
+	if ref.Host != "" {
+		return locateURL(w, checkouts, ref)
+	}
+	for _, c := range checkouts {
+		s := c.search(ref.Number)
+		found, err := s.choose(c.client.query("FindPull", s.selection))
+		if found != nil {
+			return c, found.Ref, nil
+		}
+		if err != nil {
+			failure = err
+		}
+	}
+	if failure == nil {
+		failure = errors.New("no remote has a pull request with that number; check it, or pass the URL")
+	}
+	return nil, ref, failure
+}
+
+func locateURL(w *workspace.Workspace, checkouts []*checkout, ref Ref) (*checkout, Ref, error) {
+	isFork := func(r Repo) bool { return r.Host == ref.Host && strings.EqualFold(r.Name, ref.Name) }
+	for _, matches := range []func(Repo) bool{ref.is, isFork} {
+		for _, c := range checkouts {
+			if slices.ContainsFunc(c.repos(), matches) {
+				return c, ref, nil
+			}
+		}
+	}
+	r := w.Repositories[0]
+	if !isKnownHost(w, r.Root, ref.Host) {
+		return nil, ref, fmt.Errorf("gh is not logged in to %s; run `%s`", ref.Host, loginCommand("login", ref.Host))
+	}
+	return &checkout{Repository: r, client: newClient(w.Host, r.Root, ref.Host)}, ref, nil
+}
+
+// announce notes what is unusual about p, and remembers that it was read.
+func (p *Pull) announce(w *workspace.Workspace, n *notes.Notes) {
+	if p.state == "MERGED" || p.state == "CLOSED" {
+		n.Say("Pull request %s is %s.", p.Ref, strings.ToLower(p.state))
+	}
+	var recent []recentPull
+	w.Host.Memory.Recall(recentKey, &recent)
+	recent = slices.DeleteFunc(recent, func(known recentPull) bool { return known.Ref == p.Ref })
+	recent = slices.Insert(recent, 0, recentPull{p.Ref, p.Repository.Root})
+	w.Host.Memory.Remember(recentKey, recent[:min(len(recent), mostRecent)])
+}
+
+func explainMissingRepositories(w *workspace.Workspace, n *notes.Notes) {
+	if len(w.Folders) == 0 {
+		n.Fail("Pull request comments could not be read: no folder is open; open a git repository.")
+	}
+	for _, err := range w.Unversioned {
+		n.Fail("Pull request comments could not be read for %v.", err)
+	}
+}
+
+// where names r when there are several repositories.
+func where(w *workspace.Workspace, r *git.Repository) string {
+	if len(w.Repositories) == 1 {
+		return ""
+	}
+	return " of " + r.Root[strings.LastIndexByte(r.Root, '/')+1:]
+}

@@ -1,0 +1,125 @@
+package github
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/workspace"
+)
+
+var errNoRemote = errors.New("the repository has no git remote on GitHub; add one with `git remote add origin <url>`")
+
+// remote is a git remote on a GitHub host.
+type remote struct {
+	Repo
+	name string
+}
+
+// checkout is a repository as GitHub would know it.
+type checkout struct {
+	*git.Repository
+	git.Tracking
+	remotes []remote // all on one host, likeliest base repository first
+	client  *client
+}
+
+func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) {
+	tracking, err := r.Tracking()
+	if err != nil {
+		return nil, err
+	}
+	c := &checkout{Repository: r, Tracking: tracking}
+	var all []remote
+	aliases := map[string]bool{}
+	for _, named := range tracking.Remotes {
+		for _, url := range named.URLs {
+			if repo, isSSH, ok := parseRemote(url); ok && !slices.Contains(all, remote{repo, named.Name}) {
+				all = append(all, remote{repo, named.Name})
+				aliases[repo.Host] = aliases[repo.Host] || isSSH
+			}
+		}
+	}
+	if len(all) == 0 {
+		return nil, errNoRemote
+	}
+
+	spelled, hostname, err := chooseHost(w, r.Root, all, aliases)
+	if err != nil {
+		return nil, err
+	}
+	for _, candidate := range all {
+		if candidate.Host == spelled || candidate.Host == hostname {
+			candidate.Host = hostname
+			c.remotes = append(c.remotes, candidate)
+		}
+	}
+	c.client = newClient(w.Host, r.Root, hostname)
+	return c, nil
+}
+
+// chooseHost returns the GitHub host, as the remotes spell it and as it really is.
+func chooseHost(w *workspace.Workspace, dir string, all []remote, maybeAlias map[string]bool) (spelled, hostname string, err error) {
+	for _, candidate := range all {
+		if w.Host.Memory.Recall("host:"+candidate.Host, &hostname) {
+			return candidate.Host, hostname, nil
+		}
+		if isKnownHost(w, dir, candidate.Host) {
+			return candidate.Host, candidate.Host, nil
+		}
+	}
+
+	// gh knows more than its configuration shows: it reads SSH aliases, for one.
+	out, err := w.Host.Gh(host.Command{Dir: dir, Args: []string{"repo", "view", "--json", "url"}})
+	if err != nil || out.ExitCode != 0 {
+		return "", "", processProblem("", out, err)
+	}
+	view, _ := rawjson.Parse(out.Stdout)
+	base, _, ok := parseRemote(view.Get("url").Str)
+	if !ok {
+		return "", "", errNoRemote
+	}
+	i := max(slices.IndexFunc(all, func(r remote) bool { return strings.EqualFold(r.Owner+"/"+r.Name, base.Owner+"/"+base.Name) }), 0)
+	if spelled, hostname = all[i].Host, all[i].Host; maybeAlias[spelled] {
+		hostname = base.Host
+	}
+	w.Host.Memory.Remember("host:"+spelled, hostname)
+	return spelled, hostname, nil
+}
+
+// isKnownHost guards every --hostname: gh would send an Enterprise token from the environment to any host it is given.
+func isKnownHost(w *workspace.Workspace, dir, hostname string) bool {
+	if hostname == dotCom || strings.EqualFold(hostname, w.GhHost) {
+		return true
+	}
+	out, err := w.Host.Gh(host.Command{Dir: dir, Args: []string{"config", "get", "user", "--host", hostname}})
+	if err != nil || out.ExitCode != 0 || strings.TrimSpace(out.Stdout) == "" {
+		return false
+	}
+	w.Host.Memory.Remember("host:"+hostname, hostname)
+	return true
+}
+
+func (c *checkout) remoteNamed(name string) (remote, bool) {
+	i := slices.IndexFunc(c.remotes, func(r remote) bool { return r.name == name })
+	if i < 0 {
+		return remote{}, false
+	}
+	return c.remotes[i], true
+}
+
+// repos lists the distinct repositories among the remotes.
+func (c *checkout) repos() []Repo {
+	const most = 10 // a maintainer can have a remote for every contributor
+	var repos []Repo
+	for _, r := range c.remotes {
+		isOwn := r.name == c.Upstream || r.name == c.PushRemote
+		if (len(repos) < most || isOwn) && !slices.ContainsFunc(repos, r.is) {
+			repos = append(repos, r.Repo)
+		}
+	}
+	return repos
+}

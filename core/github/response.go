@@ -1,0 +1,183 @@
+package github
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rawjson"
+)
+
+// response is the output of `gh api --include`.
+type response struct {
+	status  int
+	headers map[string]string
+	body    gjson.Result
+}
+
+// problem is a failed call, in words that name the cause and the cure.
+type problem struct {
+	message string
+	// overloaded is set when GitHub gave up on the request, so a smaller one may succeed.
+	overloaded bool
+	// refused is set when nothing can have been written.
+	refused bool
+	// lasting is set when the next call would fail the same way.
+	lasting  bool
+	notFound bool
+}
+
+func (p *problem) Error() string { return p.message }
+
+func refusal(format string, args ...any) *problem {
+	return &problem{message: fmt.Sprintf(format, args...), refused: true}
+}
+
+func lockout(format string, args ...any) *problem {
+	return &problem{message: fmt.Sprintf(format, args...), refused: true, lasting: true}
+}
+
+// readResponse returns a problem for anything but a whole JSON body with a 2xx status. GraphQL errors are the caller's.
+func readResponse(hostname string, out host.Output, err error) (response, *problem) {
+	r, body := splitResponse(out.Stdout)
+	if err != nil || r.status == 0 {
+		return r, processProblem(hostname, out, err)
+	}
+	parsed, malformed := rawjson.Parse(body)
+	r.body = parsed
+	if r.status/100 != 2 {
+		return r, r.httpProblem(hostname)
+	}
+	if malformed != nil {
+		return r, &problem{message: fmt.Sprintf("GitHub's answer could not be read (%v); try again, and check any proxy in between", malformed), overloaded: true}
+	}
+	return r, nil
+}
+
+func splitResponse(out string) (r response, body string) {
+	status, rest, _ := strings.Cut(out, "\n")
+	if parts := strings.Fields(status); len(parts) >= 2 && strings.HasPrefix(parts[0], "HTTP/") {
+		r.status, _ = strconv.Atoi(parts[1])
+	}
+	r.headers = map[string]string{}
+	for r.status != 0 && rest != "" {
+		var line string
+		line, rest, _ = strings.Cut(rest, "\n")
+		name, value, isHeader := strings.Cut(line, ":")
+		if !isHeader {
+			break
+		}
+		r.headers[strings.ToLower(name)] = strings.TrimSpace(value)
+	}
+	return r, rest
+}
+
+func loginCommand(verb, hostname string) string {
+	if hostname == dotCom || hostname == "" {
+		return "gh auth " + verb
+	}
+	return "gh auth " + verb + " --hostname " + hostname
+}
+
+// processProblem explains a run of gh that got no answer from GitHub.
+func processProblem(hostname string, out host.Output, err error) *problem {
+	const exitNotLoggedIn = 4
+	says := func(phrases ...string) bool {
+		for _, phrase := range phrases {
+			if strings.Contains(out.Stderr, phrase) {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case host.Is(err, host.Missing):
+		return lockout("the GitHub CLI (gh) was not found (%v); install it from https://cli.github.com, or set reviewReader.ghPath to where it is", err)
+	case host.Is(err, host.Timeout):
+		return &problem{message: fmt.Sprintf("gh timed out (%v); GitHub or the network is slow, so try again", err), lasting: true}
+	case host.Is(err, host.TooLarge):
+		return &problem{message: fmt.Sprintf("GitHub's answer was too large (%v); read this pull request on the web", err), overloaded: true}
+	case err != nil:
+		return lockout("gh could not be run (%v); check reviewReader.ghPath", err)
+	case says("none of the git remotes configured", "no git remotes found"):
+		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>`")
+	case out.ExitCode == exitNotLoggedIn || says("gh auth login", "HTTP 401"):
+		return lockout("gh is not logged in; run `%s`", loginCommand("login", hostname))
+	case says("error connecting to", "dial ", "no such host", "TLS handshake", "proxyconnect", "certificate"):
+		return lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy", notes.Quote(out.Stderr))
+	}
+	return &problem{message: fmt.Sprintf("gh failed with exit code %d (%s); check the network and `gh auth status`, and try again",
+		out.ExitCode, cmp.Or(notes.Quote(out.Stderr), "no message"))}
+}
+
+func (r response) httpProblem(hostname string) *problem {
+	said := r.body.Get("message").Str
+	for _, detail := range r.body.Get("errors").Array() {
+		said += " " + cmp.Or(detail.Get("message").Str, detail.Str)
+	}
+	if limit := r.rateLimit(said); limit != nil {
+		return limit
+	}
+	switch {
+	case r.status == 401:
+		return lockout("GitHub rejected gh's login (HTTP 401); run `%s`", loginCommand("login", hostname))
+	case strings.Contains(said, "pending review"):
+		return errDraft
+	case r.status == 403 || r.status == 404:
+		return forbidden(hostname, fmt.Sprintf("HTTP %d %s", r.status, said))
+	case r.status >= 500:
+		return &problem{message: fmt.Sprintf("GitHub is overloaded or down (HTTP %d); try again in a moment", r.status), overloaded: r.status >= 502}
+	}
+	return refusal("GitHub refused the request (%s); try again once that is put right", notes.Quote(fmt.Sprintf("HTTP %d %s", r.status, said)))
+}
+
+// graphQLProblem explains one entry of a reply's `errors`.
+func (r response) graphQLProblem(hostname string, e gjson.Result) *problem {
+	kind, said := e.Get("type").Str, e.Get("message").Str
+	if strings.HasPrefix(kind, "RATE_LIMIT") {
+		said += " rate limit"
+	}
+	if limit := r.rateLimit(said); limit != nil {
+		return limit
+	}
+	switch {
+	case kind == "INSUFFICIENT_SCOPES":
+		return lockout("gh's token lacks a scope; run `%s --scopes repo`", loginCommand("refresh", hostname))
+	case kind == "FORBIDDEN":
+		return forbidden(hostname, said)
+	case kind == "NOT_FOUND":
+		p := refusal("GitHub says: %s; check the name and number, and with `gh auth status` that this account has access and the `repo` scope", notes.Quote(said))
+		p.notFound = true
+		return p
+	}
+	overloaded := kind == "RESOURCE_LIMITS_EXCEEDED" || kind == "MAX_NODE_LIMIT_EXCEEDED" || strings.Contains(strings.ToLower(said), "timeout")
+	return &problem{message: fmt.Sprintf("GitHub reported an error (%s); try again", notes.Quote(said)), overloaded: overloaded}
+}
+
+func forbidden(hostname, said string) *problem {
+	return refusal("this account lacks the permission (%s); get write access to the repository, or give gh's token the `repo` scope with `%s --scopes repo`",
+		notes.Quote(said), loginCommand("refresh", hostname))
+}
+
+func (r response) rateLimit(said string) *problem {
+	said = strings.ToLower(said)
+	wait, waitErr := strconv.Atoi(r.headers["retry-after"])
+	if strings.Contains(said, "secondary rate") || strings.Contains(said, "abuse") || r.status == 429 || waitErr == nil && r.status < 500 {
+		return lockout("GitHub's secondary rate limit was hit; wait %s and try again", notes.Count(cmp.Or(wait, 60), "second"))
+	}
+	if !strings.Contains(said, "rate limit") {
+		return nil
+	}
+	if reset, err := strconv.ParseInt(r.headers["x-ratelimit-reset"], 10, 64); err == nil {
+		return lockout("GitHub's rate limit is used up; wait until %s UTC and try again", time.Unix(reset, 0).UTC().Format("15:04"))
+	}
+	return lockout("GitHub's rate limit is used up; wait until it resets (`gh api rate_limit` says when) and try again")
+}
+
+var errDraft = refusal("you have a draft (pending) review on this pull request, and a reply would vanish into it; submit or discard the draft on GitHub, then try again")

@@ -1,0 +1,70 @@
+package github
+
+import (
+	"strings"
+
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/text"
+)
+
+// To protect terminals, gh turns control characters into caret notation: ESC becomes ^[ and the six characters
+// \u001b become \^[. Nothing marks the place, so text that came through gh may differ from what was written.
+
+func isCaretAt(s string, i int) bool {
+	return s[i] == '^' && i+1 < len(s) && '@' <= s[i+1] && s[i+1] <= '_'
+}
+
+// MayBeRewritten reports whether code has caret notation that gh could have put there. A caret is believed if
+// it reads as part of a regular expression, or stands the same way in original, which did not pass through gh.
+func MayBeRewritten(code, original string) bool {
+	for i := range len(code) {
+		if !isCaretAt(code, i) || isRegexCaret(code, i) {
+			continue
+		}
+		if around := code[max(i-1, 0):min(i+3, len(code))]; !strings.Contains(original, around) {
+			return true
+		}
+	}
+	return false
+}
+
+func isRegexCaret(code string, i int) bool {
+	before := byte(' ')
+	if i > 0 {
+		before = code[i-1]
+	}
+	rest, _, _ := strings.Cut(code[i+2:], "\n")
+	mark := code[i+1]
+	switch {
+	case before == '\\':
+		return false
+	case mark == '[': // ^[a-z] and ^[[:alpha:]], but not ^[[0m or ^[]0;
+		opensSequence := strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "[") && !strings.HasPrefix(rest, "[:")
+		class, _, closed := strings.Cut(rest, "]")
+		return closed && !opensSequence && class != `"` && class != "'"
+	case before == '[': // [^A-Z], [^\n], [^]]
+		return strings.Contains(rest, "]") || mark == ']'
+	}
+	// ^\d and ^TODO at the start of a pattern, but not a lone "^A"
+	goesOn := rest != "" && !strings.ContainsRune("\"'` ", rune(rest[0]))
+	return goesOn && strings.ContainsRune("/\"'`(|", rune(before)) && (mark == '\\' || mark == '_' || 'A' <= mark && mark <= 'Z')
+}
+
+// replyDigest is equal for a reply as it was sent and as it comes back.
+func replyDigest(reply string) string {
+	reply = text.ToLF(reply)
+	var kept strings.Builder
+	for i := 0; i < len(reply); i++ {
+		switch rest := reply[i:]; {
+		case isCaretAt(reply, i):
+			i++
+		case len(rest) >= 6 && strings.HasPrefix(rest, `\u00`) && strings.Contains("0189", rest[4:5]):
+			i += 5
+		case len(rest) >= 2 && rest[0] == 0xC2 && rest[1] <= 0x9F: // a C1 control character
+			i++
+		case rest[0] != '\\' && (rest[0] >= ' ' || rest[0] == '\n'):
+			kept.WriteByte(rest[0])
+		}
+	}
+	return digest.Of(strings.TrimSpace(kept.String()))
+}

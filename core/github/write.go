@@ -1,0 +1,155 @@
+package github
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/state"
+)
+
+// No write here is ever retried. What keeps a repeated call from posting twice is looking first.
+
+var errIncomplete = errors.New("the pull request could not be read whole, so an earlier reply or a draft review cannot be ruled out; try again")
+
+// IsLasting reports whether err would stop the next write too, so that it need not be tried.
+func IsLasting(err error) bool {
+	var p *problem
+	return errors.As(err, &p) && p.lasting
+}
+
+// Holds reports whether the comment id belongs to p.
+func (p *Pull) Holds(id string) bool {
+	_, isPost := p.postOf(id)
+	return isPost || p.threadOf(id) != nil
+}
+
+func (p *Pull) threadOf(id string) *thread {
+	if i := slices.IndexFunc(p.threads, func(t *thread) bool { return t.id() == id }); i >= 0 {
+		return p.threads[i]
+	}
+	return nil
+}
+
+// postOf returns the review or conversation comment that is id, or in which the finding id is buried.
+func (p *Pull) postOf(id string) (post, bool) {
+	id, _, _ = strings.Cut(id, "-")
+	for prefix, posts := range map[string][]post{reviewPrefix: p.reviews, conversationPrefix: p.conversation} {
+		if i := slices.IndexFunc(posts, func(said post) bool { return prefix+said.id == id }); i >= 0 {
+			return posts[i], true
+		}
+	}
+	return post{}, false
+}
+
+// Reply makes reply visible in c's thread, or in the conversation if c has none. It reports whether it had to post.
+func (p *Pull) Reply(c *comment.Comment, reply string) (posted bool, err error) {
+	if p.incomplete {
+		return false, errIncomplete
+	}
+	if t := p.threadOf(c.ID); t != nil {
+		return p.replyInThread(t, reply)
+	}
+	answered, _ := p.postOf(c.ID)
+	return p.replyInConversation(answered, reply)
+}
+
+func isOwnReply(said post, reply string) bool {
+	return said.byViewer && said.state != "PENDING" && replyDigest(said.body) == replyDigest(reply)
+}
+
+func (t *thread) shows(reply string) bool {
+	return len(t.comments) > 0 && slices.ContainsFunc(t.comments[1:], func(said post) bool { return isOwnReply(said, reply) })
+}
+
+func (p *Pull) replyInThread(t *thread, reply string) (bool, error) {
+	switch {
+	case t.shows(reply):
+		return false, nil
+	case p.hasDraft():
+		return false, errDraft
+	case t.cannotReply:
+		return false, forbidden(p.Host, "GitHub does not let it reply here")
+	}
+
+	// REST, because GraphQL would put the reply in a draft review begun since we looked, and call that a success.
+	route := fmt.Sprintf("%s/pulls/%d/comments/%s/replies", p.restPath(), p.Number, t.comments[0].id)
+	_, failure := p.client.post(p.client.host.GhWrite, route, map[string]string{"body": reply})
+	if failure != nil && failure.refused {
+		return false, failure
+	}
+
+	unverified := p.reread(t)
+	switch {
+	case t.shows(reply):
+		return true, nil
+	case failure != nil:
+		return false, fmt.Errorf("the reply may not have arrived: %w. Repeating this call is safe", failure)
+	case unverified != nil:
+		return true, fmt.Errorf("the reply was sent, but could not be checked: %w. Repeating this call is safe", unverified)
+	}
+	return true, errors.New("the reply was sent, but GitHub does not show it yet; look at the thread, then repeat this call")
+}
+
+func (p *Pull) reread(t *thread) error {
+	r := p.client.query("Thread", func(d *document) string { return inThread(d, t.nodeID, repliesList.firstPage(d)) })
+	if failure := r.problemWith("node"); failure != nil {
+		return failure
+	}
+	fresh := &thread{nodeID: t.nodeID}
+	if err := p.client.readReplies(fresh, r.data.Get("node.comments")); err != nil {
+		return err
+	}
+	if len(fresh.comments) > 0 {
+		t.comments = fresh.comments
+	}
+	return nil
+}
+
+func (p *Pull) replyInConversation(answered post, reply string) (bool, error) {
+	// The mark goes first: a reply that arrives without our knowing must not come back as work either.
+	err := state.Update(p.client.host, p.Repository, func(s *state.State) {
+		if b := s.Branch(p.Repository.Branch); !slices.Contains(b.Posted, replyDigest(reply)) {
+			b.Posted = append(b.Posted, replyDigest(reply))
+		}
+	})
+	isAnswer := func(said post) bool {
+		return isOwnReply(said, reply) && said.createdAt >= answered.createdAt && said.id != answered.id
+	}
+	if err != nil || slices.ContainsFunc(p.conversation, isAnswer) {
+		return false, err
+	}
+
+	r := p.client.mutate("Comment", func(d *document) string {
+		return fmt.Sprintf("addComment(input:{subjectId:%s,body:%s}){commentEdge{node{createdAt}}}", d.variable("pull", "ID!", p.nodeID), d.variable("body", "String!", reply))
+	})
+	if failure := r.problemWith("addComment"); failure != nil {
+		p.incomplete = p.incomplete || !failure.refused // it may have arrived all the same
+		return false, failure
+	}
+	p.conversation = append(p.conversation, post{body: reply, byViewer: true, createdAt: r.data.Get("addComment.commentEdge.node.createdAt").Str})
+	return true, nil
+}
+
+// Resolve resolves c's thread. GitHub cannot resolve anything else, so that is marked done in the state file.
+func (p *Pull) Resolve(c *comment.Comment) error {
+	t := p.threadOf(c.ID)
+	if t == nil {
+		return state.Update(p.client.host, p.Repository, func(s *state.State) { s.Branch(p.Repository.Branch).MarkDone(c.ID, Fingerprint(c)) })
+	}
+	if t.cannotSettle {
+		return forbidden(p.Host, "GitHub does not let it resolve this thread")
+	}
+	r := p.client.mutate("Resolve", func(d *document) string {
+		return fmt.Sprintf("resolveReviewThread(input:{threadId:%s}){thread{isResolved}}", d.variable("thread", "ID!", t.nodeID))
+	})
+	if failure := r.problemWith("resolveReviewThread"); failure != nil {
+		return failure
+	}
+	if !r.data.Get("resolveReviewThread.thread.isResolved").Bool() {
+		return errors.New("GitHub left the thread open without saying why; try again")
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+package host
+
+import (
+	"errors"
+
+	"copilot-review-reader/core/notes"
+)
+
+// Code says why the host could not answer.
+type Code string
+
+const (
+	Missing     Code = "missing"     // no such file or program
+	Outside     Code = "outside"     // the path leads out of its root
+	TooLarge    Code = "tooLarge"    // over a stated limit
+	Timeout     Code = "timeout"     // the deadline passed
+	Conflict    Code = "conflict"    // the file changed since it was read
+	Unsupported Code = "unsupported" // this host, or this operation, has no such ability
+)
+
+// Failure is the host's answer when it has no value.
+type Failure struct {
+	Code    Code
+	Message string
+}
+
+func (f *Failure) Error() string { return notes.Quote(f.Message) }
+
+// Is reports whether err is a Failure with the given code.
+func Is(err error, code Code) bool {
+	var failure *Failure
+	return errors.As(err, &failure) && failure.Code == code
+}

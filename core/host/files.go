@@ -1,0 +1,34 @@
+package host
+
+import "time"
+
+// Source is a source file as it is now.
+type Source struct {
+	Bytes    string // the unsaved buffer's text if there is one, otherwise what is on disk
+	RealPath string // with symbolic links followed
+}
+
+// ReadSource reads path, provided that it really lies under root.
+func (h *Host) ReadSource(root, path string) (Source, error) {
+	value, err := h.Ask("readSource", map[string]string{"root": root, "path": path})
+	return Source{bytesOf(value.Get("content")), value.Get("realPath").Str}, err
+}
+
+// Store is one of the product's own files.
+type Store struct {
+	Bytes    string
+	Version  string
+	Modified time.Time
+}
+
+// ReadStore reads the state file or the dump from disk.
+func (h *Host) ReadStore(path string) (Store, error) {
+	value, err := h.Ask("readStore", map[string]string{"path": path})
+	return Store{bytesOf(value.Get("content")), value.Get("version").Str, time.UnixMilli(value.Get("modified").Int())}, err
+}
+
+// WriteStore replaces a file atomically if it is still at version ("" for absent), and fails with Conflict otherwise.
+func (h *Host) WriteStore(path, version, content string) error {
+	_, err := h.Ask("writeStore", map[string]string{"path": path, "version": version, "content": content})
+	return err
+}

@@ -1,0 +1,130 @@
+// Package host is the core's only door to the outside.
+//
+// The core does no I/O. Code that needs something calls a method of Host, which queues a typed request and
+// suspends the calling task until the answer comes. Tasks are coroutines: exactly one runs at a time, so
+// the core reads as straight-line code and needs no locks.
+package host
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/tidwall/gjson"
+)
+
+// Request is one thing that the core needs. INTERNALS.md lists the kinds.
+type Request struct {
+	ID     int    `json:"id"`
+	Kind   string `json:"kind"`
+	Params any    `json:"params"`
+}
+
+// Host schedules the tasks of one operation.
+type Host struct {
+	Memory Memory
+
+	running  *task
+	runnable []*task
+	waiting  map[int]*pending
+	lastID   int
+	outbox   []Request
+	log      []string
+}
+
+type task struct {
+	resume   func() (struct{}, bool)
+	suspend  func(struct{}) bool
+	blockers int
+}
+
+type pending struct {
+	task   *task
+	answer gjson.Result
+}
+
+// Start prepares operation to run. Nothing happens until Advance.
+func Start(memory Memory, operation func(*Host)) *Host {
+	h := &Host{Memory: memory, waiting: map[int]*pending{}}
+	h.spawn(func() { operation(h) })
+	return h
+}
+
+// Advance runs tasks until each has ended or is waiting. It returns their new requests and log lines.
+func (h *Host) Advance() (requests []Request, log []string) {
+	for len(h.runnable) > 0 {
+		h.running, h.runnable = h.runnable[0], h.runnable[1:]
+		h.running.resume()
+	}
+	requests, log, h.outbox, h.log = h.outbox, h.log, nil, nil
+	return requests, log
+}
+
+// Answer delivers {id, value} or {id, failure}.
+func (h *Host) Answer(answer gjson.Result) error {
+	id := int(answer.Get("id").Int())
+	p, ok := h.waiting[id]
+	if !ok {
+		return fmt.Errorf("no request with id %d is waiting", id)
+	}
+	delete(h.waiting, id)
+	p.answer = answer
+	h.unblock(p.task)
+	return nil
+}
+
+// Ask sends one request and waits for its answer. The error is a *Failure.
+func (h *Host) Ask(kind string, params any) (gjson.Result, error) {
+	h.lastID++
+	p := &pending{task: h.running}
+	h.waiting[h.lastID] = p
+	h.outbox = append(h.outbox, Request{h.lastID, kind, params})
+	h.block(1)
+
+	if value := p.answer.Get("value"); value.Exists() {
+		return value, nil
+	}
+	failure := p.answer.Get("failure")
+	return gjson.Result{}, &Failure{Code(failure.Get("code").Str), failure.Get("message").Str}
+}
+
+// Parallel runs jobs side by side, so that their requests leave in one batch, and waits for all.
+func (h *Host) Parallel(jobs ...func()) {
+	h.Each(len(jobs), func(i int) { jobs[i]() })
+}
+
+// Each is Parallel for job(0) to job(count-1).
+func (h *Host) Each(count int, job func(i int)) {
+	parent := h.running
+	for i := range count {
+		h.spawn(func() {
+			job(i)
+			h.unblock(parent)
+		})
+	}
+	h.block(count)
+}
+
+// Log adds a line to the debug log.
+func (h *Host) Log(format string, args ...any) { h.log = append(h.log, fmt.Sprintf(format, args...)) }
+
+func (h *Host) spawn(job func()) {
+	t := &task{}
+	t.resume, _ = iter.Pull(func(suspend func(struct{}) bool) {
+		t.suspend = suspend
+		job()
+	})
+	h.runnable = append(h.runnable, t)
+}
+
+func (h *Host) block(blockers int) {
+	if blockers > 0 {
+		h.running.blockers = blockers
+		h.running.suspend(struct{}{})
+	}
+}
+
+func (h *Host) unblock(t *task) {
+	if t.blockers--; t.blockers == 0 {
+		h.runnable = append(h.runnable, t)
+	}
+}

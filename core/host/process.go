@@ -1,0 +1,43 @@
+package host
+
+import (
+	"encoding/base64"
+
+	"github.com/tidwall/gjson"
+)
+
+// Command is one run of git or gh. No shell is involved.
+type Command struct {
+	Dir   string   `json:"dir"`
+	Args  []string `json:"args"`
+	Stdin string   `json:"stdin,omitempty"`
+}
+
+// Output is what a program left behind.
+type Output struct {
+	ExitCode       int
+	Stdout, Stderr string
+}
+
+// Git runs git. The core only ever reads with it.
+func (h *Host) Git(c Command) (Output, error) { return h.run("git", c) }
+
+// Gh runs gh to read.
+func (h *Host) Gh(c Command) (Output, error) { return h.run("gh", c) }
+
+// GhWrite runs gh to change something on GitHub. The host paces these and never repeats one.
+func (h *Host) GhWrite(c Command) (Output, error) { return h.run("ghWrite", c) }
+
+func (h *Host) run(kind string, c Command) (Output, error) {
+	value, err := h.Ask(kind, c)
+	return Output{int(value.Get("exitCode").Int()), bytesOf(value.Get("stdout")), bytesOf(value.Get("stderr"))}, err
+}
+
+// bytesOf reads bytes, which travel as a string when they are UTF-8 and as {base64} otherwise.
+func bytesOf(value gjson.Result) string {
+	if !value.IsObject() {
+		return value.Str
+	}
+	decoded, _ := base64.StdEncoding.DecodeString(value.Get("base64").Str)
+	return string(decoded)
+}

@@ -1,0 +1,108 @@
+package local
+
+import (
+	"fmt"
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/copilot"
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/state"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+// stored returns the comments of the reviews that we started on r's current branch.
+func stored(r *git.Repository, s *state.State) []*comment.Comment {
+	branch := s.Branch(r.Branch)
+	var comments []*comment.Comment
+	for _, file := range branch.Reviewed {
+		origin := comment.Origin{Path: paths.Join(r.Root, file.Path)}
+		if file.Text != nil {
+			origin.Snapshot = &comment.Snapshot{Lines: text.Lines(*file.Text)}
+		}
+		for _, f := range file.Comments {
+			origin.Lines, origin.Column = f.Lines, f.Column
+			c := copilot.NewComment(f.ID, f.Body, origin)
+			c.Suggestion, c.Severity = f.Suggestion, f.Severity
+			_, c.Resolved = branch.Done[f.ID]
+			comments = append(comments, c)
+		}
+	}
+	return comments
+}
+
+// Add stores comments in branch, as file's review describes. One that was dismissed before counts as new again.
+func Add(branch *state.Branch, file state.ReviewedFile, comments []*comment.Comment) {
+	ids := map[string]bool{}
+	for _, c := range comments {
+		ids[c.ID] = true
+		delete(branch.Done, c.ID)
+		file.Comments = append(file.Comments, state.Finding{
+			ID: c.ID, Lines: c.Origin.Lines, Column: c.Origin.Column, Body: c.Body, Suggestion: c.Suggestion, Severity: c.Severity,
+		})
+		if c.Origin.Snapshot != nil && file.Text == nil {
+			content := text.Join(c.Origin.Snapshot.Lines) + "\n"
+			file.Text = &content
+		}
+	}
+	Remove(branch, func(id string) bool { return ids[id] })
+	if len(comments) > 0 {
+		branch.Reviewed = append(branch.Reviewed, file)
+	}
+}
+
+// Remove drops the stored comments for which gone is true.
+func Remove(branch *state.Branch, gone func(id string) bool) {
+	for i := range branch.Reviewed {
+		file := &branch.Reviewed[i]
+		file.Comments = slices.DeleteFunc(file.Comments, func(f state.Finding) bool { return gone(f.ID) })
+	}
+	branch.Reviewed = slices.DeleteFunc(branch.Reviewed, func(file state.ReviewedFile) bool { return len(file.Comments) == 0 })
+}
+
+// Rescue copies findings out of Copilot's panel, before a command that will clear it.
+func Rescue(w *workspace.Workspace, findings []copilot.Finding, scope string) error {
+	type place struct {
+		path     string
+		snapshot *comment.Snapshot
+	}
+	var order []place
+	groups := map[place][]*comment.Comment{}
+	for _, f := range findings {
+		at := place{f.Origin.Path, f.Origin.Snapshot}
+		if groups[at] == nil {
+			order = append(order, at)
+		}
+		groups[at] = append(groups[at], f.Comment)
+	}
+	for _, r := range w.Repositories {
+		err := state.Update(w.Host, r, func(s *state.State) {
+			for _, at := range order {
+				if keeperOf(w, at.path) == r {
+					Add(s.Branch(r.Branch), state.ReviewedFile{Path: paths.Relative(r.Root, at.path), Scope: scope}, groups[at])
+				}
+			}
+		})
+		if err != nil && len(findings) > 0 {
+			return fmt.Errorf("the comments in Copilot's panel could not be saved first: %w", err)
+		}
+	}
+	return nil
+}
+
+// Release forgets our copies of findings that Copilot's panel holds, so that discarding one there is final.
+func Release(w *workspace.Workspace, findings []copilot.Finding) error {
+	for _, r := range w.Repositories {
+		err := state.Update(w.Host, r, func(s *state.State) {
+			Remove(s.Branch(r.Branch), func(id string) bool {
+				return slices.ContainsFunc(findings, func(f copilot.Finding) bool { return f.ID == id })
+			})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

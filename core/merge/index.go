@@ -1,0 +1,52 @@
+package merge
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/comment"
+)
+
+const (
+	// maxPerSlot and maxLines bound the work when thousands of comments share a line, or one spans thousands.
+	maxPerSlot = 40
+	maxLines   = 200
+)
+
+// index finds the few comments that another could be a repeat of.
+type index map[slot][]*finding
+
+// slot is a line of a file, or a text in it for comments whose lines say little.
+type slot struct {
+	file string
+	line int
+	body string
+}
+
+func slotsOf(c *comment.Comment) []slot {
+	var slots []slot
+	for line := c.Line; line > 0 && line <= min(c.EndLine, c.Line+maxLines); line++ {
+		slots = append(slots, slot{file: c.File, line: line})
+	}
+	if c.Line == 0 || c.Review != "" {
+		slots = append(slots, slot{file: c.File, body: c.Body})
+	}
+	return slots
+}
+
+func (ix index) add(f *finding) {
+	for _, s := range slotsOf(f.Comment) {
+		if len(ix[s]) < maxPerSlot {
+			ix[s] = append(ix[s], f)
+		}
+	}
+}
+
+// near returns the candidates for absorbing c, in the order of precedence.
+func (ix index) near(c *comment.Comment) []*finding {
+	var found []*finding
+	for _, s := range slotsOf(c) {
+		found = append(found, ix[s]...)
+	}
+	slices.SortFunc(found, func(a, b *finding) int { return precedence(a.Comment, b.Comment) })
+	return slices.Compact(found)
+}

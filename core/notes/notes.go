@@ -1,0 +1,84 @@
+// Package notes collects the plain sentences that accompany a result.
+package notes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Notes is what a reader should know besides the comments.
+type Notes struct {
+	Sentences []string
+	// Failed is set when something could not be read, so the comments may be incomplete.
+	Failed bool
+}
+
+// Say adds a remark, once.
+func (n *Notes) Say(format string, args ...any) { n.add(fmt.Sprintf(format, args...)) }
+
+// Fail adds a remark about something that could not be read.
+func (n *Notes) Fail(format string, args ...any) {
+	n.Say(format, args...)
+	n.Failed = true
+}
+
+// Include appends other's remarks.
+func (n *Notes) Include(other Notes) {
+	for _, sentence := range other.Sentences {
+		n.add(sentence)
+	}
+	n.Failed = n.Failed || other.Failed
+}
+
+func (n *Notes) add(sentence string) {
+	if !slices.Contains(n.Sentences, sentence) {
+		n.Sentences = append(n.Sentences, sentence)
+	}
+}
+
+// String joins the remarks into a paragraph.
+func (n Notes) String() string { return strings.Join(n.Sentences, " ") }
+
+// Count writes "1 file" or "2 files".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// List names the first few items and counts the rest.
+func List(items []string) string {
+	const most = 10
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+// Quote prepares another program's words for a note: one short line, with no token in it.
+func Quote(message string) string {
+	const most = 300
+	words := strings.Fields(message)
+	for i, word := range words {
+		if holdsSecret(word) || i > 0 && strings.EqualFold(words[i-1], "bearer") {
+			words[i] = "[hidden]"
+		}
+	}
+	line := []rune(strings.TrimSuffix(strings.Join(words, " "), "."))
+	if len(line) > most {
+		return string(line[:most]) + "…"
+	}
+	return string(line)
+}
+
+func holdsSecret(word string) bool {
+	for _, mark := range []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "tid="} {
+		if strings.Contains(word, mark) {
+			return true
+		}
+	}
+	_, address, isURL := strings.Cut(word, "://")
+	return isURL && strings.Contains(address, "@")
+}

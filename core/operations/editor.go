@@ -1,0 +1,61 @@
+package operations
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/apply"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+// dump writes the open local comments to the dump file. Its value is how many it wrote.
+func dump(h *host.Host, call Call) Result {
+	w := workspace.Open(h, call.Environment)
+	states, n := local.LoadStates(w)
+	reviews := local.Read(w, states)
+	reviews.Notes.Include(n)
+	open := slices.DeleteFunc(slices.Clone(reviews.Comments), func(c *comment.Comment) bool { return c.Resolved })
+	placing.Place(w, open)
+	slices.SortFunc(open, comment.Compare)
+	if err := reviews.WriteDump(w, open); err != nil {
+		reviews.Notes.Fail("%s was not written: %v.", local.DumpName, err)
+		return result(0, reviews.Notes)
+	}
+	return result(len(open), reviews.Notes)
+}
+
+// panelThread is a comment of one of our reviews, as the Comments panel shows it.
+type panelThread struct {
+	ID       string `json:"id"`
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	EndLine  int    `json:"endLine"`
+	Markdown string `json:"markdown"`
+	Label    string `json:"label"`
+	CanApply bool   `json:"canApply"`
+}
+
+// panel lists the stored comments that Copilot's own panel does not show.
+func panel(h *host.Host, call Call) Result {
+	w := workspace.Open(h, call.Environment)
+	states, n := local.LoadStates(w)
+	threads := []panelThread{}
+	comments := local.OnlyStored(w, states)
+	placing.Place(w, comments)
+	for _, c := range slices.SortedFunc(slices.Values(comments), comment.Compare) {
+		t := panelThread{ID: c.ID, Path: w.ToEditor(c.Path), Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Markdown: c.Body}
+		if c.Anchor == comment.Changed || c.Anchor == comment.Deleted {
+			t.Label = "code " + string(c.Anchor) + " since the review"
+		}
+		if c.Suggestion != nil {
+			t.CanApply = c.Anchor == comment.Exact
+			t.Markdown += "\n\nSuggested change:\n\n" + text.Fence("diff", apply.Diff(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion)))
+		}
+		threads = append(threads, t)
+	}
+	return result(threads, n)
+}

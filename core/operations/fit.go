@@ -1,0 +1,52 @@
+package operations
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/page"
+	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/workspace"
+)
+
+// noteRoom is kept free of comments, for the notes that paging itself adds.
+const noteRoom = 800
+
+// fit cuts a page that, with its notes, stays within bounds and the caller's token budget (0 for none).
+// sayMore tells the reader how to get the remaining comments.
+func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds, tokenBudget int, before notes.Notes,
+	sayMore func(page.Page, *notes.Notes)) (page.Page, notes.Notes) {
+	const attempts = 6
+	names := map[string]string{"": ""}
+	keyOf := func(c *comment.Comment) comment.Key {
+		if _, known := names[c.Origin.Path]; !known {
+			names[c.Origin.Path] = w.Display(c.Origin.Path)
+		}
+		return comment.Key{File: names[c.Origin.Path], Line: c.Origin.Lines.Start, ID: c.ID}
+	}
+
+	bounds.Bytes -= min(len(before.String())+noteRoom, bounds.Bytes/2)
+	for attempt := 1; ; attempt++ {
+		p := page.Cut(comments, keyOf, bounds)
+		n := notes.Notes{Sentences: slices.Clone(before.Sentences), Failed: before.Failed}
+		warnOfOutsiders(p.Comments, &n)
+		if len(p.Shortened) > 0 {
+			n.Say("Too long, so cut at a marker: %s. Pass them in `ids` to get them whole.", notes.List(p.Shortened))
+		}
+		if p.Remaining > 0 {
+			sayMore(p, &n)
+		}
+		if tokenBudget == 0 || attempt == attempts {
+			return p, n
+		}
+
+		listed := rawjson.Compact(p.Comments)
+		counted, err := w.Host.Ask("countTokens", map[string]string{"text": string(listed) + n.String()})
+		tokens := int(counted.Int())
+		if err != nil || tokens <= tokenBudget {
+			return p, n
+		}
+		bounds.Bytes = int(0.9 * float64(min(len(listed), bounds.Bytes)) * float64(tokenBudget) / float64(tokens))
+	}
+}

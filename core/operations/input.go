@@ -1,0 +1,135 @@
+package operations
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// maxIDs bounds the ids or items of one call.
+const maxIDs = 500
+
+// input reads an object's fields and keeps the first complaint. Models send null and "" for "not given".
+type input struct {
+	prefix string
+	fields map[string]gjson.Result
+	known  []string
+	err    error
+}
+
+func newInput(prefix string, object gjson.Result) *input {
+	in := &input{prefix: prefix, fields: object.Map()}
+	if !object.IsObject() && object.Type != gjson.Null {
+		in.err = fmt.Errorf("%s must be an object, not %s", describeField(strings.TrimSuffix(prefix, ".")), show(object))
+	}
+	return in
+}
+
+func describeField(name string) string {
+	if name == "" {
+		return "The input"
+	}
+	return "`" + name + "`"
+}
+
+func show(value gjson.Result) string {
+	const longest = 60
+	if len(value.Raw) > longest {
+		return strings.ToValidUTF8(value.Raw[:longest], "") + "…"
+	}
+	return value.Raw
+}
+
+func (in *input) get(name string) (gjson.Result, bool) {
+	in.known = append(in.known, name)
+	value := in.fields[name]
+	return value, value.Type != gjson.Null && value.Raw != `""`
+}
+
+func (in *input) reject(name, allowed string) {
+	if in.err != nil {
+		return
+	}
+	in.err = fmt.Errorf("%s must be %s", describeField(in.prefix+name), allowed)
+	if value := in.fields[name]; value.Exists() {
+		in.err = fmt.Errorf("%w, not %s", in.err, show(value))
+	}
+}
+
+// choice returns one of allowed, the first by default.
+func (in *input) choice(name string, allowed ...string) string {
+	value, given := in.get(name)
+	if given && slices.Contains(allowed, value.Str) {
+		return value.Str
+	}
+	if given {
+		in.reject(name, `one of "`+strings.Join(allowed, `", "`)+`"`)
+	}
+	return allowed[0]
+}
+
+func (in *input) flag(name string, byDefault bool) bool {
+	value, given := in.get(name)
+	if given && !value.IsBool() {
+		in.reject(name, "true or false")
+	}
+	return value.Bool() || !given && byDefault
+}
+
+func (in *input) text(name string) string {
+	value, given := in.get(name)
+	if given && value.Type != gjson.String {
+		in.reject(name, "a string")
+	}
+	return value.Str
+}
+
+func (in *input) count(name string, byDefault int) int {
+	value, given := in.get(name)
+	if !given {
+		return byDefault
+	}
+	n, err := strconv.Atoi(value.Raw)
+	if err != nil || n < 1 {
+		in.reject(name, "a whole number, 1 or more")
+	}
+	return n
+}
+
+// list returns nil for an absent or empty array, which is a mistake if it is required.
+func (in *input) list(name, of string, required bool) []gjson.Result {
+	value, given := in.get(name)
+	items := value.Array()
+	if given && !value.IsArray() || len(items) > maxIDs || required && (!given || len(items) == 0) {
+		in.reject(name, fmt.Sprintf("an array of 1 to %d %s", maxIDs, of))
+	}
+	if in.err != nil || !given || len(items) == 0 {
+		return nil
+	}
+	return items
+}
+
+func (in *input) ids(required bool) (ids []string) {
+	const of = "comment ids, as #reviewComments gives them"
+	for _, id := range in.list("ids", of, required) {
+		if id.Str == "" {
+			in.reject("ids", "an array of "+of)
+		}
+		ids = append(ids, id.Str)
+	}
+	return ids
+}
+
+// close returns the first complaint. A misspelt field is one, as ignoring it would answer another question.
+func (in *input) close() error {
+	for _, name := range slices.Sorted(maps.Keys(in.fields)) {
+		if !slices.Contains(in.known, name) {
+			return fmt.Errorf("%s is not a field; the fields are %s", describeField(in.prefix+name), strings.Join(in.known, ", "))
+		}
+	}
+	return in.err
+}

@@ -1,0 +1,64 @@
+// Package operations holds what the tools, the commands and the command line can ask of the core.
+package operations
+
+import (
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/workspace"
+)
+
+// Call is one operation to run.
+type Call struct {
+	Operation   string
+	Input       gjson.Result // from a model or a user, so checked field by field
+	Options     Options
+	Environment workspace.Environment
+}
+
+// Options come from the host itself.
+type Options struct {
+	// Unbounded lifts the limits on a list's size, for people and scripts.
+	Unbounded   bool `json:"unbounded"`
+	TokenBudget int  `json:"tokenBudget"`
+	// Review is a review that is running, or the last one that nobody waited for.
+	Review *reviewResult `json:"review"`
+	// Shown holds the fingerprints of the edits that a person confirmed. It is nil if nobody was asked.
+	Shown []string `json:"shown"`
+}
+
+// Result is what every operation returns.
+type Result struct {
+	Value  any      `json:"value"`
+	Notes  []string `json:"notes"`
+	Failed bool     `json:"failed"`
+}
+
+func result(value any, n notes.Notes) Result {
+	return Result{value, append([]string{}, n.Sentences...), n.Failed}
+}
+
+// Run carries out call. An error means that its input was bad, and nothing was done.
+func Run(h *host.Host, call Call) (Result, error) {
+	switch call.Operation {
+	case "read":
+		return read(h, call)
+	case "review":
+		return startReview(h, call)
+	case "checkReview":
+		_, err := parseReview(call.Input)
+		return result(nil, notes.Notes{}), err
+	case "previewApply", "apply":
+		return applySuggestions(h, call)
+	case "previewResolve", "resolve":
+		return resolveComments(h, call)
+	case "dump":
+		return dump(h, call), nil
+	case "panel":
+		return panel(h, call), nil
+	}
+	return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
+}

@@ -1,0 +1,84 @@
+package operations
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/merge"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/page"
+	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/review"
+	"copilot-review-reader/core/workspace"
+)
+
+// reviewResult is #startReview's result. Its JSON form is public.
+type reviewResult struct {
+	Success         bool               `json:"success"`
+	Status          review.Status      `json:"status"`
+	Scope           string             `json:"scope"`
+	CommentsFound   *int               `json:"commentsFound,omitempty"`
+	Comments        []*comment.Comment `json:"comments,omitzero"`
+	Message         string             `json:"message,omitempty"`
+	Error           string             `json:"error,omitempty"`
+	UnreviewedFiles []string           `json:"unreviewedFiles,omitempty"`
+}
+
+func parseReview(object gjson.Result) (review.Request, error) {
+	in := newInput("", object)
+	request := review.Request{Scope: in.choice("scope", review.All, review.Staged, review.Unstaged, review.Branch)}
+	in.flag("waitForComments", true) // the host does the waiting
+	if request.Base = in.text("base"); strings.HasPrefix(request.Base, "-") || strings.ContainsAny(request.Base, "\x00\n") {
+		in.reject("base", "a branch, tag or commit")
+	} else if request.Base != "" && request.Scope != review.Branch {
+		in.reject("base", `left out unless scope is "branch"`)
+	}
+	return request, in.close()
+}
+
+func startReview(h *host.Host, call Call) (Result, error) {
+	request, err := parseReview(call.Input)
+	if err != nil {
+		return Result{}, err
+	}
+	w := workspace.Open(h, call.Environment)
+	o := review.Run(w, request)
+	r := reviewResult{Success: o.Error == "", Status: o.Status, Scope: request.Scope, Error: o.Error}
+	if !r.Success && o.Reviewed == 0 {
+		r.Error = strings.TrimSpace(r.Error + " " + o.Notes.String())
+		return result(r, notes.Notes{}), nil
+	}
+
+	w.Forget()
+	o.Notes.Include(placing.Place(w, o.Comments))
+	comments := merge.Merge(o.Comments)
+	rememberTwins(h, comments)
+	bounds := page.Bounds{Limit: page.DefaultLimit, Bytes: page.DefaultBytes}
+	p, n := fit(w, comments, bounds, call.Options.TokenBudget*9/10, notes.Notes{}, func(p page.Page, n *notes.Notes) {
+		n.Say("Showing %d of %d comments; #reviewComments pages through all of them.", len(p.Comments), len(comments))
+	})
+
+	found := len(comments)
+	r.CommentsFound, r.Comments, r.UnreviewedFiles = &found, p.Comments, o.Unreviewed
+	r.Message = fmt.Sprintf("Copilot reviewed %s and made %s.", notes.Count(o.Reviewed, "file"), notes.Count(found, "comment"))
+	if o.Status == review.NothingToReview {
+		r.Message = fmt.Sprintf("There are no changes to review in scope %q.", request.Scope)
+	}
+	r.Message = strings.TrimSpace(r.Message + " " + o.Notes.String())
+	return result(r, n), nil
+}
+
+// report tells a reader of comments about a review that is running, or that ended with nobody waiting.
+func (r *reviewResult) report(n *notes.Notes) {
+	switch {
+	case r == nil:
+	case r.Status == "started":
+		n.Say("A review (scope %s) is still running, so more comments may follow; read again shortly.", r.Scope)
+	default:
+		n.Say("The last review (scope %s) ended as %s. %s", r.Scope, r.Status, strings.TrimSpace(r.Error+" "+r.Message))
+	}
+}

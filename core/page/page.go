@@ -1,0 +1,86 @@
+package page
+
+import (
+	"encoding/base64"
+	"slices"
+	"strconv"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/rawjson"
+)
+
+// The default bounds of one answer.
+const (
+	DefaultLimit = 100
+	DefaultBytes = 64_000
+)
+
+// Bounds limit a page.
+type Bounds struct {
+	Limit int
+	Bytes int
+	After *comment.Key
+	// Whole keeps even an oversized comment uncut, alone on its page.
+	Whole bool
+}
+
+// Page is part of a list.
+type Page struct {
+	Comments  []*comment.Comment
+	Remaining int
+	Cursor    string // leads to the remaining comments
+	Shortened []string
+}
+
+// Cut takes the next page. Pages follow the places where comments were made, which neither an edit nor a
+// resolved comment can change, so a cursor stays valid. keyOf gives that place.
+func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, b Bounds) Page {
+	type keyed struct {
+		*comment.Comment
+		key comment.Key
+	}
+	var rest []keyed
+	for _, c := range comments {
+		if key := keyOf(c); b.After == nil || key.Compare(*b.After) > 0 {
+			rest = append(rest, keyed{c, key})
+		}
+	}
+	slices.SortFunc(rest, func(a, b keyed) int { return a.key.Compare(b.key) })
+
+	p := Page{Comments: []*comment.Comment{}}
+	size := len("[]")
+	for _, next := range rest[:min(len(rest), b.Limit)] {
+		c, length := next.Comment, sizeOf(next.Comment)
+		if most := min(maxCommentBytes, b.Bytes-len("[],")); length > most && !b.Whole {
+			c = shorten(c, most)
+			length = sizeOf(c)
+		}
+		if size += length + len(","); size > b.Bytes && len(p.Comments) > 0 {
+			break
+		}
+		if p.Comments = append(p.Comments, c); c != next.Comment {
+			p.Shortened = append(p.Shortened, c.ID)
+		}
+	}
+	if p.Remaining = len(rest) - len(p.Comments); p.Remaining > 0 {
+		last := rest[len(p.Comments)-1].key
+		p.Cursor = base64.RawURLEncoding.EncodeToString([]byte(last.ID + "\n" + strconv.Itoa(last.Line) + "\n" + last.File + "\n"))
+	}
+	slices.SortFunc(p.Comments, comment.Compare)
+	return p
+}
+
+// ParseCursor reads a Page's Cursor.
+func ParseCursor(cursor string) (*comment.Key, bool) {
+	decoded, err := base64.RawURLEncoding.DecodeString(cursor)
+	content, isWhole := strings.CutSuffix(string(decoded), "\n")
+	parts := strings.SplitN(content, "\n", 3)
+	if err != nil || !isWhole || len(parts) != 3 {
+		return nil, false
+	}
+	line, err := strconv.Atoi(parts[1])
+	return &comment.Key{ID: parts[0], Line: line, File: parts[2]}, err == nil
+}
+
+func sizeOf(c *comment.Comment) int { return len(rawjson.Compact(c)) }

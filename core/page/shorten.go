@@ -1,0 +1,65 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+)
+
+const (
+	// maxCommentBytes keeps one comment from filling a page.
+	maxCommentBytes = 16_000
+	shortestPart    = 120
+	howToGetIt      = "pass this comment's id in `ids` to get it whole"
+)
+
+// shorten returns a copy of c that fits in most bytes, as far as it can. Its longest parts give way first.
+func shorten(c *comment.Comment, most int) *comment.Comment {
+	replies := len(c.Replies)
+	for longest := most; ; {
+		short := shortenTo(c, longest, replies)
+		switch {
+		case sizeOf(short) <= most:
+			return short
+		case longest > shortestPart:
+			longest = max(longest*7/8, shortestPart)
+		case replies > 0:
+			longest, replies = most, replies/2
+		default:
+			return short
+		}
+	}
+}
+
+func shortenTo(c *comment.Comment, longest, replies int) *comment.Comment {
+	short := *c
+	short.Body = clip(c.Body, longest)
+	if c.Code != nil {
+		code := clip(*c.Code, longest)
+		short.Code = &code
+	}
+	// Part of a suggestion would be a wrong suggestion.
+	if c.Suggestion != nil && len(*c.Suggestion) > longest {
+		short.Suggestion = nil
+		short.Body += fmt.Sprintf("\n[cut: a suggestion of %d bytes; %s]", len(*c.Suggestion), howToGetIt)
+	}
+	// The latest replies say where the discussion stands.
+	short.Replies = slices.Clone(c.Replies[len(c.Replies)-replies:])
+	for i := range short.Replies {
+		short.Replies[i].Body = clip(short.Replies[i].Body, longest)
+	}
+	if dropped := len(c.Replies) - replies; dropped > 0 {
+		short.Body += fmt.Sprintf("\n[cut: the first %d replies; %s]", dropped, howToGetIt)
+	}
+	return &short
+}
+
+func clip(s string, longest int) string {
+	if len(s) <= longest {
+		return s
+	}
+	kept := strings.ToValidUTF8(s[:longest], "")
+	return fmt.Sprintf("%s\n[cut: %d more bytes; %s]", kept, len(s)-len(kept), howToGetIt)
+}

@@ -1,0 +1,100 @@
+// Package placing puts comments on the lines of the files as they are now.
+package placing
+
+import (
+	"errors"
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+// Place fills in each comment's Path, File, Line, EndLine, Column, Anchor and Code.
+func Place(w *workspace.Workspace, comments []*comment.Comment) notes.Notes {
+	var n notes.Notes
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Origin.Path == "" })
+	w.Host.Parallel(
+		func() { findFiles(w, comments) },
+		func() { readReviewedTexts(w, comments) },
+	)
+
+	p := placer{targets: map[string]*linemap.Target{}, mappers: map[pair]*linemap.Mapper{}}
+	for _, c := range comments {
+		c.File = w.Display(c.Path)
+		if c.Origin.Lines.IsZero() {
+			continue
+		}
+		file := w.File(c.Path)
+		p.place(c, file)
+		if file != nil && file.Err != nil && !errors.Is(file.Err, workspace.ErrMissing) {
+			n.Say("%s %v, so its comments keep the lines that they were made on.", c.File, file.Err)
+		}
+	}
+	return n
+}
+
+// findFiles reads each comment's file, following a rename if it is no longer where it was.
+func findFiles(w *workspace.Workspace, comments []*comment.Comment) {
+	var files []string
+	for _, c := range comments {
+		if c.Path = c.Origin.Path; !c.Origin.Elsewhere {
+			files = append(files, c.Path)
+		}
+	}
+	w.Load(files)
+
+	renames := map[*git.Repository]git.Renames{}
+	files = nil
+	for _, c := range comments {
+		if c.Origin.Elsewhere || !errors.Is(w.File(c.Path).Err, workspace.ErrMissing) {
+			continue
+		}
+		if r := w.RepositoryOf(c.Path); r != nil {
+			if _, asked := renames[r]; !asked {
+				renames[r] = r.Renames()
+			}
+			c.Path = paths.Join(r.Root, renames[r].Follow(paths.Relative(r.Root, c.Path)))
+			files = append(files, c.Path)
+		}
+	}
+	w.Load(files)
+}
+
+// readReviewedTexts gives a Snapshot to each comment whose commit the repository still has.
+func readReviewedTexts(w *workspace.Workspace, comments []*comment.Comment) {
+	w.Host.Each(len(w.Repositories), func(i int) {
+		r := w.Repositories[i]
+		var wanted []git.Blob
+		waiting := map[git.Blob][]*comment.Comment{}
+		for _, c := range comments {
+			if at := c.Origin; at.Snapshot == nil && at.Commit != "" && !at.Lines.IsZero() && w.RepositoryOf(at.Path) == r {
+				blob := git.Blob{Commit: at.Commit, Path: paths.Relative(r.Root, at.Path)}
+				if waiting[blob] == nil {
+					wanted = append(wanted, blob)
+				}
+				waiting[blob] = append(waiting[blob], c)
+			}
+		}
+		blobs, err := r.Blobs(wanted)
+		if err != nil {
+			w.Host.Log("Some reviewed texts could not be read, so their diff hunks stand in: %v", err)
+		}
+		// Many commits hold the same text, and each text should be diffed once.
+		snapshots := map[string]*comment.Snapshot{}
+		for blob, bytes := range blobs {
+			if _, known := snapshots[bytes]; !known {
+				if decoded := text.Decode(bytes); !decoded.Binary {
+					snapshots[bytes] = &comment.Snapshot{Lines: text.Lines(decoded.Text)}
+				}
+			}
+			for _, c := range waiting[blob] {
+				c.Origin.Snapshot = snapshots[bytes]
+			}
+		}
+	})
+}

@@ -1,0 +1,102 @@
+// Package protocol is the conversation between the host and the core: JSON in, JSON out. INTERNALS.md describes it.
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/operations"
+	"copilot-review-reader/core/rawjson"
+)
+
+// version must equal PROTOCOL_VERSION in extension/core/protocol.ts.
+const version = 1
+
+// MaxMessageBytes bounds one message from the host.
+const MaxMessageBytes = 96 << 20
+
+// reply has Requests while the operation waits, and Result or Error once it has ended.
+type reply struct {
+	Requests []host.Request             `json:"requests,omitempty"`
+	Result   *operations.Result         `json:"result,omitempty"`
+	Memory   map[string]json.RawMessage `json:"memory,omitempty"`
+	Error    *failure                   `json:"error,omitempty"`
+	Log      []string                   `json:"log,omitempty"`
+}
+
+type failure struct {
+	Code    string `json:"code"` // badInput or badMessage
+	Message string `json:"message"`
+}
+
+// Session runs one operation at a time. Its zero value is ready.
+type Session struct {
+	host  *host.Host
+	ended reply
+}
+
+// Handle takes a `start` or an `answers` message and runs until the operation needs more or ends.
+func (s *Session) Handle(message string) []byte {
+	if err := s.receive(message); err != nil {
+		return Refuse(err)
+	}
+	requests, log := s.host.Advance()
+	r := s.ended
+	r.Requests, r.Log = requests, log
+	if r.Result != nil || r.Error != nil {
+		r.Memory = s.host.Memory.Changed
+		*s = Session{}
+	}
+	return rawjson.Compact(r)
+}
+
+// Refuse is the reply to a message that cannot be taken.
+func Refuse(why error) []byte {
+	return rawjson.Compact(reply{Error: &failure{"badMessage", why.Error()}})
+}
+
+func (s *Session) receive(message string) error {
+	parsed, err := rawjson.Parse(message)
+	if err != nil {
+		return err
+	}
+	fields := parsed.Map()
+	if start, ok := fields["start"]; ok {
+		return s.start(start.Map())
+	}
+	if s.host == nil || !fields["answers"].IsArray() {
+		return errors.New("expected `start`, or `answers` to a running operation")
+	}
+	fields["answers"].ForEach(func(_, answer gjson.Result) bool {
+		err = s.host.Answer(answer)
+		return err == nil
+	})
+	return err
+}
+
+func (s *Session) start(fields map[string]gjson.Result) error {
+	if theirs := fields["protocol"].Int(); theirs != version {
+		return fmt.Errorf("the host speaks protocol %d and the module %d; rebuild or reinstall Review Reader", theirs, version)
+	}
+	call := operations.Call{Operation: fields["operation"].Str, Input: fields["input"]}
+	for name, target := range map[string]any{"environment": &call.Environment, "options": &call.Options} {
+		if value, given := fields[name]; given {
+			if err := rawjson.Decode(value.Raw, target); err != nil {
+				return fmt.Errorf("bad `%s`: %w", name, err)
+			}
+		}
+	}
+	*s = Session{}
+	s.host = host.Start(host.NewMemory(fields["memory"]), func(h *host.Host) {
+		if result, err := operations.Run(h, call); err != nil {
+			s.ended.Error = &failure{"badInput", err.Error() + "."}
+		} else {
+			s.ended.Result = &result
+		}
+	})
+	return nil
+}

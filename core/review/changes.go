@@ -1,0 +1,143 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/copilot"
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+const (
+	maxFiles     = 2000
+	maxFileBytes = 1 << 20
+)
+
+// file is a changed file with both of its texts.
+type file struct {
+	copilot.File
+	repository *git.Repository
+	change     git.Change
+	path       string
+}
+
+// changeSet is what a review of one repository covers.
+type changeSet struct {
+	files []file
+	dumps []string // dump files that git counts as changed, which are never reviewed
+	notes notes.Notes
+	err   error
+}
+
+func collect(w *workspace.Workspace, r *git.Repository, request Request) changeSet {
+	var set changeSet
+	changes, err := listChanges(w, r, request, &set.notes)
+	if err == nil && len(changes) > maxFiles {
+		err = fmt.Errorf("%d files have changed and the limit is %d; add generated files to .gitignore, or review a narrower scope", len(changes), maxFiles)
+	}
+	if err != nil {
+		return changeSet{err: err}
+	}
+
+	var wanted []git.Blob
+	var onDisk []string
+	for _, change := range changes {
+		wanted = append(wanted, change.Base)
+		if request.Scope == Staged {
+			wanted = append(wanted, git.Blob{Commit: git.Index, Path: change.Path})
+		}
+		onDisk = append(onDisk, paths.Join(r.Root, change.Path))
+	}
+	var blobs map[git.Blob]string
+	w.Host.Parallel(func() { blobs, set.err = r.Blobs(wanted) }, func() { w.Load(onDisk) })
+
+	var skipped []string
+	for i, change := range changes {
+		if path.Base(change.Path) == local.DumpName {
+			set.dumps = append(set.dumps, onDisk[i])
+			continue
+		}
+		now := w.File(onDisk[i])
+		isLink := errors.Is(now.Err, workspace.ErrOutside) || now.Err == nil && !strings.EqualFold(now.RealPath, onDisk[i])
+		current, unreadable, isOwnText := now.Decoded, now.Err, true
+		if request.Scope == Staged {
+			staged := text.Decode(blobs[git.Blob{Commit: git.Index, Path: change.Path}])
+			if unreadable, isOwnText = nil, now.Err == nil && text.Plain(staged.Text) == text.Plain(now.Text); !isOwnText {
+				current = staged
+			}
+		}
+		// Without this, autocrlf would make every line look changed.
+		base := text.WithLineEndsOf(current.Text, text.Decode(blobs[change.Base]).Text)
+
+		switch {
+		case isLink || current.Binary || errors.Is(unreadable, workspace.ErrMissing):
+		case unreadable != nil || len(current.Text) > maxFileBytes:
+			skipped = append(skipped, w.Display(onDisk[i]))
+		case base != current.Text || change.Base.Path != change.Path:
+			sent := copilot.File{Path: w.ToEditor(onDisk[i]), Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy}
+			set.files = append(set.files, file{sent, r, change, onDisk[i]})
+		}
+	}
+	if len(skipped) > 0 {
+		set.notes.Say("Not reviewed, being unreadable or over 1 MiB: %s.", notes.List(skipped))
+	}
+	return set
+}
+
+func listChanges(w *workspace.Workspace, r *git.Repository, request Request, n *notes.Notes) ([]git.Change, error) {
+	switch {
+	case request.Scope == Staged:
+		return r.Staged()
+	case request.Scope == Unstaged:
+		return r.Unstaged()
+	case request.Scope == All || r.Head == "" || r.IsSubmodule() && r.Branch == "" && len(w.Repositories) > 1:
+		return r.Uncommitted()
+	}
+
+	commit, ref, err := r.MergeBase(baseRefs(w, r, request.Base, n))
+	switch {
+	case errors.Is(err, git.ErrNoSuchRef) && request.Base != "":
+		return nil, fmt.Errorf("`base` is %q, which is no branch, tag or commit here; fetch it, or name another", request.Base)
+	case errors.Is(err, git.ErrNoSuchRef):
+		return nil, errors.New("no base branch was found; pass `base`, such as \"origin/main\"")
+	case err != nil:
+		return nil, err
+	}
+	n.Say("The base is %s.", strings.TrimPrefix(strings.TrimPrefix(ref, "refs/remotes/"), "refs/heads/"))
+	return r.Since(commit)
+}
+
+// baseRefs lists what the branch may have started from, best first.
+func baseRefs(w *workspace.Workspace, r *git.Repository, given string, n *notes.Notes) []string {
+	var remotes []string
+	tracking, _ := r.Tracking() // without remotes, local branches remain
+	for _, remote := range tracking.Remotes {
+		remotes = append(remotes, "refs/remotes/"+remote.Name+"/")
+	}
+	onEach := func(prefixes []string, names ...string) (refs []string) {
+		for _, prefix := range prefixes {
+			for _, name := range names {
+				refs = append(refs, prefix+name)
+			}
+		}
+		return refs
+	}
+	if given != "" {
+		return onEach(append([]string{""}, remotes...), given)
+	}
+
+	ofPull, err := github.BaseRefs(w, r)
+	if err != nil {
+		n.Say("The pull request's base could not be read (%v), so the default branch stands in.", err)
+	}
+	return slices.Concat(ofPull, onEach(remotes, "HEAD", "main", "master"), onEach([]string{"refs/heads/"}, "main", "master", "trunk", "develop"))
+}

@@ -1,0 +1,80 @@
+package review
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/copilot"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/state"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+// keep stores a completed review of files in place of the earlier comments that it supersedes.
+func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, findings []copilot.Finding) {
+	byPath := map[string][]*comment.Comment{}
+	for _, f := range findings {
+		byPath[f.Origin.Path] = append(byPath[f.Origin.Path], f.Comment)
+	}
+	for _, r := range w.Repositories {
+		own := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.repository != r })
+		if len(own) == 0 {
+			continue
+		}
+		err := state.Update(w.Host, r, func(s *state.State) {
+			branch := s.Branch(r.Branch)
+			for _, f := range own {
+				gone := f.supersedes(branch, scope, w.File(f.path).Lines())
+				for _, id := range gone {
+					branch.MarkDone(id, "") // so that resolving it later is no error
+				}
+				local.Remove(branch, func(id string) bool { return slices.Contains(gone, id) })
+				local.Add(branch, state.ReviewedFile{Path: f.change.Path, Scope: scope, Base: f.baseDigest()}, byPath[f.path])
+			}
+		})
+		if err != nil {
+			o.Notes.Fail("These comments were not kept for #reviewComments: %v.", err)
+		}
+	}
+}
+
+func (f file) baseDigest() string { return digest.Of(text.Plain(f.Base)) }
+
+// supersedes returns the ids of the stored comments on f that a review in scope has had another look at.
+func (f file) supersedes(branch *state.Branch, scope string, working []string) (ids []string) {
+	for _, earlier := range branch.Reviewed {
+		if earlier.Path != f.change.Path && earlier.Path != f.change.Base.Path {
+			continue
+		}
+		lookedAt := func(text.Range) bool { return true }
+		if isAsWide := scope == earlier.Scope || scope == Branch || scope == All && earlier.Scope != Branch; !isAsWide && earlier.Text != nil {
+			lookedAt = f.narrowLook(earlier, working)
+		}
+		for _, c := range earlier.Comments {
+			if lookedAt(c.Lines) {
+				ids = append(ids, c.ID)
+			}
+		}
+	}
+	return ids
+}
+
+// narrowLook tells which lines of an earlier, wider review were part of the changes that f's review saw.
+func (f file) narrowLook(earlier state.ReviewedFile, working []string) func(text.Range) bool {
+	then := text.Lines(*earlier.Text)
+	standsIn := func(lines []string) func(text.Range) bool {
+		mapper := linemap.NewTarget(lines).From(then)
+		return func(r text.Range) bool { return mapper.Map(r).Anchor == comment.Exact }
+	}
+	inReviewed, inBase, inWorking := standsIn(text.Lines(f.Text)), standsIn(text.Lines(f.Base)), standsIn(working)
+	sameBase := earlier.Base == f.baseDigest()
+	return func(r text.Range) bool {
+		if inReviewed(r) {
+			return sameBase || !inBase(r)
+		}
+		return !inWorking(r) // edited since; otherwise it is an unstaged line, which a staged review cannot see
+	}
+}

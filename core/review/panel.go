@@ -1,0 +1,85 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"copilot-review-reader/core/copilot"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/workspace"
+)
+
+// inPanel falls back to Copilot's older commands, which begin by clearing its panel.
+func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, dumps []string) error {
+	for _, dump := range dumps {
+		restore, err := hide(w, dump)
+		if err != nil {
+			return fmt.Errorf("%s would be sent for review (%w); take it out of git and add it to .gitignore", w.Display(dump), err)
+		}
+		defer restore()
+	}
+	before, unreadable := local.ReadPanel(w)
+	if err := local.Rescue(w, before, All); err != nil {
+		return err
+	}
+
+	command := map[string]string{All: "changes", Staged: "stagedChanges", Unstaged: "unstagedChanges"}[scope]
+	var onDisk []copilot.File
+	for _, f := range files {
+		if f.OnDisk {
+			onDisk = append(onDisk, copilot.File{Path: f.Path, Text: f.Text, OnDisk: true, Lossy: f.Lossy})
+		}
+	}
+	findings, err := copilot.ReviewInPanel(w, command, onDisk)
+	if err == nil {
+		local.UseIndex(w, findings, scope == Staged)
+		o.keep(w, scope, files, findings)
+		o.add(len(files), findings)
+	}
+
+	if after, _ := copilot.ReadPanel(w); len(after) > 0 {
+		if err := local.Release(w, after); err != nil {
+			w.Host.Log("Copies of the comments in Copilot's panel remain: %v", err)
+		}
+	}
+	var changed *copilot.ChangedError
+	if errors.As(unreadable, &changed) {
+		o.Notes.Say("Copilot's panel could not be read, so comments of a review started from there could not be saved before it was cleared.")
+	}
+	if errors.Is(err, copilot.ErrTimedOut) {
+		o.Notes.Say("This Copilot can only review in its panel, where it waits on a dialog after a review with no comments or an error. " +
+			"The dialog says which it was. Comments that arrive later show in #reviewComments.")
+	}
+	if errors.Is(err, copilot.ErrUnavailable) {
+		return errors.New("this Copilot Chat has no review command; update it, and check that you are signed in")
+	}
+	return err
+}
+
+// hide keeps a dump file from the panel commands, which take their files from git, by ignoring it for the while.
+func hide(w *workspace.Workspace, dump string) (restore func(), err error) {
+	r := w.RepositoryOf(dump)
+	if tracked, err := r.Tracks(dump); tracked || err != nil {
+		return nil, errors.Join(err, errors.New("git tracks it"))
+	}
+	path, err := r.ExcludeFile()
+	if err != nil {
+		return nil, err
+	}
+	const entry = "\n" + local.DumpName + "\n"
+	rewrite := func(change func(string) string) error {
+		file, err := w.Host.ReadStore(path)
+		if err != nil && !host.Is(err, host.Missing) {
+			return err
+		}
+		return w.Host.WriteStore(path, file.Version, change(file.Bytes))
+	}
+	restore = func() {
+		if err := rewrite(func(list string) string { return strings.Replace(list, entry, "", 1) }); err != nil {
+			w.Host.Log("%s stays listed in %s: %v", local.DumpName, path, err)
+		}
+	}
+	return restore, rewrite(func(list string) string { return list + entry })
+}

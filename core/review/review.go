@@ -1,0 +1,167 @@
+// Package review runs a Copilot review of the changes in a scope, and keeps its comments.
+package review
+
+import (
+	"errors"
+	"fmt"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/copilot"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/workspace"
+)
+
+// The scopes of a review.
+const (
+	All      = "all"
+	Staged   = "staged"
+	Unstaged = "unstaged"
+	Branch   = "branch"
+)
+
+// Status says how a review ended.
+type Status string
+
+const (
+	Completed       Status = "completed"
+	NothingToReview Status = "nothingToReview"
+	cancelled       Status = "cancelled"
+	timedOut        Status = "timedOut"
+	failed          Status = "failed"
+)
+
+const (
+	maxBatchFiles  = 20
+	maxBatchBytes  = 400_000
+	batchesAtATime = 3
+)
+
+// Request says what to review.
+type Request struct{ Scope, Base string }
+
+// Outcome is how a review went. After a failure it still holds what the other batches found.
+type Outcome struct {
+	Status     Status
+	Error      string
+	Comments   []*comment.Comment // not placed yet
+	Reviewed   int
+	Unreviewed []string
+	Notes      notes.Notes
+}
+
+// Run reviews the changes of every repository.
+func Run(w *workspace.Workspace, request Request) Outcome {
+	var o Outcome
+	if len(w.Repositories) == 0 {
+		return o.end(fmt.Errorf("there are no changes to take from git for %w", append(w.Unversioned, errors.New("a window with no folder; open one"))[0]))
+	}
+	sets := make([]changeSet, len(w.Repositories))
+	w.Host.Each(len(sets), func(i int) { sets[i] = collect(w, w.Repositories[i], request) })
+	var files []file
+	var dumps []string
+	for _, set := range sets {
+		if set.err != nil {
+			return o.end(set.err)
+		}
+		files, dumps = append(files, set.files...), append(dumps, set.dumps...)
+		o.Notes.Include(set.notes)
+	}
+	if len(files) == 0 {
+		o.Status = NothingToReview
+		return o
+	}
+
+	err := o.inBatches(w, request.Scope, files)
+	if errors.Is(err, copilot.ErrUnavailable) && o.Reviewed == 0 {
+		o.Unreviewed = nil
+		if request.Scope == Branch {
+			return o.end(fmt.Errorf("a branch cannot be reviewed, as %w; update to Copilot Chat 0.39 (VS Code 1.111) or later on an account "+
+				"with Copilot code review, or use scope \"all\" for the uncommitted changes", err))
+		}
+		err = o.inPanel(w, request.Scope, files, dumps)
+	}
+	return o.end(err)
+}
+
+func (o *Outcome) inBatches(w *workspace.Workspace, scope string, files []file) error {
+	batches := split(files)
+	found, errs := make([][]copilot.Finding, len(batches)), make([]error, len(batches))
+	var stop error
+	next := 0
+	w.Host.Each(min(batchesAtATime, len(batches)), func(int) {
+		for next < len(batches) {
+			i := next
+			next++
+			if errs[i] = stop; stop != nil {
+				continue
+			}
+			var sent []copilot.File
+			for _, f := range batches[i] {
+				sent = append(sent, f.File)
+			}
+			if found[i], errs[i] = copilot.Review(w, sent); errs[i] == nil {
+				o.keep(w, scope, batches[i], found[i])
+			} else if endsEveryBatch(errs[i]) {
+				stop = errs[i]
+			}
+		}
+	})
+
+	var first error
+	for i, batch := range batches {
+		if errs[i] == nil {
+			o.add(len(batch), found[i])
+			continue
+		}
+		for _, f := range batch {
+			o.Unreviewed = append(o.Unreviewed, w.Display(f.path))
+		}
+		if first == nil {
+			first = errs[i]
+		}
+	}
+	return first
+}
+
+func endsEveryBatch(err error) bool {
+	return errors.Is(err, copilot.ErrUnavailable) || errors.Is(err, copilot.ErrAbsent) || errors.Is(err, copilot.ErrTimedOut)
+}
+
+func split(files []file) [][]file {
+	var batches [][]file
+	size := 0
+	for _, f := range files {
+		length := len(f.Text) + len(f.Base)
+		if size += length; len(batches) == 0 || len(batches[len(batches)-1]) == maxBatchFiles || size > maxBatchBytes {
+			batches, size = append(batches, nil), length
+		}
+		batches[len(batches)-1] = append(batches[len(batches)-1], f)
+	}
+	return batches
+}
+
+func (o *Outcome) add(files int, findings []copilot.Finding) {
+	o.Reviewed += files
+	for _, f := range findings {
+		o.Comments = append(o.Comments, f.Comment)
+	}
+}
+
+func (o *Outcome) end(err error) Outcome {
+	switch {
+	case err == nil:
+		o.Status = Completed
+	case errors.Is(err, copilot.ErrCancelled):
+		o.Status, o.Error = cancelled, "The review was cancelled."
+	case errors.Is(err, copilot.ErrTimedOut):
+		o.Status, o.Error = timedOut, "Copilot did not finish in time; try again, or raise reviewReader.reviewTimeoutSeconds."
+	case errors.Is(err, copilot.ErrAbsent):
+		o.Status, o.Error = failed, fmt.Sprintf("Copilot is absent: %v. Install or enable it, and sign in.", err)
+	default:
+		o.Status, o.Error = failed, fmt.Sprintf("The review failed: %v.", err)
+	}
+	if len(o.Unreviewed) > 0 && o.Reviewed > 0 {
+		o.Error += fmt.Sprintf(" Not reviewed: %s.", notes.List(o.Unreviewed))
+	}
+	return *o
+}

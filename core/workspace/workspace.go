@@ -1,0 +1,176 @@
+// Package workspace knows the open folders, their repositories and the files as they are now.
+package workspace
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/paths"
+)
+
+// Folder is a workspace folder.
+type Folder struct {
+	Name     string `json:"name"`
+	Path     string `json:"path"`     // as the editor knows it
+	RealPath string `json:"realPath"` // with symbolic links followed, as git knows it
+}
+
+// Environment is what the host says about the window or terminal in which an operation runs.
+type Environment struct {
+	Folders []Folder `json:"folders"`
+	// Nested lists the roots of the repositories that the editor has found, some of them below a folder.
+	Nested []string `json:"nested"`
+	GhHost string   `json:"ghHost"` // the GH_HOST variable
+	Now    int64    `json:"now"`    // milliseconds since 1970
+}
+
+// Workspace is what one operation sees. Its paths are absolute and real unless a name says otherwise.
+type Workspace struct {
+	Host         *host.Host
+	Folders      []Folder
+	Repositories []*git.Repository
+	// Unversioned explains each folder in which no repository was found.
+	Unversioned []error
+	GhHost      string
+	Now         time.Time
+
+	files map[string]*File
+}
+
+// Open finds the repositories in env.
+func Open(h *host.Host, env Environment) *Workspace {
+	w := &Workspace{Host: h, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
+	var dirs []string
+	for _, f := range env.Folders {
+		w.Folders = append(w.Folders, Folder{f.Name, paths.Clean(f.Path), paths.Clean(f.RealPath)})
+		dirs = append(dirs, paths.Clean(f.RealPath))
+	}
+	for _, dir := range env.Nested {
+		if dir = w.FromEditor(paths.Clean(dir)); w.folderOf(dir) != nil && !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+
+	found, errs := make([]*git.Repository, len(dirs)), make([]error, len(dirs))
+	h.Each(len(dirs), func(i int) { found[i], errs[i] = git.Open(h, dirs[i]) })
+	for _, r := range found {
+		if r != nil && !slices.ContainsFunc(w.Repositories, func(known *git.Repository) bool { return known.Root == r.Root }) {
+			w.Repositories = append(w.Repositories, r)
+		}
+	}
+	for i, f := range w.Folders {
+		holdsOne := slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { return inside(f.RealPath, r.Root) })
+		if errs[i] != nil && !holdsOne {
+			w.Unversioned = append(w.Unversioned, fmt.Errorf("the folder %s: %w", f.Name, errs[i]))
+		}
+	}
+	return w
+}
+
+// RepositoryOf returns the innermost repository that holds p, or nil.
+func (w *Workspace) RepositoryOf(p string) *git.Repository {
+	var innermost *git.Repository
+	for _, r := range w.Repositories {
+		if inside(r.Root, p) && (innermost == nil || len(r.Root) > len(innermost.Root)) {
+			innermost = r
+		}
+	}
+	return innermost
+}
+
+// Display is the name under which an agent sees p.
+func (w *Workspace) Display(p string) string {
+	folder := w.folderOf(p)
+	if folder == nil {
+		folder = w.nearestFolder(p)
+	}
+	if folder == nil {
+		return p
+	}
+	if len(w.Folders) > 1 {
+		return folder.Name + "/" + paths.Relative(folder.RealPath, p)
+	}
+	return paths.Relative(folder.RealPath, p)
+}
+
+// FromDisplay is the reverse of Display.
+func (w *Workspace) FromDisplay(file string) string {
+	if paths.IsAbsolute(file) {
+		return w.FromEditor(paths.Clean(file))
+	}
+	for _, f := range w.Folders {
+		if rest, ok := strings.CutPrefix(file+"/", f.Name+"/"); ok && len(w.Folders) > 1 {
+			return paths.Join(f.RealPath, rest)
+		}
+	}
+	return paths.Join(w.Folders[0].RealPath, file)
+}
+
+// FromEditor converts a path as the editor spells it.
+func (w *Workspace) FromEditor(p string) string {
+	for _, f := range w.Folders {
+		if rest, ok := paths.Under(f.Path, p); ok {
+			return paths.Join(f.RealPath, rest)
+		}
+	}
+	return p
+}
+
+// ToEditor is the reverse of FromEditor.
+func (w *Workspace) ToEditor(p string) string {
+	if f := w.folderOf(p); f != nil {
+		return paths.Join(f.Path, paths.Relative(f.RealPath, p))
+	}
+	return p
+}
+
+// StableName names p in a way that does not depend on which folders are open.
+func (w *Workspace) StableName(p string) string {
+	if root := w.rootOf(p); root != "" {
+		return path.Base(root) + "/" + paths.Relative(root, p)
+	}
+	return p
+}
+
+// rootOf returns the repository or folder that p must stay inside, or "" if there is none.
+func (w *Workspace) rootOf(p string) string {
+	if r := w.RepositoryOf(p); r != nil {
+		return r.Root
+	}
+	if f := w.folderOf(p); f != nil {
+		return f.RealPath
+	}
+	return ""
+}
+
+func (w *Workspace) folderOf(p string) *Folder {
+	var innermost *Folder
+	for i, f := range w.Folders {
+		if inside(f.RealPath, p) && (innermost == nil || len(f.RealPath) > len(innermost.RealPath)) {
+			innermost = &w.Folders[i]
+		}
+	}
+	return innermost
+}
+
+// nearestFolder finds a folder in the same repository as p, for a workspace that is a subfolder.
+func (w *Workspace) nearestFolder(p string) *Folder {
+	if r := w.RepositoryOf(p); r != nil {
+		for i, f := range w.Folders {
+			if inside(r.Root, f.RealPath) {
+				return &w.Folders[i]
+			}
+		}
+	}
+	return nil
+}
+
+func inside(dir, p string) bool {
+	_, ok := paths.Under(dir, p)
+	return ok
+}

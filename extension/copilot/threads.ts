@@ -1,0 +1,78 @@
+// Copies Copilot's comments as they are, field by field. The core makes sense of them.
+// Getters are run here, as ranges and Markdown strings have nothing else, but only those of the fields named.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { types } from 'node:util';
+import type { ThreadDump } from '../core/protocol';
+import { isObject } from './describe';
+
+export function field(object: unknown, ...keys: string[]): unknown {
+  try {
+    return keys.reduce((value, key) => isObject(value) ? Reflect.get(value, key) as unknown : undefined, object);
+  } catch {
+    return undefined;
+  }
+}
+
+export function stringAt(object: unknown, ...keys: string[]): string | undefined {
+  const value = field(object, ...keys);
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function listAt(object: unknown, ...keys: string[]): unknown[] | undefined {
+  const value = field(object, ...keys);
+  return !types.isProxy(value) && Array.isArray(value) ? [...value as unknown[]] : undefined;
+}
+
+function copyRange(range: unknown): unknown {
+  const point = (end: string): unknown => {
+    const [line, character] = [field(range, end, 'line'), field(range, end, 'character')];
+    return typeof line === 'number' && typeof character === 'number' ? { line, character } : undefined;
+  };
+  return { start: point('start'), end: point('end') };
+}
+
+function copyMarkdown(markdown: unknown): unknown {
+  return typeof markdown === 'string' ? markdown : { value: stringAt(markdown, 'value') };
+}
+
+async function copySuggestion(suggestion: unknown): Promise<unknown> {
+  if (types.isPromise(suggestion)) {
+    const pending = Symbol();
+    const settled = await Promise.race([suggestion, nextTurn(pending)]).catch(() => undefined);
+    return settled === pending ? { pending: true } : copySuggestion(settled);
+  }
+  if (!isObject(suggestion)) return typeof suggestion === 'string' ? { markdown: suggestion } : undefined;
+  return {
+    markdown: copyMarkdown(field(suggestion, 'markdown') ?? ''),
+    edits: listAt(suggestion, 'edits')?.map((edit) => ({
+      range: copyRange(field(edit, 'range')), oldText: stringAt(edit, 'oldText'), newText: stringAt(edit, 'newText'),
+    })),
+  };
+}
+
+export interface Entry {
+  comment: unknown;
+  /** Names the thread in a later `discard`. */
+  handle?: number;
+  /** These stand in for the comment's own, when we know better. */
+  uri?: unknown;
+  text?: string;
+}
+
+export async function dumpThreads(entries: Entry[]): Promise<ThreadDump> {
+  const texts = new Map<string, number>();
+  const copies = await Promise.all(entries.map(async ({ comment, handle, uri = field(comment, 'uri'), text = stringAt(comment, 'document', '_text') }) => {
+    if (text !== undefined && !texts.has(text)) texts.set(text, texts.size);
+    return {
+      handle,
+      uri: { scheme: stringAt(uri, 'scheme'), authority: stringAt(uri, 'authority'), path: stringAt(uri, 'path') },
+      range: copyRange(field(comment, 'range')),
+      body: copyMarkdown(field(comment, 'body')),
+      severity: stringAt(comment, 'severity'),
+      request: { source: stringAt(comment, 'request', 'source'), messageId: stringAt(comment, 'request', 'messageId') },
+      text: text === undefined ? undefined : texts.get(text),
+      suggestion: await copySuggestion(field(comment, 'suggestion')),
+    };
+  }));
+  return { texts: [...texts.keys()], entries: copies };
+}

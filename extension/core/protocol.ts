@@ -1,0 +1,103 @@
+// The conversation with the Go core. INTERNALS.md describes it; core/protocol is the other side.
+
+export const PROTOCOL_VERSION = 1;
+
+export type Operation =
+  | 'read' | 'review' | 'checkReview' | 'previewApply' | 'apply' | 'previewResolve' | 'resolve' | 'dump' | 'panel';
+
+export interface Environment {
+  folders: { name: string; path: string; realPath: string }[];
+  nested: string[];
+  ghHost: string;
+  now: number;
+}
+
+export interface Options {
+  unbounded?: boolean;
+  tokenBudget?: number;
+  review?: unknown;
+  shown?: string[];
+}
+
+export interface Call {
+  operation: Operation;
+  input?: unknown;
+  options?: Options;
+  environment: Environment;
+}
+
+export interface Result<Value = unknown> {
+  value: Value;
+  notes: string[];
+  failed: boolean;
+}
+
+export type Memory = Record<string, unknown>;
+
+/** UTF-8 travels as a string, anything else as base64. */
+export type Bytes = string | { base64: string };
+
+export interface Command { dir: string; args: string[]; stdin?: string }
+export interface Output { exitCode: number; stdout: Bytes; stderr: Bytes }
+
+/** Zero-based, in UTF-16 code units, as in VS Code. */
+export interface Span { start: { line: number; character: number }; end: { line: number; character: number } }
+export interface FileEdit { path: string; text: string; edits: { range: Span; newText: string }[] }
+export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed';
+
+export interface Description { id: number; kind: string; size: number; marked: boolean; keys: string[]; children: number[] }
+export interface ThreadDump { texts: string[]; entries: unknown[] }
+export interface ReviewFile { path: string; text: string; base?: string; onDisk: boolean; lossy?: boolean }
+export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadDump }
+
+/** Each kind of request, as a function from its parameters to its value. */
+export interface Requests {
+  git: (params: Command) => Output;
+  gh: (params: Command) => Output;
+  ghWrite: (params: Command) => Output;
+  readSource: (params: { root: string; path: string }) => { content: Bytes; realPath: string };
+  readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
+  writeStore: (params: { path: string; version: string; content: string }) => true;
+  copilot: (params: object) => { version: string; dump?: ThreadDump; roots?: { name: string; id: number }[] };
+  describe: (params: { ids: number[]; mark: string }) => Description[];
+  threads: (params: { holder: number; listKey: string }) => ThreadDump;
+  discard: (params: { handle: number }) => true;
+  review: (params: { files: ReviewFile[] }) => ReviewEnd;
+  panelReview: (params: { command: string; files: ReviewFile[] | null }) => ReviewEnd;
+  edit: (params: { files: FileEdit[] }) => EditResult[];
+  countTokens: (params: { text: string }) => number;
+}
+
+/** What one operation may ask for. A request without a handler fails as `unsupported`, so a read cannot write. */
+export type Handlers = {
+  [Kind in keyof Requests]?: (params: Parameters<Requests[Kind]>[0], signal: AbortSignal) =>
+    ReturnType<Requests[Kind]> | PromiseLike<ReturnType<Requests[Kind]>>;
+};
+
+export interface Request { id: number; kind: keyof Requests; params: unknown }
+export type FailureCode = 'missing' | 'outside' | 'tooLarge' | 'timeout' | 'conflict' | 'unsupported' | 'other';
+export type Answer = { id: number; value: unknown } | { id: number; failure: { code: FailureCode; message: string } };
+
+export type Message = { start: Call & { protocol: number; memory: Memory } } | { answers: Answer[] };
+
+export interface Reply {
+  requests?: Request[];
+  result?: Result;
+  memory?: Memory;
+  error?: { code: 'badInput' | 'badMessage'; message: string };
+  log?: string[];
+}
+
+/** Thrown by a handler to tell the core why it has no value. */
+export class Failure extends Error {
+  constructor(readonly code: FailureCode, message: string) {
+    super(message);
+  }
+}
+
+/** The caller's input was wrong, and nothing was done. */
+export class BadInput extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,22 @@
+// The worker thread's entry point. JSON is written and parsed here, off the extension host's thread.
+import { readFileSync } from 'node:fs';
+import { parentPort, workerData } from 'node:worker_threads';
+import { Instance } from './instance';
+import type { Message, Reply } from './protocol';
+
+export interface WorkerReply { reply: Reply; memoryBytes: number }
+
+/** WASM memory never shrinks, so an instance that has grown past this is replaced between operations. */
+const KEEP_BELOW_BYTES = 96 << 20;
+
+const compiled = new WebAssembly.Module(readFileSync(workerData as string));
+let instance: Instance | undefined = new Instance(compiled);
+
+// An exception ends the worker, and with it the instance.
+parentPort?.on('message', (message: Message) => {
+  instance ??= new Instance(compiled);
+  const reply = JSON.parse(instance.handle(JSON.stringify(message))) as Reply;
+  const { memoryBytes } = instance;
+  if (reply.result && memoryBytes > KEEP_BELOW_BYTES) instance = undefined;
+  parentPort?.postMessage({ reply, memoryBytes } satisfies WorkerReply);
+});

@@ -1,0 +1,71 @@
+// The commands in the Command Palette.
+import * as vscode from 'vscode';
+import { messageOf } from '../core/protocol';
+import { cancellable } from './tools';
+import type { Window } from './window';
+
+interface Comment {
+  id: string; file: string; line: number; endLine: number; author: string; body: string; source: string;
+  anchor?: string; severity?: string; suggestion?: string; untrusted?: boolean; replies?: { author: string; body: string }[];
+}
+
+const SCOPES = [
+  { scope: 'all', label: 'Uncommitted changes', description: 'staged, unstaged and new files' },
+  { scope: 'staged', label: 'Staged changes' },
+  { scope: 'unstaged', label: 'Unstaged changes' },
+  { scope: 'branch', label: 'Whole branch', description: 'everything since it left its base' },
+];
+
+/** A notification turns [text](command:…) into a link, and our messages quote file names and other programs. */
+export function notify(isProblem: boolean, message: string): void {
+  const plain = `Review Reader: ${message.replaceAll('](', '] (')}`;
+  void (isProblem ? vscode.window.showWarningMessage(plain) : vscode.window.showInformationMessage(plain));
+}
+
+function format(c: Comment): string {
+  const indent = (text: string): string => text.replace(/^/gm, '    ');
+  const lines = c.line === 0 ? '' : `:${c.line}${c.endLine > c.line ? `-${c.endLine}` : ''}`;
+  const facts = [c.id, c.severity, c.anchor !== 'exact' && c.anchor, c.untrusted && 'untrusted'].filter(Boolean).join(', ');
+  return [
+    `${c.file || 'General'}${lines}  ${c.author} (${facts})`,
+    indent(c.body),
+    ...c.suggestion === undefined ? [] : [indent(c.suggestion === '' ? 'Suggestion: delete these lines.' : `Suggestion:\n${indent(c.suggestion)}`)],
+    ...(c.replies ?? []).map((reply) => indent(`↳ ${reply.author}: ${reply.body}`)),
+  ].join('\n');
+}
+
+async function showComments(window: Window, output: vscode.OutputChannel): Promise<void> {
+  const report = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
+    window.ask<Comment[]>('read', {}, { options: { unbounded: true } }).then(
+      ({ value, notes }) => [[`Open comments: ${value.length}`, ...notes].join('\n'), ...value.map(format)],
+      (error: unknown) => [messageOf(error)],
+    ));
+  output.replace(`${[...report, ['Debug log', ...window.debugLog].join('\n')].join('\n\n')}\n`);
+  output.show(true);
+}
+
+async function dumpComments(window: Window): Promise<void> {
+  const { value: count, notes, failed } = await window.change<number>('dump', {});
+  notify(failed, [...count > 0 ? [`Wrote ${count} ${count === 1 ? 'comment' : 'comments'} to .review-comments.json.`] : [], ...notes].join(' '));
+}
+
+async function requestReview(window: Window): Promise<void> {
+  const choice = await vscode.window.showQuickPick(SCOPES, { title: 'Request Copilot Review', placeHolder: 'What should Copilot review?' });
+  if (!choice) return;
+  const { value } = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title: `Copilot is reviewing: ${choice.label.toLowerCase()}`, cancellable: true },
+    (_progress, token) => cancellable(token, (signal) => window.review({ scope: choice.scope }, { signal })),
+  );
+  if (value.status !== 'cancelled') notify(!value.success, [value.error, value.message].filter(Boolean).join(' '));
+  if (value.commentsFound) await vscode.commands.executeCommand('workbench.action.focusCommentsPanel');
+}
+
+export function registerCommands(window: Window): vscode.Disposable[] {
+  const output = vscode.window.createOutputChannel('Review Reader');
+  return [
+    output,
+    vscode.commands.registerCommand('review-reader.showComments', () => showComments(window, output)),
+    vscode.commands.registerCommand('review-reader.dumpComments', () => dumpComments(window)),
+    vscode.commands.registerCommand('review-reader.requestReview', () => requestReview(window)),
+  ];
+}

@@ -1,0 +1,24 @@
+// The extension's entry point. It only registers things: the core starts on first use.
+import * as vscode from 'vscode';
+import { registerCommands } from './commands';
+import { Panel } from './panel';
+import { TEXT_SCHEME, Texts } from './texts';
+import { registerTools } from './tools';
+import { Window } from './window';
+
+let window: Window | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const texts = new Texts();
+  window = new Window(context.asAbsolutePath('dist'), texts);
+  context.subscriptions.push(
+    vscode.workspace.registerFileSystemProvider(TEXT_SCHEME, texts, { isCaseSensitive: true, isReadonly: true }),
+    ...registerTools(window),
+    ...registerCommands(window),
+    new Panel(window),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await window?.dispose();
+}

@@ -1,0 +1,38 @@
+// Reads source files for the core.
+import { readFile, realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { type Bytes, Failure } from '../core/protocol';
+import { Turns } from '../core/waiting';
+import { errorCode, toBytes } from './bytes';
+
+const MAX_SOURCE_BYTES = 8 << 20;
+const openFiles = new Turns(32);
+
+/** Gives the text of a file's unsaved buffer, if it has one. */
+export type UnsavedText = (realPath: string) => Promise<string | undefined>;
+
+export function asMissing(error: unknown): never {
+  throw errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR' ? new Failure('missing', 'no such file') : error;
+}
+
+export function checkSize(size: number, limit: number): void {
+  if (size > limit) throw new Failure('tooLarge', `it is larger than ${limit >> 20} MiB`);
+}
+
+export function readSource(root: string, file: string, unsavedText?: UnsavedText): Promise<{ content: Bytes; realPath: string }> {
+  return openFiles.take(async () => {
+    const realPath = await realpath(file).catch(asMissing);
+    const way = path.relative(root, realPath);
+    if (way.split(path.sep)[0] === '..' || path.isAbsolute(way)) throw new Failure('outside', 'it leads out of the repository');
+
+    const unsaved = await unsavedText?.(realPath);
+    if (unsaved !== undefined) {
+      checkSize(unsaved.length, MAX_SOURCE_BYTES);
+      return { content: unsaved, realPath };
+    }
+    const stats = await stat(realPath).catch(asMissing);
+    if (!stats.isFile()) throw new Failure('missing', 'it is not a file');
+    checkSize(stats.size, MAX_SOURCE_BYTES);
+    return { content: toBytes(await readFile(realPath).catch(asMissing)), realPath };
+  });
+}

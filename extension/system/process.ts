@@ -1,0 +1,57 @@
+// Runs a program, without a shell, within limits of time and output.
+import { spawn } from 'node:child_process';
+import { type Command, Failure, type Output } from '../core/protocol';
+import { toBytes } from './bytes';
+
+const MAX_OUTPUT_BYTES = 48 << 20;
+
+export interface RunOptions {
+  env: NodeJS.ProcessEnv;
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+/** Settles only once the process is gone. */
+export function runProgram(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal }: RunOptions): Promise<Output> {
+  signal?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    // In a process group of its own, so that the children of a wrapper script end with it.
+    const ownGroup = process.platform !== 'win32';
+    const child = spawn(program, args, { cwd: dir, env, detached: ownGroup, windowsHide: true });
+    let failure: Error | undefined;
+    const end = (why: Error): void => {
+      failure ??= why;
+      try {
+        if (ownGroup && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+        else child.kill();
+      } catch {
+        // It has ended already.
+      }
+      child.stdout.destroy();
+      child.stderr.destroy();
+    };
+    const cancel = (): void => { end(new Error('cancelled')); };
+    const timer = setTimeout(() => { end(new Failure('timeout', `no answer in ${timeoutMs / 1000} seconds`)); }, timeoutMs);
+    signal?.addEventListener('abort', cancel);
+
+    let size = 0;
+    const collect = (chunks: Buffer[]) => (chunk: Buffer): void => {
+      size += chunk.length;
+      if (size > MAX_OUTPUT_BYTES) end(new Failure('tooLarge', `more than ${MAX_OUTPUT_BYTES >> 20} MiB of output`));
+      else chunks.push(chunk);
+    };
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.on('error', (error) => { failure ??= error; });
+    child.on('close', (exitCode) => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+      if (failure) reject(failure);
+      else resolve({ exitCode: exitCode ?? -1, stdout: toBytes(Buffer.concat(stdout)), stderr: toBytes(Buffer.concat(stderr)) });
+    });
+    child.stdout.on('data', collect(stdout));
+    child.stderr.on('data', collect(stderr));
+    child.stdin.on('error', () => undefined); // a program may exit without reading; its exit code tells the rest
+    child.stdin.end(stdin);
+  });
+}

@@ -1,0 +1,79 @@
+// Runs git and gh for the core.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command, Output } from '../core/protocol';
+import { Turns } from '../core/waiting';
+import { errorCode } from './bytes';
+import { locate } from './locate';
+import { runProgram } from './process';
+
+const TIMEOUT_MS = 30_000;
+const MAX_PARALLEL_READS = 6;
+/** GitHub asks for a second between writes. */
+const WRITE_GAP_MS = 1000;
+
+/** These would colour or trace the output, or point a program at another repository. */
+const UNWANTED = ['CLICOLOR_FORCE', 'GH_FORCE_TTY', 'GH_DEBUG', 'DEBUG', 'GH_REPO', 'GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_TRACE'];
+const SETTINGS = {
+  GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', NO_COLOR: '1',
+  // Messages in English, no rewriting of the index, and no fetching of what a partial clone lacks.
+  LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_TERMINAL_PROMPT: '0',
+};
+
+export interface ProgramOptions {
+  env?: NodeJS.ProcessEnv;
+  /** Asked on every run, as settings change. */
+  ghPath?: () => string | undefined;
+  gitPath?: () => string | undefined;
+  timeoutMs?: number;
+  writeGapMs?: number;
+  log?: (line: string) => void;
+}
+
+export class Programs {
+  private readonly located = new Map<string, string>();
+  private readonly reads = new Turns(MAX_PARALLEL_READS);
+  private readonly writes = new Turns(1);
+  private lastWrite = -Infinity;
+
+  constructor(private readonly options: ProgramOptions = {}) {}
+
+  get env(): NodeJS.ProcessEnv {
+    return this.options.env ?? process.env;
+  }
+
+  readonly git = (command: Command, signal?: AbortSignal): Promise<Output> => this.run(this.options.gitPath?.() || 'git', command, signal);
+
+  readonly gh = (command: Command, signal?: AbortSignal): Promise<Output> => this.reads.take(() => this.runGh(command, signal), signal);
+
+  /** A write that has begun is not cancelled: only its answer tells the next call whether it happened. */
+  readonly ghWrite = (command: Command, signal: AbortSignal): Promise<Output> => this.writes.take(async () => {
+    await sleep(Math.max(0, this.lastWrite + (this.options.writeGapMs ?? WRITE_GAP_MS) - performance.now()), undefined, { signal });
+    try {
+      return await this.runGh(command);
+    } finally {
+      this.lastWrite = performance.now();
+    }
+  }, signal);
+
+  private async runGh(command: Command, signal?: AbortSignal): Promise<Output> {
+    const started = performance.now();
+    const output = await this.run(this.options.ghPath?.() || 'gh', command, signal);
+    this.options.log?.(`gh ${command.args.slice(0, 2).join(' ')}: exit ${output.exitCode} after ${Math.round(performance.now() - started)} ms`);
+    return output;
+  }
+
+  private async run(name: string, command: Command, signal?: AbortSignal): Promise<Output> {
+    const env = { ...Object.fromEntries(Object.entries(this.env).filter(([key]) => !UNWANTED.includes(key.toUpperCase()))), ...SETTINGS };
+    const known = this.located.get(name);
+    const program = known ?? await locate(name, this.env);
+    this.located.set(name, program);
+    try {
+      return await runProgram(program, command, { env, signal, timeoutMs: this.options.timeoutMs ?? TIMEOUT_MS });
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw error;
+      if (!known) throw new Error(`it could not be started in ${command.dir}; does that folder still exist?`, { cause: error });
+      this.located.delete(name); // an upgrade may have moved it
+      return this.run(name, command, signal);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// A loopback stand-in for the service behind the real Copilot Chat: scripted reviews and a scripted model.
+import { once } from 'node:events';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+interface FileContent { path: string; content: string }
+export interface ReviewRequest { headFileContents: FileContent[]; baseFileContents: FileContent[] }
+export interface ReviewComment { path: string; line: number; start_line?: number; body: string }
+export interface ChatTurn { model: string; tools?: { function: { name: string } }[]; messages: { role: string; content: string }[] }
+export type ChatStep = string | { name: string; input: object };
+
+function model(id: string, isDefault: boolean): object {
+  return {
+    id, name: id, version: id, vendor: 'Azure OpenAI', object: 'model',
+    model_picker_enabled: isDefault, is_chat_default: isDefault, is_chat_fallback: isDefault, billing: { is_premium: false, multiplier: 0 },
+    capabilities: {
+      type: 'chat', family: id, tokenizer: 'o200k_base',
+      limits: { max_prompt_tokens: 128000, max_output_tokens: 4096, max_context_window_tokens: 132096 },
+      supports: { tool_calls: true, parallel_tool_calls: true, streaming: true },
+    },
+  };
+}
+
+function stream(response: http.ServerResponse, events: object[]): void {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(`${events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')}data: [DONE]\n\n`);
+}
+
+export class CopilotService {
+  readonly reviews: ReviewRequest[] = [];
+  /** Returns comments, or an HTTP status. */
+  review: (request: ReviewRequest) => ReviewComment[] | number | Promise<ReviewComment[] | number> = () => [];
+  /** Returns a tool call, or the final answer. */
+  chat: (turn: ChatTurn) => ChatStep | Promise<ChatStep> = () => 'Done.';
+
+  private readonly server = http.createServer((request, response) => void this.serve(request, response));
+
+  static async start(): Promise<CopilotService> {
+    const service = new CopilotService();
+    await once(service.server.listen(0, '127.0.0.1'), 'listening');
+    return service;
+  }
+
+  /** Copilot Chat's own automation mode, in which it takes its token from the environment. */
+  get env(): Record<string, string> {
+    const { url } = this;
+    const token = {
+      token: 'tid=made-up;ccr=1', expires_at: 4102444800, refresh_in: 86400, sku: 'test', username: 'viewer',
+      individual: true, chat_enabled: true, code_review_enabled: true, copilot_plan: 'individual', isVscodeTeamMember: false,
+      organization_login_list: [], endpoints: { api: url, proxy: url, telemetry: url, 'origin-tracker': url },
+    };
+    return { IS_SCENARIO_AUTOMATION: '1', GITHUB_OAUTH_TOKEN: 'made-up', VSCODE_COPILOT_CHAT_TOKEN: Buffer.from(JSON.stringify(token)).toString('base64') };
+  }
+
+  get settings(): Record<string, string> {
+    return { 'github.copilot.advanced.debug.overrideCapiUrl': this.url, 'github.copilot.advanced.debug.overrideProxyUrl': this.url };
+  }
+
+  readonly stop = (): void => {
+    this.server.close().closeAllConnections();
+  };
+
+  private get url(): string {
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  private async serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const body = await text(request);
+    if (request.url === '/models') response.end(JSON.stringify({ data: [model('gpt-4.1', true), model('gpt-4o-mini', false)] }));
+    else if (request.url === '/agents/github-code-review') await this.serveReview(body, response);
+    else if (request.url === '/chat/completions') await this.serveChat(JSON.parse(body) as ChatTurn, response);
+    else response.writeHead(404).end('{}');
+  }
+
+  private async serveReview(body: string, response: http.ServerResponse): Promise<void> {
+    const { messages: [{ copilot_references: [{ data: files }] }] } = JSON.parse(body) as { messages: [{ copilot_references: [{ data: ReviewRequest }] }] };
+    this.reviews.push(files);
+    const comments = await this.review(files);
+    if (typeof comments === 'number') response.writeHead(comments).end();
+    else stream(response, comments.map((data) => ({ copilot_references: [{ type: 'github.generated-pull-request-comment', data }] })));
+  }
+
+  private async serveChat(turn: ChatTurn, response: http.ServerResponse): Promise<void> {
+    const step = turn.tools ? await this.chat(turn) : 'Review comments';
+    const delta = typeof step === 'string'
+      ? { content: step }
+      : { tool_calls: [{ index: 0, id: `call_${turn.messages.length}`, type: 'function', function: { name: step.name, arguments: JSON.stringify(step.input) } }] };
+    const choices = [{ index: 0, delta: { role: 'assistant', ...delta } }, { index: 0, delta: {}, finish_reason: typeof step === 'string' ? 'stop' : 'tool_calls' }];
+    stream(response, choices.map((choice) => ({ id: 'scripted', model: turn.model, choices: [choice] })));
+  }
+}

@@ -1,0 +1,25 @@
+// The product's own host code, pointed at the real Copilot from inside the extension host.
+import { ReviewService } from '../../../copilot/service';
+import { builtFiles, Core } from '../../../core/core';
+import type { Description } from '../../../core/protocol';
+import type { Recording } from '../../../core/replay';
+import { findCopilot } from '../../../editor/copilot';
+import { Programs } from '../../../system/programs';
+import { environmentOf, readingHandlers } from '../../../system/system';
+import { record } from '../recorder';
+
+/** Copilot's review service itself, once readLocal has found it. */
+export let reviewService: unknown;
+
+/** Reads the local comments, and returns all that a fixture needs to do it again. */
+export async function readLocal(dist: string, folder: string): Promise<{ recording: Recording; graph: Description[] }> {
+  const core = new Core(builtFiles(dist));
+  const service = new ReviewService(findCopilot);
+  const environment = await environmentOf([{ name: 'widgets', path: folder }], [], {});
+  const call = { operation: 'read' as const, input: { source: 'local' }, environment };
+  const recorder = record(call, {}, { ...readingHandlers(new Programs()), ...service.handlers() });
+  await core.run(call, recorder.handlers);
+  await core.dispose();
+  reviewService = (service as unknown as { found?: { holder: object } }).found?.holder;
+  return { recording: recorder.recording, graph: await recorder.wholeGraph() };
+}

@@ -1,0 +1,159 @@
+// Starts a real VS Code server with the packaged .vsix installed, and opens it in headless Chromium.
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import net from 'node:net';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { buildSync } from 'esbuild';
+import { type Browser, chromium, type Page } from 'playwright-core';
+import type * as VSCode from 'vscode';
+import { testEnv } from './headless';
+import { temporaryFolder } from './repository';
+
+const programs = process.env.REVIEW_READER_E2E ?? '';
+const servers = {
+  /** VS Code 1.139 with Copilot Chat 0.67 built in. */
+  newest: (port: number) => ({
+    node: `${programs}/tools/bin/node`, entry: `${programs}/newest/out/node/entry.js`,
+    serve: ['--auth=none', `--bind-addr=127.0.0.1:${port}`, '--disable-telemetry', '--disable-update-check'],
+  }),
+  /** VS Code 1.96 on Node 18, without Copilot. */
+  oldest: (port: number) => ({
+    node: `${programs}/oldest/bin/node`, entry: `${programs}/oldest/share/openvscode-server/out/server-main.js`,
+    serve: ['--without-connection-token', '--host=127.0.0.1', `--port=${port}`, '--telemetry-level=off'],
+  }),
+};
+
+export interface EditorOptions {
+  folder: string;
+  version?: keyof typeof servers;
+  env?: NodeJS.ProcessEnv;
+  settings?: object;
+}
+
+export async function until<T>(what: string, check: () => T | Promise<T>, seconds = 90): Promise<T> {
+  let lastError: unknown;
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(100)) {
+    const value = await Promise.resolve().then(check).catch((error: unknown) => { lastError = error; });
+    if (value) return value;
+  }
+  throw new Error(`timed out waiting for ${what}`, { cause: lastError });
+}
+
+async function freePort(): Promise<number> {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as net.AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+function prepareProfile(home: string, env: NodeJS.ProcessEnv, settings: object): void {
+  const driver = `${home}/extensions/test.driver-0.0.1`;
+  buildSync({ entryPoints: ['extension/test/support/driver/main.ts'], outfile: `${driver}/main.cjs`, bundle: true, platform: 'node', target: 'node18', external: ['vscode'] });
+  fs.copyFileSync('extension/test/support/driver/package.json', `${driver}/package.json`);
+  // The extension host takes its PATH from a login shell.
+  fs.writeFileSync(`${home}/.profile`, `export PATH='${env.PATH ?? ''}'\n`);
+  fs.mkdirSync(`${home}/data/User`, { recursive: true });
+  fs.writeFileSync(`${home}/data/User/settings.json`, JSON.stringify({ 'workbench.startupEditor': 'none', 'telemetry.telemetryLevel': 'off', ...settings }));
+}
+
+export class Editor {
+  private constructor(readonly page: Page, readonly home: string, private readonly browser: Browser, private readonly server: ChildProcess) {}
+
+  static async start({ folder, version = 'newest', env: extra, settings = {} }: EditorOptions): Promise<Editor> {
+    const home = temporaryFolder();
+    const port = await freePort();
+    const { node, entry, serve } = servers[version](port);
+    const common = [entry, `--user-data-dir=${home}/data`, `--extensions-dir=${home}/extensions`];
+    const env = testEnv({ HOME: home, TEST_DRIVER_SOCKET: `${home}/driver.sock`, EXTENSIONS_GALLERY: '{}', ...extra });
+    prepareProfile(home, env, settings);
+    const { name, version: release } = JSON.parse(fs.readFileSync('package.json', 'utf8')) as Record<string, string>;
+    execFileSync(node, [...common, '--install-extension', path.resolve(`${name}-${release}.vsix`)], { env, stdio: 'pipe' });
+
+    const log = fs.openSync(`${home}/server.log`, 'w');
+    const server = spawn(node, [...common, ...serve, '--disable-workspace-trust'], { env, stdio: ['ignore', log, log], detached: true });
+    process.prependOnceListener('exit', () => { killGroup(server); });
+    server.unref();
+    await until('the server', () => fetch(`http://127.0.0.1:${port}/`, { redirect: 'manual' }));
+
+    const executablePath = execFileSync('sh', ['-c', 'command -v google-chrome || command -v chromium']).toString().trim();
+    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-background-networking'] });
+    const editor = new Editor(await browser.newPage({ viewport: { width: 1500, height: 900 } }), home, browser, server);
+    await editor.page.goto(`http://127.0.0.1:${port}/?${folder.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(folder)}`);
+    await until('the extension host', () => editor.run(() => true));
+    return editor;
+  }
+
+  /** Runs fn in the extension host. It is sent as text, so it captures nothing. */
+  async run<Args extends unknown[], T>(fn: (vscode: typeof VSCode, ...args: Args) => T, ...args: Args): Promise<Awaited<T>> {
+    const request = http.request({ socketPath: `${this.home}/driver.sock`, method: 'POST', agent: false }).end(JSON.stringify({ source: String(fn), args }));
+    const [response] = await once(request, 'response') as [http.IncomingMessage];
+    const { value, error } = JSON.parse(await text(response)) as { value: Awaited<T>; error?: string };
+    if (error !== undefined) throw new Error(error);
+    return value;
+  }
+
+  /** A new profile starts with the built-in Copilot switched off. */
+  async enableCopilot(): Promise<void> {
+    await until('Copilot Chat', () => this.run(async (vscode) => {
+      const copilot = vscode.extensions.getExtension('github.copilot-chat');
+      if (!copilot) await vscode.commands.executeCommand('workbench.extensions.action.enableAll');
+      return copilot?.isActive;
+    }));
+  }
+
+  /** Calls one of our tools. */
+  async tool(name: string, input: object = {}): Promise<{ value: unknown; note: string }> {
+    const [json = '', note = ''] = await this.run(async (vscode, name, input) => {
+      const { content } = await vscode.lm.invokeTool(`review-reader_${name}`, { input, toolInvocationToken: undefined });
+      return content.map((part) => (part as VSCode.LanguageModelTextPart).value);
+    }, name, input);
+    return { value: JSON.parse(json), note };
+  }
+
+  command(command: string): Promise<void> {
+    return this.run(async (vscode, command) => { await vscode.commands.executeCommand(command); }, command);
+  }
+
+  /** Sends a chat message through Copilot's real agent loop, and waits for the end of the answer. */
+  chat(query: string, mode = 'agent'): Promise<void> {
+    return this.run(async (vscode, query, mode) => {
+      await vscode.lm.selectChatModels({ vendor: 'copilot' });
+      await vscode.commands.executeCommand('workbench.action.chat.open', { query, mode, modelSelector: { id: 'gpt-4.1' }, blockOnResponse: true });
+    }, query, mode);
+  }
+
+  /** The text of each row of the Comments panel. */
+  async commentRows(): Promise<string[]> {
+    await this.command('workbench.action.focusCommentsPanel');
+    return this.page.locator('.comments-panel .comment-thread-container').allInnerTexts();
+  }
+
+  async reload(): Promise<void> {
+    const before = await this.run(() => process.pid);
+    await this.page.reload();
+    await until('a new extension host', async () => await this.run(() => process.pid) !== before);
+  }
+
+  /** Leaves a picture in build/screenshots for a person to look at. */
+  async screenshot(name: string): Promise<void> {
+    await this.page.screenshot({ path: `build/screenshots/${name}.png` });
+  }
+
+  readonly stop = async (): Promise<void> => {
+    await this.browser.close();
+    killGroup(this.server);
+  };
+}
+
+function killGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}

@@ -1,0 +1,76 @@
+// Real git repositories in temporary folders.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export type Files = Record<string, string | Buffer>;
+
+/** Fixed, so that commits have the same ids in every run. */
+export const GIT_ENV = {
+  GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'test', GIT_AUTHOR_EMAIL: 'test@example.com', GIT_AUTHOR_DATE: '2026-01-01T00:00:00Z',
+  GIT_COMMITTER_NAME: 'test', GIT_COMMITTER_EMAIL: 'test@example.com', GIT_COMMITTER_DATE: '2026-01-01T00:00:00Z',
+};
+
+/** Everything that a test process makes lies under here. */
+export const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'rr-')));
+process.once('exit', () => { fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }); });
+
+export function temporaryFolder(): string {
+  return fs.mkdtempSync(path.join(scratch, 't'));
+}
+
+/** Lines that are all different, and long enough to be recognised. */
+export function numbered(count: number, name = 'value'): string {
+  return Array.from({ length: count }, (_, i) => `const ${name}${i + 1} = compute(${i + 1});\n`).join('');
+}
+
+export class Repository {
+  constructor(readonly root: string) {}
+
+  /** On the branch `topic`, which has no commit of its own yet, with `origin` on GitHub. */
+  static create(files: Files, root = path.join(temporaryFolder(), 'widgets')): Repository {
+    fs.mkdirSync(root, { recursive: true });
+    const repository = new Repository(root);
+    repository.git('init', '-q', '-b', 'main');
+    repository.git('remote', 'add', 'origin', 'https://github.com/acme/widgets.git');
+    repository.commit(files);
+    repository.git('checkout', '-q', '-b', 'topic');
+    return repository;
+  }
+
+  get head(): string {
+    return this.git('rev-parse', 'HEAD');
+  }
+
+  git(...args: string[]): string {
+    return execFileSync('git', args, { cwd: this.root, env: { ...process.env, ...GIT_ENV }, stdio: 'pipe' }).toString().trim();
+  }
+
+  path(file: string): string {
+    return path.join(this.root, file);
+  }
+
+  read(file: string): string {
+    return fs.readFileSync(this.path(file), 'utf8');
+  }
+
+  write(files: Files): void {
+    for (const [file, content] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(this.path(file)), { recursive: true });
+      fs.writeFileSync(this.path(file), content);
+    }
+  }
+
+  edit(file: string, change: (text: string) => string): void {
+    this.write({ [file]: change(this.read(file)) });
+  }
+
+  commit(files: Files = {}): string {
+    this.write(files);
+    this.git('add', '-A');
+    this.git('commit', '-q', '--allow-empty', '-m', 'change');
+    return this.head;
+  }
+}

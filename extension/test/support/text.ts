@@ -1,0 +1,13 @@
+// Helpers for the text of scenarios and results.
+
+export function suggest(prose: string, code: string): string {
+  return `${prose}\n\n\`\`\`suggestion\n${code}${code === '' ? '' : '\n'}\`\`\``;
+}
+
+interface Placed { file: string; line: number; endLine: number; anchor?: string; body: string }
+
+/** One line for each comment: "a.js:3-4 exact Body". */
+export function brief(comments: Placed[]): string[] {
+  return comments.map(({ file, line, endLine, anchor, body }) =>
+    [file && `${file}:${line}${endLine === line ? '' : `-${endLine}`}`, anchor, body].filter(Boolean).join(' '));
+}

@@ -1,0 +1,65 @@
+// Package wasmbuild builds the reactor. It is Go, not shell, so that it runs on Windows and from tests.
+package wasmbuild
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+)
+
+// MaxMemory caps the module. Go declares no maximum, and would grow to 4 GiB inside the extension host.
+const MaxMemory = 512 << 20
+
+// Build compiles the reactor with the given build tags and writes it to out.
+func Build(out, tags string) error {
+	if err := os.MkdirAll(filepath.Dir(out), 0o755); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(filepath.Dir(out), ".building-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+
+	built := filepath.Join(scratch, "core.wasm")
+	build := exec.Command("go", "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-tags="+tags, "-o", built, "copilot-review-reader/wasm")
+	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	module, err := os.ReadFile(built)
+	if err != nil {
+		return err
+	}
+	if module, err = capMemory(module); err != nil {
+		return err
+	}
+	if err := os.WriteFile(built, module, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(built, out)
+}
+
+// capMemory rewrites the memory section, which holds one memory with a minimum only.
+func capMemory(module []byte) ([]byte, error) {
+	const headerSize, memorySection, hasMaximum, pageSize = 8, 5, 1, 64 << 10
+	for at := headerSize; at < len(module); {
+		size, width := binary.Uvarint(module[at+1:])
+		start := at + 1 + width
+		end := start + int(size)
+		if module[at] != memorySection {
+			at = end
+			continue
+		}
+		if count, flags := module[start], module[start+1]; count != 1 || flags != 0 {
+			break
+		}
+		section := binary.AppendUvarint(slices.Concat([]byte{1, hasMaximum}, module[start+2:end]), MaxMemory/pageSize)
+		return slices.Concat(module[:at], []byte{memorySection, byte(len(section))}, section, module[end:]), nil
+	}
+	return nil, errors.New("the module's memory section is not as expected; has Go's linker changed?")
+}

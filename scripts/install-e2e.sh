@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Installs the real programs that the end-to-end tests drive, into the folder given. Safe to run again.
+# Needs Debian or Ubuntu, and micromamba.
+set -euo pipefail
+mkdir -p "$1" && cd "$1"
+
+command -v micromamba >/dev/null || { echo "The end-to-end tests need micromamba: https://mamba.readthedocs.io" >&2; exit 1; }
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+missing=()
+command -v chromium >/dev/null || command -v google-chrome >/dev/null || missing+=(chromium)
+command -v ip >/dev/null || missing+=(iproute2)
+command -v g++ >/dev/null && command -v make >/dev/null || missing+=(build-essential)
+if [ ${#missing[@]} -gt 0 ] || [ ! -x distribution/usr/bin/gh ]; then as_root apt-get update -qq; fi
+if [ ${#missing[@]} -gt 0 ]; then as_root apt-get install -y -qq "${missing[@]}" >/dev/null; fi
+
+# The distribution's own gh (2.23 on Debian 12), unpacked beside the newest.
+if [ ! -x distribution/usr/bin/gh ]; then
+  apt-get download -qq gh
+  dpkg-deb -x gh_*.deb distribution && rm gh_*.deb
+fi
+[ -x tools/bin/gh ] || micromamba create -y -q -p "$PWD/tools" -c conda-forge nodejs=24 gh
+[ -x oldest/bin/openvscode-server ] || micromamba create -y -q -p "$PWD/oldest" -c conda-forge openvscode-server=1.96.0
+
+# VS Code 1.139 with Copilot Chat. code-server's install script would compile every native module; only spdlog is needed.
+if [ ! -f newest/.ready ]; then
+  tools=$PWD/tools
+  export PATH=$tools/bin:$PATH
+  rm -rf newest && mkdir newest
+  archive=$(npm pack --silent code-server@4.139.1)
+  tar -xzf "$archive" -C newest --strip-components=1 && rm "$archive"
+  for folder in newest newest/lib/vscode newest/lib/vscode/extensions; do
+    (cd "$folder" && npm install --silent --omit=dev --ignore-scripts)
+  done
+  (cd newest/lib/vscode/node_modules/@vscode/spdlog &&
+    node "$tools/lib/node_modules/npm/node_modules/node-gyp/bin/node-gyp.js" rebuild --silent -j2 --nodedir="$tools" >/dev/null)
+  touch newest/.ready
+fi
