@@ -105,8 +105,8 @@ func processProblem(hostname string, out host.Output, err error) *problem {
 		return &problem{message: fmt.Sprintf("GitHub's answer was too large (%v); read this pull request on the web", err), overloaded: true}
 	case err != nil:
 		return lockout("gh could not be run (%v); check reviewReader.ghPath", err)
-	case says("none of the git remotes configured", "no git remotes found"):
-		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>`")
+	case says("none of the git remotes configured", "no git remotes found", "set the GH_HOST"):
+		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST")
 	case out.ExitCode == exitNotLoggedIn || says("gh auth login", "HTTP 401"):
 		return lockout("gh is not logged in; run `%s`", loginCommand("login", hostname))
 	case says("error connecting to", "dial ", "no such host", "TLS handshake", "proxyconnect", "certificate"):

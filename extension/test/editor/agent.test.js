@@ -1,0 +1,84 @@
+// The Review Resolver agent in Copilot's real agent loop. The model is a script that follows the agent's steps.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { CopilotService } from '../support/copilot-service.ts';
+import { Editor, until } from '../support/editor.ts';
+import { GitHub } from '../support/github.ts';
+import { Repository } from '../support/repository.ts';
+import { threadOn } from '../support/scenarios.ts';
+import { suggest } from '../support/text.ts';
+
+const CART = `export function total(items) {
+  let sum = 0;
+  for (let i = 0; i <= items.length; i++) {
+    sum += items[i].price;
+  }
+  return sum;
+}
+
+export function discount(price, code) {
+  if (code == 'SPRING') return price * 0.9;
+  return price;
+}
+`;
+
+test('the agent takes a branch to zero open comments and a commit, with no dialog', async (t) => {
+  const repository = Repository.create({ 'README.md': '# Widgets\n' });
+  repository.commit({ 'cart.js': CART });
+  const [copilot, github] = await Promise.all([CopilotService.start(), GitHub.start()]);
+  t.after(copilot.stop);
+  t.after(github.stop);
+  const pull = github.addPull({
+    number: 7, headRefName: 'topic',
+    reviewThreads: [threadOn(repository, 'cart.js', 4, suggest('This ignores the quantity.', '    sum += items[i].price * items[i].quantity;'))],
+    reviews: [{ body: 'Looks good otherwise.' }],
+  });
+  copilot.review = ({ headFileContents: [{ path, content }] }) => [
+    ...content.includes('<=') ? [{ path, line: 3, body: suggest('The loop reads past the end of `items`.', '  for (let i = 0; i < items.length; i++) {') }] : [],
+    ...content.includes(' == ') && !content.includes('<=') ? [{ path, line: 10, body: suggest('Use strict equality.', "  if (code === 'SPRING') return price * 0.9;") }] : [],
+  ];
+  const editor = await Editor.start({
+    folder: repository.root,
+    env: { ...copilot.env, ...github.env },
+    settings: { ...copilot.settings, 'reviewReader.confirmWrites': false, 'chat.tools.terminal.autoApprove': { git: true } },
+  });
+  t.after(editor.stop);
+  await editor.enableCopilot();
+  assert.equal((await editor.tool('startReview', { scope: 'branch' })).value.commentsFound, 1);
+
+  const call = (name, input) => ({ name: `review-reader_${name}`, input });
+  const firstPart = (result) => JSON.parse(result.split('\n')[0]);
+  let firstTurn, left;
+  function* model() {
+    const handled = [];
+    for (let found = firstPart(yield call('getReviewComments', {})); found.length > 0; found = firstPart(yield call('startReview', { scope: 'branch' })).comments) {
+      handled.push(...found);
+      yield call('applySuggestions', { ids: found.filter((c) => c.suggestion).map((c) => c.id) });
+    }
+    repository.git('commit', '-qm', 'Address review comments', '--', 'cart.js'); // this VS Code build has no terminal
+    yield call('resolveComments', { items: handled.map(({ id, source, suggestion }) => ({ id, reply: source === 'pr' && suggestion ? 'Fixed; not pushed yet.' : undefined })) });
+    left = firstPart(yield call('getReviewComments', {}));
+    const rows = handled.map((c) => `| ${c.body} | ${c.file ? `${c.file}:${c.line}` : 'general'} | ${c.author} | ${c.suggestion ? 'Fixed' : 'No action'} |`);
+    return ['| Comment | Where | Author | Outcome |', '|---|---|---|---|', ...rows, '', `Committed as ${repository.head.slice(0, 7)}, not pushed. No comments are open.`].join('\n');
+  }
+  const script = model();
+  copilot.chat = (turn) => {
+    firstTurn ??= turn;
+    return script.next(turn.messages.findLast(({ role }) => role === 'tool')?.content).value;
+  };
+  await editor.run((vscode, path) => vscode.window.showTextDocument(vscode.Uri.file(path)).then(() => true), repository.path('cart.js'));
+  await until('the agent', () => editor.run(async (vscode) => (await vscode.commands.getCommands()).includes('workbench.action.chat.openReview Resolver')));
+  await editor.chat('Resolve the review comments on this branch', 'Review Resolver');
+
+  assert.match(JSON.stringify(firstTurn.messages), /You settle the open review comments/);
+  const offered = firstTurn.tools.map((tool) => tool.function.name);
+  for (const name of ['getReviewComments', 'startReview', 'applySuggestions', 'resolveComments']) assert.ok(offered.includes(`review-reader_${name}`), name);
+  for (const name of ['read_file', 'create_file', 'grep_search', 'run_in_terminal', 'manage_todo_list']) assert.ok(offered.includes(name), `${name} in ${offered}`);
+
+  assert.deepEqual(left, []);
+  assert.equal(repository.git('show', 'HEAD:cart.js'), CART.replace('<=', '<').replace(' == ', ' === ').replace('.price;', '.price * items[i].quantity;').trim());
+  assert.deepEqual([pull.reviewThreads[0].isResolved, pull.reviewThreads[0].comments[1].body], [true, 'Fixed; not pushed yet.']);
+  assert.equal(await editor.page.locator('.monaco-dialog-box').count(), 0);
+  await editor.page.getByText('No comments are open.').first().waitFor();
+  await editor.screenshot('loop');
+});
