@@ -19,6 +19,11 @@ const (
 	refused        = "refused"
 )
 
+const (
+	appliedKey    = "applied"
+	maxRemembered = 1000
+)
+
 // Outcome is what became of one id. Its JSON form is public.
 type Outcome struct {
 	ID      string `json:"id"`
@@ -32,6 +37,9 @@ type Outcome struct {
 type Plan struct {
 	Outcomes []Outcome
 	steps    []step
+	// lastApplied maps the id of each suggestion applied in this window to a digest of its file afterwards.
+	// It settles what the text alone cannot, as when one of two equal lines was deleted.
+	lastApplied map[string]string
 }
 
 type step struct {
@@ -43,7 +51,8 @@ type step struct {
 
 // NewPlan plans for ids. find returns an id's placed comment, or why there is none.
 func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*comment.Comment, error)) *Plan {
-	p := &Plan{Outcomes: make([]Outcome, len(ids))}
+	p := &Plan{Outcomes: make([]Outcome, len(ids)), lastApplied: map[string]string{}}
+	w.Host.Memory.Recall(appliedKey, &p.lastApplied)
 	for i, id := range ids {
 		p.Outcomes[i] = Outcome{ID: id}
 		c, err := find(id)
@@ -76,7 +85,7 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 
 	next := step{outcome, c, file, text.Replacement{Lines: c.Lines(), With: text.Split(*c.Suggestion)}}
 	switch {
-	case next.isInPlace():
+	case next.isInPlace() || p.lastApplied[c.ID] != "" && p.lastApplied[c.ID] == digest.Of(file.Text):
 		p.Outcomes[outcome].Success, p.Outcomes[outcome].Status = true, alreadyApplied
 		return nil
 	case c.Anchor == comment.Unknown:

@@ -55,7 +55,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
       handled.push(...found);
       yield call('applySuggestions', { ids: found.filter((c) => c.suggestion).map((c) => c.id) });
     }
-    repository.git('commit', '-qm', 'Address review comments', '--', 'cart.js'); // this VS Code build has no terminal
+    yield { name: 'run_in_terminal', input: { command: 'git commit -m "Address review comments" -- cart.js', explanation: 'Commit the fixes', goal: 'Commit', mode: 'sync' } };
     yield call('resolveComments', { items: handled.map(({ id, source, suggestion }) => ({ id, reply: source === 'pr' && suggestion ? 'Fixed; not pushed yet.' : undefined })) });
     left = firstPart(yield call('getReviewComments', {}));
     const rows = handled.map((c) => `| ${c.body} | ${c.file ? `${c.file}:${c.line}` : 'general'} | ${c.author} | ${c.suggestion ? 'Fixed' : 'No action'} |`);
@@ -80,5 +80,9 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
   assert.deepEqual([pull.reviewThreads[0].isResolved, pull.reviewThreads[0].comments[1].body], [true, 'Fixed; not pushed yet.']);
   assert.equal(await editor.page.locator('.monaco-dialog-box').count(), 0);
   await editor.page.getByText('No comments are open.').first().waitFor();
+  await editor.command('workbench.action.closeSidebar');
+  await editor.command('workbench.action.closePanel');
+  await editor.widenChat();
+  await editor.page.getByText(/^Completed \d+ steps/).click();
   await editor.screenshot('loop');
 });

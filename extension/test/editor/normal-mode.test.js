@@ -19,7 +19,7 @@ test("the search finds Copilot's review service in normal mode", async (t) => {
     const document = await vscode.workspace.openTextDocument(`${folder}/a.js`);
     probe.reviewService.addReviewComments([{
       request: { source: 'vscodeCopilotChat' }, uri: document.uri, range: new vscode.Range(4, 6, 5, 12), document: { _text: document.getText() },
-      body: new vscode.MarkdownString('Added to the real service by the test.'), kind: 'bug', severity: 'high',
+      body: new vscode.MarkdownString('Added to the real service by the test.'), kind: 'bug', severity: 'high', skipSuggestion: true,
     }]);
     return probe.readLocal(dist, folder);
   }, dist, repository.root);

@@ -139,8 +139,17 @@ export class Editor {
     await until('a new extension host', async () => await this.run(() => process.pid) !== before);
   }
 
+  async widenChat(): Promise<void> {
+    const { x = 0 } = await this.page.locator('.part.auxiliarybar').boundingBox() ?? {};
+    await this.page.mouse.move(x - 1, 400);
+    await this.page.mouse.down();
+    await this.page.mouse.move(640, 400, { steps: 5 });
+    await this.page.mouse.up();
+  }
+
   /** Leaves a picture in build/screenshots for a person to look at. */
   async screenshot(name: string): Promise<void> {
+    await sleep(1000); // for animations to end
     await this.page.screenshot({ path: `build/screenshots/${name}.png` });
   }
 

@@ -1,0 +1,91 @@
+package merge
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/comment"
+)
+
+func byBot(id string, line int, body string) *comment.Comment {
+	return &comment.Comment{
+		ID: id, File: "a.js", Line: line, EndLine: line, Body: body, Author: "bot", Automated: true,
+		Source: comment.SourceOf(id), Kind: comment.Thread, Anchor: comment.Exact,
+	}
+}
+
+func TestWhichTextsAreOneFinding(t *testing.T) {
+	for _, test := range []struct {
+		same bool
+		a, b string
+	}{
+		{true, "Use `const` here.", "use const here"},
+		{true, "The variable `total` is never used.", "The variable `total` is not used and can be removed."},
+		{true, "`user` may be null here, so reading `user.name` will throw a TypeError.", "Reading `user.name` throws a TypeError when `user` is null. Add a guard."},
+		{true, "This loop reads one element past the end of the array.", "The loop reads one element beyond the end of the array, which is a bug."},
+		{false, "Missing null check.", "Missing bounds check."},
+		{false, "The variable `a` is never used.", "The variable `b` is never used."},
+		{false, "The width parameter is passed to the layout engine without range validation.", "The height parameter is passed to the layout engine without range validation."},
+		{false, "This value should be cached between calls.", "This value should not be cached between calls."},
+		{false, "Use `<` in this loop condition.", "Use `<=` in this loop condition."},
+		{false, "Handle the error.", "Handle the error. Also, this query is open to SQL injection and leaks the connection."},
+	} {
+		merged := Merge([]*comment.Comment{byBot("local:1", 3, test.a), byBot("pr:1", 3, test.b)})
+		assert.Equal(t, test.same, len(merged) == 1, "%q and %q", test.a, test.b)
+	}
+}
+
+func TestWhatIsNeverAbsorbed(t *testing.T) {
+	other := "other();"
+	for name, change := range map[string]func(keeper, twin *comment.Comment){
+		"a person's":               func(keeper, twin *comment.Comment) { keeper.Automated, twin.Automated = false, false },
+		"one with replies":         func(keeper, twin *comment.Comment) { keeper.Automated, twin.Replies = false, []comment.Reply{{}} },
+		"on another line":          func(_, twin *comment.Comment) { twin.Line, twin.EndLine = 4, 4 },
+		"in another file":          func(_, twin *comment.Comment) { twin.File = "b.js" },
+		"with another fix":         func(keeper, twin *comment.Comment) { keeper.Suggestion, twin.Suggestion = new(string), &other },
+		"into a resolved one":      func(keeper, _ *comment.Comment) { keeper.Resolved = true },
+		"into an outsider's":       func(keeper, _ *comment.Comment) { keeper.Automated, keeper.Untrusted = false, true },
+		"into one on deleted code": func(keeper, _ *comment.Comment) { keeper.Anchor = comment.Deleted },
+	} {
+		keeper, twin := byBot("pr:1", 3, "Same words."), byBot("pr:2", 3, "Same words.")
+		change(keeper, twin)
+		assert.Len(t, Merge([]*comment.Comment{keeper, twin}), 2, name)
+	}
+}
+
+func TestNoCommentIsLostOrDoubled(t *testing.T) {
+	for seed := range uint64(200) {
+		generate := func() (comments []*comment.Comment) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			for i := range 40 {
+				c := byBot(fmt.Sprint([]string{"pr:", "local:"}[random.IntN(2)], i), random.IntN(5), []string{"One thing.", "Another thing."}[random.IntN(2)])
+				c.Automated, c.File = random.IntN(4) > 0, []string{"a.js", "b.js"}[random.IntN(2)]
+				comments = append(comments, c)
+			}
+			return comments
+		}
+		var want, got []string
+		comments := generate()
+		merged := Merge(comments)
+		for _, c := range comments {
+			want = append(want, c.ID)
+			assert.True(t, c.Automated || slices.Contains(merged, c), "a person's comment stays")
+		}
+		for _, c := range merged {
+			got = append(got, c.ID)
+			for _, twin := range c.Also {
+				got = append(got, twin.ID)
+			}
+		}
+		assert.ElementsMatch(t, want, got)
+		assert.True(t, slices.IsSortedFunc(merged, comment.Compare))
+
+		reversed := generate()
+		slices.Reverse(reversed)
+		assert.Equal(t, merged, Merge(reversed), "the order of arrival does not matter")
+	}
+}

@@ -1,0 +1,36 @@
+package operations
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/tidwall/gjson"
+)
+
+func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
+	for _, test := range [][3]string{
+		{"read", `[]`, "The input must be an object, not []"},
+		{"read", `{"source":"both"}`, "`source` must be one of \"all\", \"local\", \"pr\", not \"both\""},
+		{"read", `{"pr":-1}`, "`pr` must be a pull request's number, or its URL"},
+		{"read", `{"raw":"yes"}`, "`raw` must be true or false"},
+		{"read", `{"limit":0}`, "`limit` must be a whole number, 1 or more"},
+		{"read", `{"ids":"pr:1"}`, "`ids` must be an array"},
+		{"read", `{"cursor":"nonsense"}`, "`cursor` must be the value from an earlier result's note"},
+		{"review", `{"base":"main"}`, "`base` must be left out unless scope is \"branch\""},
+		{"apply", `{}`, "`ids` must be an array of 1 to 500 comment ids"},
+		{"apply", `{"ids":[7]}`, "`ids` must be an array of comment ids"},
+		{"resolve", `{"items":[{"id":"a"},{"reply":"x"}]}`, "`items[1].id` must be a comment id"},
+		{"resolve", `{"items":[{"id":"a","resolve":false}]}`, "`items[0].reply` must be some text when `resolve` is false"},
+		{"resolve", `{"items":[{"id":"a","body":"x"}]}`, "`items[0].body` is not a field; the fields are id, reply, resolve"},
+	} {
+		_, err := Run(nil, Call{Operation: test[0], Input: gjson.Parse(test[1])})
+		assert.ErrorContains(t, err, test[2])
+	}
+}
+
+func TestNullAndEmptyMeanNotGiven(t *testing.T) {
+	plain, _ := parseQuery(gjson.Parse(`{}`))
+	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`))
+	assert.NoError(t, err)
+	assert.Equal(t, plain, padded)
+}

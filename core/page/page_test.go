@@ -1,0 +1,58 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/rawjson"
+)
+
+func keyOf(c *comment.Comment) comment.Key { return comment.Key{File: c.File, Line: c.Line, ID: c.ID} }
+
+func TestPagesHoldEveryCommentOnceAndFit(t *testing.T) {
+	huge := strings.Repeat("ü\n", 40_000)
+	comments := []*comment.Comment{
+		{ID: "body", Body: huge}, {ID: "suggestion", File: "a", Suggestion: &huge}, {ID: "code", File: "a", Code: &huge},
+		{ID: "replies", File: "b\nc", Replies: make([]comment.Reply, 5000)},
+	}
+	for i := range 300 {
+		comments = append(comments, &comment.Comment{ID: fmt.Sprint(i), File: "b", Line: i % 7, Body: strings.Repeat("x", i*9)})
+	}
+
+	for _, size := range []int{1000, DefaultBytes} {
+		seen := map[string]int{}
+		for bounds := (Bounds{Limit: DefaultLimit, Bytes: size}); ; {
+			p := Cut(comments, keyOf, bounds)
+			assert.LessOrEqual(t, len(rawjson.Compact(p.Comments)), size)
+			for _, c := range p.Comments {
+				seen[c.ID]++
+				assert.True(t, utf8.ValidString(c.Body))
+				assert.Nil(t, c.Suggestion, "part of a suggestion is never given")
+			}
+			if p.Remaining == 0 {
+				break
+			}
+			var ok bool
+			bounds.After, ok = ParseCursor(p.Cursor)
+			require.True(t, ok)
+		}
+		for _, c := range comments {
+			assert.Equal(t, 1, seen[c.ID], c.ID)
+		}
+	}
+	assert.Equal(t, huge, comments[0].Body, "the originals are untouched")
+}
+
+func FuzzParseCursor(f *testing.F) {
+	f.Add("cHI6MQo1CmEuanMK")
+	f.Fuzz(func(t *testing.T, cursor string) {
+		key, ok := ParseCursor(cursor)
+		assert.True(t, !ok || key != nil)
+	})
+}
