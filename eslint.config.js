@@ -7,7 +7,7 @@ export default typescript.config(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   // Functions that a test sends to the extension host find this in their scope.
-  { files: ['extension/test/editor/*.js', 'bench/**/*.js'], languageOptions: { globals: { probe: 'readonly' } } },
+  { files: ['extension/test/editor/*.js'], languageOptions: { globals: { probe: 'readonly' } } },
   {
     files: ['**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -11,21 +11,38 @@ const Index = ":0"
 // Blob names a file at a commit, or in the Index.
 type Blob struct{ Commit, Path string }
 
-// Blobs reads files in one batch. Those that the repository lacks are absent from the result.
+// Blobs reads, in one batch, those of wanted that this operation has not read yet.
+// Files that the repository lacks are absent from the result.
 func (r *Repository) Blobs(wanted []Blob) (map[Blob]string, error) {
+	found := map[Blob]string{}
 	var asked []Blob
 	var names strings.Builder
 	for _, blob := range wanted {
-		if name := blob.Commit + ":" + blob.Path; !strings.ContainsAny(name, "\r\n\x00") {
+		name := blob.Commit + ":" + blob.Path
+		if content, known := r.blobs[blob]; content != nil {
+			found[blob] = *content
+		} else if !known && !strings.ContainsAny(name, "\r\n\x00") {
 			asked = append(asked, blob)
 			names.WriteString(name + "\n")
 		}
 	}
 	if len(asked) == 0 {
-		return nil, nil
+		return found, nil
 	}
+
 	out, err := r.run(names.String(), "cat-file", "--batch")
-	return parseBatch(out, asked), err
+	read := parseBatch(out, asked)
+	if r.blobs == nil {
+		r.blobs = map[Blob]*string{}
+	}
+	for _, blob := range asked {
+		if content, ok := read[blob]; ok {
+			found[blob], r.blobs[blob] = content, &content
+		} else if err == nil {
+			r.blobs[blob] = nil
+		}
+	}
+	return found, err
 }
 
 // parseBatch keeps what came whole, even if git stopped early.

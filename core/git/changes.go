@@ -40,8 +40,8 @@ func (r *Repository) Since(commit string) ([]Change, error) {
 }
 
 func (r *Repository) headOrEmpty() (string, error) {
-	if r.Head != "" {
-		return r.Head, nil
+	if r.Head() != "" {
+		return r.Head(), nil
 	}
 	return r.line("hash-object", "-t", "tree", "--stdin")
 }

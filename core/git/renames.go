@@ -16,7 +16,7 @@ type Renames []rename
 // Renames reads committed and staged renames. It looks at HEAD's own history, because the commit that was
 // reviewed is often gone.
 func (r *Repository) Renames() Renames {
-	if r.Head == "" {
+	if r.Head() == "" {
 		return nil
 	}
 	onlyRenames := []string{"-M", "--diff-filter=R", "--name-status", "-z"}

@@ -16,36 +16,19 @@ type Repository struct {
 	Root   string
 	GitDir string
 	Branch string // "" on a detached HEAD
-	Head   string // "" before the first commit
 
-	host *host.Host
+	host  *host.Host
+	head  *string
+	blobs map[Blob]*string // those read so far; nil for one that is missing
 }
 
-// Open finds the repository that holds dir.
-func Open(h *host.Host, dir string) (*Repository, error) {
-	out, err := h.Git(host.Command{Dir: dir, Args: []string{"rev-parse", "--show-toplevel", "--absolute-git-dir", "HEAD", "--symbolic-full-name", "HEAD", "--"}})
-	if err != nil {
-		return nil, explain(err)
+// Head is the current commit, or "" before the first.
+func (r *Repository) Head() string {
+	if r.head == nil {
+		head, _ := r.line("rev-parse", "--verify", "--quiet", "HEAD")
+		r.head = &head
 	}
-	lines := strings.Split(strings.TrimSpace(out.Stdout), "\n")
-	if len(lines) < 2 {
-		if strings.Contains(out.Stderr, "not a git repository") {
-			return nil, errors.New("it is not in a git repository; open a folder that is")
-		}
-		return nil, fmt.Errorf("git says: %s", notes.Quote(out.Stderr))
-	}
-
-	r := &Repository{Root: paths.Clean(lines[0]), GitDir: paths.Clean(lines[1]), host: h}
-	var ref string
-	if out.ExitCode == 0 && len(lines) >= 4 {
-		r.Head, ref = lines[2], lines[3]
-	} else if ref, err = r.line("symbolic-ref", "HEAD"); err != nil {
-		return nil, err
-	}
-	if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
-		r.Branch = branch
-	}
-	return r, nil
+	return *r.head
 }
 
 // IsSubmodule reports whether the repository is part of another.

@@ -23,8 +23,8 @@ func BaseRefs(w *workspace.Workspace, r *git.Repository) ([]string, error) {
 
 	name := found.node.Get("baseRefName").Str
 	var ofBase, ofOthers []string
-	for _, remote := range c.remotes {
-		if ref := "refs/remotes/" + remote.name + "/" + name; remote.is(found.Repo) {
+	for _, remote := range c.Remotes {
+		if ref := "refs/remotes/" + remote.Called + "/" + name; remote.is(found.Repo) {
 			ofBase = append(ofBase, ref)
 		} else {
 			ofOthers = append(ofOthers, ref)

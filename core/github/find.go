@@ -53,7 +53,7 @@ func (s search) selection(d *document) string {
 	case s.number != 0:
 		anywhere = fmt.Sprintf("pullRequest(number:%s){%s}", d.variable("wanted", "Int!", s.number), candidateFields)
 	case s.Branch == "":
-		anywhere = fmt.Sprintf("object(oid:%s){... on Commit{associatedPullRequests(first:20)%s}}", d.variable("head", "GitObjectID!", s.Head), list)
+		anywhere = fmt.Sprintf("object(oid:%s){... on Commit{associatedPullRequests(first:20)%s}}", d.variable("head", "GitObjectID!", s.Head()), list)
 	default:
 		for i, name := range s.names() {
 			n := strconv.Itoa(i)
@@ -125,7 +125,7 @@ func (s search) collect(found []candidate, node gjson.Result) []candidate {
 // rank says whether c can be the one wanted, and lists what speaks for it, weightiest first.
 func (s search) rank(c candidate, owners map[string]string) (rank []bool, fits bool) {
 	name, headOwner := c.node.Get("headRefName").Str, strings.ToLower(c.node.Get("headRepositoryOwner.login").Str)
-	isOpen, atHead := c.node.Get("state").Str == "OPEN", s.Head != "" && c.node.Get("headRefOid").Str == s.Head
+	isOpen, atHead := c.node.Get("state").Str == "OPEN", s.Head() != "" && c.node.Get("headRefOid").Str == s.Head()
 	isFrom := func(remoteName string) bool {
 		r, ok := s.remoteNamed(remoteName)
 		return ok && headOwner != "" && owners[strings.ToLower(r.Owner)] == headOwner
@@ -140,7 +140,7 @@ func (s search) rank(c candidate, owners map[string]string) (rank []bool, fits b
 	}
 
 	tracked := isFrom(s.PushRemote) || name == s.names()[0] && isFrom(s.Upstream)
-	fits = tracked || atHead || c.node.Get("viewerDidAuthor").Bool() || slices.ContainsFunc(s.remotes, func(r remote) bool { return isFrom(r.name) })
+	fits = tracked || atHead || c.node.Get("viewerDidAuthor").Bool() || slices.ContainsFunc(s.Remotes, func(r remote) bool { return isFrom(r.Called) })
 	if name == c.node.Get("repository.defaultBranchRef.name").Str {
 		// Branches track the default branch without being it, and everybody's fork has one of that name.
 		fromFork := !strings.EqualFold(headOwner, c.Owner)

@@ -16,15 +16,30 @@ var errNoRemote = errors.New("the repository has no git remote on GitHub; add on
 // remote is a git remote on a GitHub host.
 type remote struct {
 	Repo
-	name string
+	Called string `json:"called"`
+}
+
+// setup is what git's configuration says about a branch and GitHub.
+type setup struct {
+	Remotes    []remote `json:"remotes"` // all on one host, likeliest base repository first
+	Upstream   string   `json:"upstream"`
+	Merge      string   `json:"merge"`
+	PushRemote string   `json:"pushRemote"`
+}
+
+func (s setup) equals(other setup) bool {
+	return slices.Equal(s.Remotes, other.Remotes) && s.Upstream == other.Upstream && s.Merge == other.Merge && s.PushRemote == other.PushRemote
+}
+
+func (s setup) of(w *workspace.Workspace, r *git.Repository) *checkout {
+	return &checkout{r, s, newClient(w.Host, r.Root, s.Remotes[0].Host)}
 }
 
 // checkout is a repository as GitHub would know it.
 type checkout struct {
 	*git.Repository
-	git.Tracking
-	remotes []remote // all on one host, likeliest base repository first
-	client  *client
+	setup
+	client *client
 }
 
 func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) {
@@ -32,7 +47,7 @@ func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) 
 	if err != nil {
 		return nil, err
 	}
-	c := &checkout{Repository: r, Tracking: tracking}
+	s := setup{Upstream: tracking.Upstream, Merge: tracking.Merge, PushRemote: tracking.PushRemote}
 	var all []remote
 	aliases := map[string]bool{}
 	for _, named := range tracking.Remotes {
@@ -54,11 +69,10 @@ func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) 
 	for _, candidate := range all {
 		if candidate.Host == spelled || candidate.Host == hostname {
 			candidate.Host = hostname
-			c.remotes = append(c.remotes, candidate)
+			s.Remotes = append(s.Remotes, candidate)
 		}
 	}
-	c.client = newClient(w.Host, r.Root, hostname)
-	return c, nil
+	return s.of(w, r), nil
 }
 
 // chooseHost returns the GitHub host, as the remotes spell it and as it really is.
@@ -104,19 +118,19 @@ func isKnownHost(w *workspace.Workspace, dir, hostname string) bool {
 }
 
 func (c *checkout) remoteNamed(name string) (remote, bool) {
-	i := slices.IndexFunc(c.remotes, func(r remote) bool { return r.name == name })
+	i := slices.IndexFunc(c.Remotes, func(r remote) bool { return r.Called == name })
 	if i < 0 {
 		return remote{}, false
 	}
-	return c.remotes[i], true
+	return c.Remotes[i], true
 }
 
 // repos lists the distinct repositories among the remotes.
 func (c *checkout) repos() []Repo {
 	const most = 10 // a maintainer can have a remote for every contributor
 	var repos []Repo
-	for _, r := range c.remotes {
-		isOwn := r.name == c.Upstream || r.name == c.PushRemote
+	for _, r := range c.Remotes {
+		isOwn := r.Called == c.Upstream || r.Called == c.PushRemote
 		if (len(repos) < most || isOwn) && !slices.ContainsFunc(repos, r.is) {
 			repos = append(repos, r.Repo)
 		}

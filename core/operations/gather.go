@@ -40,6 +40,9 @@ func gather(w *workspace.Workspace, wantLocal bool, readPulls func() ([]*github.
 				g.local = local.ReadOrRecall(w, g.states)
 				g.comments, g.localNotes = wanted(g.local.Comments), g.local.Notes
 			}
+			if readPulls != nil {
+				placing.Prefetch(w)
+			}
 		},
 	)
 	for _, p := range g.pulls {

@@ -65,6 +65,17 @@ func findFiles(w *workspace.Workspace, comments []*comment.Comment) {
 	w.Load(files)
 }
 
+// Prefetch reads the reviewed texts that were needed last time. It is for the wait on GitHub, which will most likely name them again.
+func Prefetch(w *workspace.Workspace) {
+	for _, r := range w.Repositories {
+		var likely []git.Blob
+		w.Host.Memory.Recall(reviewedKey(r), &likely)
+		_, _ = r.Blobs(likely) // a failure shows when they are needed
+	}
+}
+
+func reviewedKey(r *git.Repository) string { return "reviewed:" + r.Root }
+
 // readReviewedTexts gives a Snapshot to each comment whose commit the repository still has.
 func readReviewedTexts(w *workspace.Workspace, comments []*comment.Comment) {
 	w.Host.Each(len(w.Repositories), func(i int) {
@@ -79,6 +90,9 @@ func readReviewedTexts(w *workspace.Workspace, comments []*comment.Comment) {
 				}
 				waiting[blob] = append(waiting[blob], c)
 			}
+		}
+		if len(wanted) > 0 {
+			w.Host.Memory.Remember(reviewedKey(r), wanted)
 		}
 		blobs, err := r.Blobs(wanted)
 		if err != nil {

@@ -17,7 +17,7 @@ export interface CoreOptions extends ThreadOptions {
 
 /** Where the build puts the worker and the module. */
 export function builtFiles(dist: string): ThreadOptions {
-  return { workerPath: path.join(dist, 'worker.cjs'), wasmPath: path.join(dist, 'core.wasm') };
+  return { workerPath: path.resolve(dist, 'worker.cjs'), wasmPath: path.resolve(dist, 'core.wasm') };
 }
 
 /** Each operation has a thread to itself, so that a fault costs that operation alone. Threads start on first use. */

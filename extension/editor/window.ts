@@ -83,10 +83,11 @@ export class Window {
   }
 
   private async run<Value>(operation: Operation, input: unknown, { signal, tokens, options }: Caller, abilities: Handlers): Promise<Result<Value>> {
+    const started = performance.now();
     const handlers: Handlers = { ...readingHandlers(this.programs, unsavedText), ...this.service.handlers(), ...abilities };
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const call = { operation, input, options: { ...options, tokenBudget }, environment: await this.environment() };
-    return this.core.run<Value>(call, handlers, signal);
+    return this.core.run<Value>(call, handlers, signal).finally(() => { this.log(`${operation} took ${Math.round(performance.now() - started)} ms`); });
   }
 }

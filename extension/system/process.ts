@@ -1,6 +1,8 @@
 // Runs a program, without a shell, within limits of time and output.
 import { spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, Failure, type Output } from '../core/protocol';
+import { Turns } from '../core/waiting';
 import { toBytes } from './bytes';
 
 const MAX_OUTPUT_BYTES = 48 << 20;
@@ -11,9 +13,20 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
+/** Starting a process blocks a large parent for many milliseconds, so only one starts in each turn of the event loop. */
+const starts = new Turns(1);
+
 /** Settles only once the process is gone. */
-export function runProgram(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal }: RunOptions): Promise<Output> {
-  signal?.throwIfAborted();
+export function runProgram(program: string, command: Command, options: RunOptions): Promise<Output> {
+  return new Promise((resolve, reject) => {
+    starts.take(async () => {
+      resolve(start(program, command, options));
+      await sleep(0);
+    }, options.signal).catch(reject);
+  });
+}
+
+function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal }: RunOptions): Promise<Output> {
   return new Promise((resolve, reject) => {
     // In a process group of its own, so that the children of a wrapper script end with it.
     const ownGroup = process.platform !== 'win32';

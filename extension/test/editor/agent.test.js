@@ -40,7 +40,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
   const editor = await Editor.start({
     folder: repository.root,
     env: { ...copilot.env, ...github.env },
-    settings: { ...copilot.settings, 'reviewReader.confirmWrites': false, 'chat.tools.terminal.autoApprove': { git: true } },
+    settings: { ...copilot.settings, 'reviewReader.confirmWrites': false },
   });
   t.after(editor.stop);
   await editor.enableCopilot();
@@ -67,8 +67,14 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
     return script.next(turn.messages.findLast(({ role }) => role === 'tool')?.content).value;
   };
   await editor.run((vscode, path) => vscode.window.showTextDocument(vscode.Uri.file(path)).then(() => true), repository.path('cart.js'));
-  await until('the agent', () => editor.run(async (vscode) => (await vscode.commands.getCommands()).includes('workbench.action.chat.openReview Resolver')));
+  await until('the agent in the picker', async () => {
+    await editor.run((vscode) => vscode.commands.executeCommand('workbench.action.chat.open', { mode: 'Review Resolver' }));
+    return editor.page.locator('.interactive-input-part').getByText('Review Resolver').count();
+  });
   await editor.chat('Resolve the review comments on this branch', 'Review Resolver');
+  // The only question is VS Code's own, about the terminal.
+  await editor.page.getByRole('group', { name: 'Tool confirmation carousel' }).filter({ hasText: 'Run bash command?' }).getByRole('button', { name: /^Allow/ }).first().click();
+  await until('the last read', () => left);
 
   assert.match(JSON.stringify(firstTurn.messages), /You settle the open review comments/);
   const offered = firstTurn.tools.map((tool) => tool.function.name);

@@ -196,8 +196,7 @@ test('suggestions keep line ends, BOM and encoding, save only clean files, and u
   assert.equal(await textOf('dirty.js'), '// typed\nfirst();\none();\ntwo();\n');
 
   await editor.run((vscode, path) => vscode.window.showTextDocument(vscode.Uri.file(path)).then(() => true), repository.path('dirty.js'));
-  await editor.page.keyboard.press('Control+z');
-  await editor.page.getByRole('button', { name: /Undo in 3 Files/ }).click();
+  await editor.command('undo');
   await until('the undo', async () => await textOf('crlf.js') === 'first();\r\nold();\r\nlast();');
 });
 

@@ -1,0 +1,90 @@
+// The packaged extension in real VS Code, beside the real Copilot Chat and gh.
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type * as VSCode from 'vscode';
+import { CopilotService } from '../../extension/test/support/copilot-service';
+import { Editor, until } from '../../extension/test/support/editor';
+import { GitHub } from '../../extension/test/support/github';
+import { Repository } from '../../extension/test/support/repository';
+import { threadOn } from '../../extension/test/support/scenarios';
+import { commentBody, edited, sourceLines } from './inputs';
+import { heading, median, report } from './report';
+
+const RUNS = 21;
+const sources = Array.from({ length: 10 }, (_, i) => sourceLines(300, i + 1));
+const filesOf = (texts: string[][]): Record<string, string> => Object.fromEntries(texts.map((lines, i) => [`f${i}.js`, `${lines.join('\n')}\n`]));
+
+const repository = Repository.create(filesOf(sources));
+const [copilot, github] = await Promise.all([CopilotService.start(), GitHub.start()]);
+github.addPull({ number: 7, headRefName: 'topic', reviewThreads: Array.from({ length: 50 }, (_, i) => threadOn(repository, `f${i % 10}.js`, 6 + 5 * i, commentBody(i))) });
+github.latencyMs = 150;
+repository.write(filesOf(sources.map((lines) => edited(lines, 6))));
+copilot.review = () => [4, 54, 104, 154, 204].map((line) => ({ path: 'f0.js', line, body: `A local comment on line ${line}.` }));
+
+const editor = await Editor.start({ folder: repository.root, env: { ...copilot.env, ...github.env }, settings: copilot.settings });
+await editor.enableCopilot();
+await until('git', () => editor.run((vscode) =>
+  (vscode.extensions.getExtension('vscode.git')?.exports as { getAPI(version: 1): { repositories: { state: { workingTreeChanges: [] } }[] } }).getAPI(1).repositories[0]?.state.workingTreeChanges.length));
+await editor.command('github.copilot.chat.review.changes');
+await editor.command('workbench.action.closeAllEditors');
+await sleep(15_000); // lets VS Code's own start-up finish
+
+/** Times one call from inside the extension host, with the longest that its thread was blocked meanwhile. */
+function timeTool(input: object): Promise<{ ms: number; blocked: number; count: number }> {
+  return editor.run(async (vscode, input) => {
+    let [last, blocked] = [performance.now(), 0];
+    const watch = setInterval(() => { [last, blocked] = [performance.now(), Math.max(blocked, performance.now() - last)]; }, 2);
+    const started = performance.now();
+    const { content } = await vscode.lm.invokeTool('review-reader_getReviewComments', { input, toolInvocationToken: undefined });
+    const ms = performance.now() - started;
+    clearInterval(watch);
+    return { ms, blocked, count: (JSON.parse((content[0] as VSCode.LanguageModelTextPart).value) as []).length };
+  }, input);
+}
+
+function timeGh(body: object): Promise<number> {
+  return editor.run((_, stdin) => new Promise<number>((resolve, reject) => {
+    const started = performance.now();
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- this function runs in the extension host
+    const { execFile } = require('node:child_process') as typeof import('node:child_process');
+    execFile('gh', ['api', 'graphql', '--input', '-'], (error) => { if (error) reject(new Error(error.message)); else resolve(performance.now() - started); }).stdin?.end(stdin);
+  }), JSON.stringify(body));
+}
+
+/** The extension's own account of each read, which leaves out VS Code's round trip to its window. */
+async function ownTimes(): Promise<number[]> {
+  await editor.command('review-reader.showComments');
+  const output = await until('the log', () => editor.run((vscode) => vscode.workspace.textDocuments.map((d) => d.getText()).find((text) => text.includes('Debug log'))));
+  return [...output.matchAll(/read took (\d+) ms/g)].map(([, ms]) => Number(ms));
+}
+
+const locals = [];
+for (let i = 0; i <= RUNS; i++) locals.push(await timeTool({ source: 'local' }));
+const first = await timeTool({});
+const firstRequests = github.requests.length;
+const [repeats, bare] = [[first], [] as number[]];
+for (let i = 0; i < RUNS; i++) {
+  repeats.push(await timeTool({}));
+  bare.push(await timeGh(github.requests.at(-1)?.body ?? {}));
+}
+if (locals.some(({ count }) => count !== 5) || repeats.some(({ count }) => count !== 55)) throw new Error('comments are missing');
+const own = await ownTimes();
+const laterMs = (calls: { ms: number }[]): number => median(calls.slice(1).map(({ ms }) => ms));
+
+heading("Local reads on the real Copilot's objects, 5 comments");
+report("the first, with the worker's start", own[0] ?? NaN, 'ms', 400);
+report('  through vscode.lm.invokeTool', locals[0]?.ms ?? NaN, 'ms');
+report('later ones', median(own.slice(1, RUNS + 1)), 'ms', 30);
+report('  through vscode.lm.invokeTool', laterMs(locals), 'ms');
+heading('#reviewComments with 50 threads on 10 edited files, at 150 ms a request');
+report('requests in a first read', firstRequests, '', 2);
+report('one bare `gh api graphql` with the same query', median(bare), 'ms');
+report('a repeat read, against that', median(own.slice(RUNS + 3, 2 * RUNS + 3)) / median(bare), 'x', 1.3);
+report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x');
+heading('Footprint');
+report("longest block of the extension host's thread in all of these", Math.max(...[...locals, ...repeats].map(({ blocked }) => blocked)), 'ms', 50);
+report('the .vsix', Math.max(...fs.readdirSync('.').filter((name) => name.endsWith('.vsix')).map((name) => fs.statSync(name).size)) / 1e6, 'MB', 2.5);
+
+await editor.stop();
+copilot.stop();
+github.stop();

@@ -1,0 +1,103 @@
+// The built module in its worker, with the host's answers ready, so that only the module and the protocol are timed.
+import fs from 'node:fs';
+import { builtFiles, Core } from '../../extension/core/core';
+import { type Call, Failure, type Handlers, type Output } from '../../extension/core/protocol';
+import { type Recording, replay } from '../../extension/core/replay';
+import { commentBody, edited, sourceLines } from './inputs';
+import { heading, median, milliseconds, report } from './report';
+
+const MiB = 1 << 20;
+const COMMIT = 'a'.repeat(40);
+const call: Call = {
+  operation: 'read', input: { source: 'pr' }, options: { unbounded: true },
+  environment: { folders: [{ name: 'r', path: '/r', realPath: '/r' }], nested: [], ghHost: '', now: 0 },
+};
+
+/** A pull request with `count` threads, spread over files that were reviewed as `before` and are now `after`. */
+function pullRequest(count: number, files: { before: string[]; after: string[] }[]): Handlers {
+  const output = (stdout: string): Output => ({ exitCode: 0, stdout, stderr: '' });
+  const reply = (data: object): Output => output(`HTTP/2.0 200 OK\n\n${JSON.stringify({ data })}`);
+  const page = (nodes: object[], next?: number): object => ({ pageInfo: { hasNextPage: next !== undefined, endCursor: String(next) }, nodes });
+  const threads = Array.from({ length: count }, (_, i) => {
+    const { before = [] } = files[i % files.length] ?? {};
+    const line = 4 + Math.floor(Math.floor(i / files.length) * (before.length - 4) * files.length / count);
+    const author = { __typename: i % 2 ? 'Bot' : 'User', login: i % 2 ? 'copilot-pull-request-reviewer' : 'maya' };
+    return {
+      id: `T${i}`, isResolved: false, path: `f${i % files.length}.js`, line, originalLine: line, diffSide: 'RIGHT', subjectType: 'LINE',
+      root: { nodes: [{ diffHunk: `@@ -1,0 +${line - 3},4 @@\n+${before.slice(line - 4, line).join('\n+')}`, originalCommit: { oid: COMMIT } }] },
+      comments: page([{ fullDatabaseId: String(2e9 + i), body: commentBody(i), author, authorAssociation: 'MEMBER', viewerDidAuthor: false, isMinimized: false, state: 'SUBMITTED' }]),
+    };
+  });
+  const candidate = { number: 7, state: 'OPEN', headRefName: 'topic', headRepositoryOwner: { login: 'acme' }, repository: { nameWithOwner: 'acme/r' } };
+  const pages = Array.from({ length: Math.ceil(count / 100) }, (_, n) => reply({
+    remote0: { owner: { login: 'acme' }, named0: { nodes: [candidate] } },
+    repository: { pullRequest: { state: 'OPEN', reviewThreads: page(threads.slice(n * 100, n * 100 + 100), n * 100 + 100 < count ? n + 1 : undefined), reviews: page([]), comments: page([]) } },
+  }));
+  const contents = files.map(({ after }) => `${after.join('\n')}\n`);
+  const git: Record<string, Output> = {
+    'rev-parse': output(`/r\n/r/.git\n${COMMIT}\nrefs/heads/topic\n`),
+    remote: output('origin https://github.com/acme/r (fetch)\n'),
+    'cat-file': output(files.map(({ before }) => `${before.join('\n')}\n`).map((blob) => `${COMMIT} blob ${blob.length}\n${blob}\n`).join('')),
+  };
+  return {
+    git: ({ args }) => git[args[0] ?? ''] ?? output(''),
+    gh: ({ stdin = '' }) => pages[Number(/"after":"(\d+)"/.exec(stdin)?.[1] ?? 0)] ?? output(''),
+    readSource: ({ path }) => ({ content: contents[Number(/\d+/.exec(path)?.[0])] ?? '', realPath: path }),
+    readStore: () => { throw new Failure('missing', ''); },
+  };
+}
+
+/** The first call includes the worker's start and V8's compiling; later calls are a median. */
+async function measure(count: number, handlers: Handlers, runs: number): Promise<{ first: number; later: number; bytes: number }> {
+  const core = new Core(builtFiles('dist'));
+  const times: number[] = [];
+  let bytes = 0;
+  for (let i = 0; i < runs; i++) {
+    times.push(await milliseconds(async () => {
+      const { value, notes } = await core.run<{ anchor: string }[]>(call, handlers);
+      if (value.length !== count || value.some(({ anchor }) => anchor === 'unknown')) throw new Error(`${value.length} of ${count} comments: ${notes.join(' ')}`);
+    }));
+    bytes = Math.max(bytes, core.memoryBytes);
+  }
+  await core.dispose();
+  return { first: times[0] ?? NaN, later: median(times.slice(runs >> 1)), bytes };
+}
+
+function comments(count: number): Handlers {
+  return pullRequest(count, Array.from({ length: count / 20 }, (_, i) => sourceLines(200, i + 1)).map((before) => ({ before, after: edited(before, 5) })));
+}
+
+heading('Mapping through the module, 20 comments on one file');
+const repetitive = (period: number): string[] => Array.from({ length: 20_000 }, (_, i) => ['}', '  return nil', '', '  i++'][i % period % 4] ?? '');
+for (const [name, before, after, target] of [
+  ['5,000 lines, 100 edits', sourceLines(5000, 1), edited(sourceLines(5000, 1), 100), 25],
+  ['50,000 lines, 100 edits', sourceLines(50_000, 1), edited(sourceLines(50_000, 1), 100), 250],
+  ['two unrelated files of 20,000 lines', sourceLines(20_000, 1), sourceLines(20_000, 2).reverse(), 250],
+  ['two repetitive files of 20,000 lines', repetitive(7), repetitive(11), 250],
+] as const) {
+  const { first, later } = await measure(20, pullRequest(20, [{ before, after }]), 24);
+  report(name, later, 'ms', target);
+  report('  as the first call of a new worker', first, 'ms');
+}
+
+heading('Comments through the module, 20 to an edited file of 200 lines');
+const thousand = await measure(1000, comments(1000), 16);
+const tenThousand = await measure(10_000, comments(10_000), 6);
+report('1,000 comments', thousand.later, 'ms', 300);
+report('  as the first call of a new worker', thousand.first, 'ms');
+report('10,000 comments, against 1,000', tenThousand.later / thousand.later, 'x', 12);
+report("10,000 comments, the module's memory", tenThousand.bytes / MiB, 'MiB', 256);
+
+heading('Memory over 10,000 calls of the sample');
+const sample = JSON.parse(fs.readFileSync('testdata/fixtures/sample/input.json', 'utf8')) as Recording;
+const core = new Core(builtFiles('dist'));
+for (let i = 1; i <= 10_000; i++) {
+  core.memory = {};
+  await core.run(sample.call, replay(sample).handlers);
+  if (i === 1000 || i === 10_000) {
+    globalThis.gc?.();
+    report(`after ${i}: the module`, core.memoryBytes / MiB, 'MiB');
+    report(`after ${i}: the host's heap`, process.memoryUsage().heapUsed / MiB, 'MiB');
+  }
+}
+await core.dispose();

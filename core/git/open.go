@@ -1,0 +1,75 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/paths"
+)
+
+// location is where git once said that a folder's repository is.
+type location struct {
+	Root   string `json:"root"`
+	GitDir string `json:"gitDir"`
+}
+
+// Open finds the repository that holds dir.
+func Open(h *host.Host, dir string) (*Repository, error) {
+	key := "repository:" + dir
+	var known location
+	if h.Memory.Recall(key, &known) {
+		if r := reopen(h, dir, known); r != nil {
+			return r, nil
+		}
+	}
+	r, err := askGit(h, dir)
+	if err == nil {
+		h.Memory.Remember(key, location{r.Root, r.GitDir})
+	}
+	return r, err
+}
+
+// reopen reads the branch from the HEAD file, because starting a process costs an extension host more than the
+// rest of a local read. It returns nil whenever git itself must be asked.
+func reopen(h *host.Host, dir string, known location) *Repository {
+	if dir != known.Root {
+		if _, err := h.ReadStore(paths.Join(dir, ".git")); !host.Is(err, host.Missing) {
+			return nil // the folder has become a repository of its own
+		}
+	}
+	file, _ := h.ReadStore(paths.Join(known.GitDir, "HEAD"))
+	branch, isBranch := strings.CutPrefix(strings.TrimSpace(file.Bytes), "ref: refs/heads/")
+	if isReftable := branch == ".invalid"; !isBranch || isReftable {
+		return nil
+	}
+	return &Repository{Root: known.Root, GitDir: known.GitDir, Branch: branch, host: h}
+}
+
+func askGit(h *host.Host, dir string) (*Repository, error) {
+	out, err := h.Git(host.Command{Dir: dir, Args: []string{"rev-parse", "--show-toplevel", "--absolute-git-dir", "HEAD", "--symbolic-full-name", "HEAD", "--"}})
+	if err != nil {
+		return nil, explain(err)
+	}
+	lines := strings.Split(strings.TrimSpace(out.Stdout), "\n")
+	if len(lines) < 2 {
+		if strings.Contains(out.Stderr, "not a git repository") {
+			return nil, errors.New("it is not in a git repository; open a folder that is")
+		}
+		return nil, fmt.Errorf("git says: %s", notes.Quote(out.Stderr))
+	}
+
+	r := &Repository{Root: paths.Clean(lines[0]), GitDir: paths.Clean(lines[1]), host: h, head: new(string)}
+	var ref string
+	if out.ExitCode == 0 && len(lines) >= 4 {
+		*r.head, ref = lines[2], lines[3]
+	} else if ref, err = r.line("symbolic-ref", "HEAD"); err != nil {
+		return nil, err
+	}
+	if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
+		r.Branch = branch
+	}
+	return r, nil
+}

@@ -1,0 +1,13 @@
+// Every benchmark in one run. With a folder as its argument, it also measures on the public data in that folder.
+import path from 'node:path';
+import { runOffline, setUp } from './real-programs.js';
+import { run } from './steps.js';
+
+/** @param {string} file @returns {string[]} */
+const corpus = (file) => process.argv[2] ? ['-corpus', path.resolve(process.env.INIT_CWD ?? '', process.argv[2], file)] : [];
+
+setUp();
+run('go', ['run', './bench/mapping', ...corpus('moved-lines.json.gz')]);
+if (process.argv[2]) run('go', ['run', './bench/bodies', ...corpus('bot-comments.jsonl.gz')]);
+run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);
+runOffline(['--import', 'tsx', 'bench/speed/editor.ts']);
