@@ -9,10 +9,7 @@ import (
 
 // This file is only in the module that the fault tests build. It misbehaves when a message asks it to.
 
-var (
-	hoard [][]byte
-	spins int
-)
+var hoard [][]byte
 
 func init() {
 	beforeHandle = func(message string) {
@@ -23,7 +20,7 @@ func init() {
 			*(*byte)(unsafe.Add(unsafe.Pointer(&hoard), 1<<30)) = 1
 		case strings.Contains(message, "fault:loop"):
 			for {
-				spins++
+				hoard = nil
 			}
 		case strings.Contains(message, "fault:memory"):
 			for {

@@ -54,4 +54,7 @@ func handle() uint64 {
 	return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(reply))))<<32 | uint64(len(reply))
 }
 
+// Only the host calls these, which staticcheck cannot see.
+var _, _ = reserve, handle
+
 func main() {}

@@ -41,11 +41,11 @@ type Finding struct {
 type Reason string
 
 const (
-	Walkthrough   Reason = "walkthrough"
-	StatusReport  Reason = "status report"
-	BotCommand    Reason = "bot command"
-	EmptyApproval Reason = "empty approval"
-	EmptyComment  Reason = "empty comment"
+	walkthrough   Reason = "walkthrough"
+	statusReport  Reason = "status report"
+	botCommand    Reason = "bot command"
+	emptyApproval Reason = "empty approval"
+	emptyComment  Reason = "empty comment"
 )
 
 // Read takes a body apart.
@@ -65,7 +65,7 @@ func Read(in Input) Result {
 	case in.Kind != comment.Thread && result.Suggestion == nil && shown.Source == "":
 		result.LeftOut = emptyReason(in.Kind)
 	case in.Kind != comment.Thread && isBotCommand(shown.Source):
-		result.LeftOut = BotCommand
+		result.LeftOut = botCommand
 	case in.IsBot:
 		botNamed(in.Author).read(in.Kind, doc, cuts, &result)
 	default:
@@ -79,7 +79,7 @@ func Visible(source string) string { return markdown.Parse(text.ToLF(source)).Vi
 
 func emptyReason(kind comment.Kind) Reason {
 	if kind == comment.Review {
-		return EmptyApproval
+		return emptyApproval
 	}
-	return EmptyComment
+	return emptyComment
 }

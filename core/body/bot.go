@@ -96,10 +96,10 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 	case v.leftOut != "" || v.missed != "":
 		body = ""
 		if kind != comment.Thread && unread == "" {
-			result.LeftOut, result.Missed = cmp.Or(v.leftOut, StatusReport), v.missed
+			result.LeftOut, result.Missed = cmp.Or(v.leftOut, statusReport), v.missed
 		}
 	case kind != comment.Thread && body == "" && unread == "" && result.Suggestion == nil:
-		result.LeftOut = StatusReport
+		result.LeftOut = statusReport
 	}
 	if result.Text = strings.Trim(body+"\n\n"+unread, "\n"); result.LeftOut == "" {
 		result.Severity = cmp.Or(severity, hiddenSeverity(hidden))

@@ -25,8 +25,8 @@ var cursor = bot{
 		{opening: phrases{"*bugbot*usage limit*", "*bugbot*spend limit*", "*free bugbot reviews*used*", "you have run out of*"}, upTo: aNotice, missed: quotaReached},
 		{opening: phrases{"skipping bugbot*", "bugbot is paused*", "bugbot*is disabled*"}, upTo: aNotice, missed: skipped},
 		{opening: phrases{"bugbot couldn't run*", "bugbot failed*", "bugbot encountered an error*"}, upTo: aNotice, missed: failed},
-		{opening: phrases{"this pr is being reviewed by cursor bugbot"}, upTo: aNotice, leftOut: StatusReport},
-		{opening: phrases{"pr summary"}, marker: "CURSOR_SUMMARY", leftOut: Walkthrough},
+		{opening: phrases{"this pr is being reviewed by cursor bugbot"}, upTo: aNotice, leftOut: statusReport},
+		{opening: phrases{"pr summary"}, marker: "CURSOR_SUMMARY", leftOut: walkthrough},
 	},
 	noiseFolds: phrases{"verification test"},
 	noiseLines: phrases{
@@ -43,8 +43,8 @@ var gemini = bot{
 		{opening: phrases{"you have reached your *quota*"}, upTo: aNotice, missed: quotaReached},
 		{opening: phrases{"gemini is unable to generate a review*"}, upTo: aNotice, missed: skipped},
 		{opening: phrases{"gemini encountered an error creating the review*"}, upTo: aNotice, missed: failed},
-		{opening: phrases{"hello *, i'm gemini code assist*"}, anywhere: phrases{"using gemini code assist"}, leftOut: Walkthrough},
-		{opening: phrases{"gemini is unable to generate a summary*", "gemini encountered an error creating the summary*", "i will not be responding to this comment*"}, upTo: aNotice, leftOut: StatusReport},
+		{opening: phrases{"hello *, i'm gemini code assist*"}, anywhere: phrases{"using gemini code assist"}, leftOut: walkthrough},
+		{opening: phrases{"gemini is unable to generate a summary*", "gemini encountered an error creating the summary*", "i will not be responding to this comment*"}, upTo: aNotice, leftOut: statusReport},
 	},
 	noiseFolds: phrases{"using gemini code assist"},
 	noiseLines: phrases{"code review", "1: review the privacy notices*"},
@@ -57,9 +57,9 @@ var qodo = bot{
 		{opening: phrases{"*reached your qodo*limit*", "*qodo*monthly*limit*"}, upTo: aNotice, missed: quotaReached},
 		{opening: phrases{"qodo reviews are paused*"}, upTo: aNotice, missed: paused},
 		{opening: phrases{"failed to generate code suggestions*", "failed to review*"}, upTo: aNotice, missed: failed},
-		{opening: phrases{"review summary by qodo", "pr summary by qodo"}, leftOut: Walkthrough},
-		{opening: phrases{"ci feedback*"}, leftOut: StatusReport},
-		{opening: phrases{"persistent review updated to*", "pr description updated to*", "no code suggestions found*"}, upTo: aSentence, leftOut: StatusReport},
+		{opening: phrases{"review summary by qodo", "pr summary by qodo"}, leftOut: walkthrough},
+		{opening: phrases{"ci feedback*"}, leftOut: statusReport},
+		{opening: phrases{"persistent review updated to*", "pr description updated to*", "no code suggestions found*"}, upTo: aSentence, leftOut: statusReport},
 	},
 	noiseFolds: phrases{
 		"generic: *", "no security concerns identified", "no ticket provided", "codebase context is not defined",
@@ -90,8 +90,8 @@ var devin = bot{
 	logins:  []string{"devin-ai-integration"},
 	handles: []string{"/devin", "@devin"},
 	verdicts: []verdict{
-		{opening: phrases{"devin ai engineer"}, leftOut: StatusReport},
-		{opening: phrases{"devin review: no issues found"}, upTo: aNotice, leftOut: StatusReport},
+		{opening: phrases{"devin ai engineer"}, leftOut: statusReport},
+		{opening: phrases{"devin review: no issues found"}, upTo: aNotice, leftOut: statusReport},
 	},
 	noiseLines: phrases{"devin review found * issue*", "view * in devin review", "open in devin review"},
 	// Devin writes a prompt in place of a suggestion, and only there says what to change.
@@ -113,7 +113,7 @@ var sourcery = bot{
 	verdicts: []verdict{
 		{opening: phrases{"sorry *you have reached your *limit*", "sorry *you've used your*budget*"}, upTo: aNotice, missed: quotaReached},
 		{opening: phrases{"sorry *larger than the review limit*", "sorry*unable to review*", "the pull request * has too many files*"}, upTo: aNotice, missed: skipped},
-		{opening: phrases{"reviewer's guide*"}, marker: "start review_guide", leftOut: Walkthrough},
+		{opening: phrases{"reviewer's guide*"}, marker: "start review_guide", leftOut: walkthrough},
 	},
 	noiseFolds: phrases{"sourcery is free for open source*", "here's what i looked at during the review", "share sourcery*"},
 	noiseLines: phrases{"help me be more useful*", "hey*i've reviewed your changes and they look great"},
@@ -145,7 +145,7 @@ var reporters = bot{
 		"supabase", "mintlify", "read-the-docs-community", "changeset-bot", "pkg-pr-new", "codesandbox", "codesandbox-ci",
 		"codspeed-hq", "nx-cloud", "cypress", "argos-ci", "relativeci", "azure-pipelines", "linear", "linear-code",
 	},
-	verdicts:    []verdict{{kind: comment.Conversation, leftOut: StatusReport}},
+	verdicts:    []verdict{{kind: comment.Conversation, leftOut: statusReport}},
 	sharedLogin: true,
 }
 
@@ -153,7 +153,7 @@ var reporters = bot{
 var vercel = bot{
 	logins: []string{"vercel"},
 	verdicts: []verdict{
-		{opening: phrases{"the latest updates on your project*", "*is attempting to deploy a commit*", "deployment failed with*"}, leftOut: StatusReport},
+		{opening: phrases{"the latest updates on your project*", "*is attempting to deploy a commit*", "deployment failed with*"}, leftOut: statusReport},
 	},
 	sharedLogin: true,
 }
@@ -169,7 +169,7 @@ var anyBot = bot{
 		{opening: phrases{"review failed"}, upTo: aNotice, missed: failed},
 		// Any sign of a review outweighs a report's title.
 		{anywhere: phrases{"review*", "* review*", "*finding*", "*suggest*", "*recommend*", "*should *", "*consider *", "*vulnerab*"}},
-		{opening: reportTitles, leftOut: StatusReport},
+		{opening: reportTitles, leftOut: statusReport},
 	},
 	noiseLines:  claudeHeaders,
 	sharedLogin: true,

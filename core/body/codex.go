@@ -14,7 +14,7 @@ var codex = bot{
 		{opening: phrases{"you have reached your codex usage limit*", "codex usage limits have been reached*"}, upTo: aNotice, missed: quotaReached},
 		{opening: phrases{"to use codex here, create*"}, upTo: aNotice, missed: notSetUp},
 		{opening: phrases{"codex review: something went wrong*", "codex couldn't complete this request*"}, upTo: aNotice, missed: failed},
-		{marker: "codex-pull-request-review-summary", leftOut: StatusReport},
+		{marker: "codex-pull-request-review-summary", leftOut: statusReport},
 	},
 	noiseFolds: phrases{"about codex in github"},
 	noiseLines: phrases{"codex review", "here are some automated review suggestions*", "reviewed commit: *", "codex review: didn't find any major issues*", "view task"},

@@ -16,7 +16,7 @@ var copilot = bot{
 		{opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"}, upTo: aNotice, missed: skipped},
 		// The sentence under these may be the only mention of a problem.
 		{opening: phrases{"changes recommended", "needs a closer look", "not ready to approve", "human review recommended"}},
-		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*", "approval recommended", "ready to approve"}, kind: comment.Review, leftOut: Walkthrough},
+		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*", "approval recommended", "ready to approve"}, kind: comment.Review, leftOut: walkthrough},
 	},
 	noiseFolds: phrases{
 		"show a summary per file", "file summaries", "pull request overview", "what changed in this pr", "review details", "files not reviewed*",

@@ -15,7 +15,7 @@ var greptile = bot{
 		{opening: phrases{"*trial has ended*", "*reached the *limit*", "your organization has reached*"}, upTo: aSentence, missed: quotaReached},
 		{opening: phrases{"greptile encountered an error*"}, upTo: aNotice, missed: failed},
 		// With any lower score the summary gives its reasons, which may be in no thread.
-		{anywhere: phrases{"confidence score: 5/5"}, leftOut: Walkthrough},
+		{anywhere: phrases{"confidence score: 5/5"}, leftOut: walkthrough},
 	},
 	noiseFolds: phrases{"important files changed", "sequence diagram", "flowchart", "context used*"},
 	noiseLines: phrases{

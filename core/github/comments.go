@@ -29,8 +29,8 @@ type Options struct {
 	Raw             bool
 }
 
-// Fingerprint is the digest under which c is marked done. It changes when c's text does.
-func Fingerprint(c *comment.Comment) string { return digest.Of(c.Body) }
+// fingerprint is the digest under which c is marked done. It changes when c's text does.
+func fingerprint(c *comment.Comment) string { return digest.Of(c.Body) }
 
 type missedReview struct{ at, why string }
 
@@ -186,7 +186,7 @@ func (n *normaliser) add(c *comment.Comment) {
 
 func (n *normaliser) isDone(c *comment.Comment) bool {
 	marks := n.done[c.ID]
-	return len(marks) > 0 && slices.Contains(marks, Fingerprint(c))
+	return len(marks) > 0 && slices.Contains(marks, fingerprint(c))
 }
 
 func (said post) read(kind comment.Kind, takeSuggestion bool) body.Result {

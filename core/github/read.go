@@ -1,8 +1,6 @@
 package github
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -94,106 +92,6 @@ func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool)
 
 func (c *client) queryPull(ref Ref) result {
 	return c.query("Pull", func(d *document) string { return wholePull(d, ref) })
-}
-
-// lastRead is what a repository's last read found.
-type lastRead struct {
-	Branch string `json:"branch"`
-	Setup  setup  `json:"setup"`
-	Pull   Ref    `json:"pull"`
-}
-
-// readOfBranch needs one request when the branch still has the pull request that it had last time, and two otherwise.
-// That one request leaves before git has confirmed the remotes, and asks again which pull request is the
-// branch's. Its answer is used only if both are as they were, so it is never stale.
-func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*Pull, error) {
-	key := "pull:" + r.Root
-	var last lastRead
-	var reply result
-	var c *checkout
-	var err error
-	isRepeat := w.Host.Memory.Recall(key, &last) && last.Branch == r.Branch
-	w.Host.Parallel(
-		func() {
-			if isRepeat {
-				s := last.Setup.of(w, r).search(0)
-				reply = s.client.query("FindPull", func(d *document) string { return s.selection(d) + " " + wholePull(d, last.Pull) })
-			}
-		},
-		func() {
-			if c, err = openCheckout(w, r); err == nil {
-				r.Head() // for choose, while there is time
-			}
-		},
-	)
-	if err != nil {
-		return nil, err
-	}
-	s := c.search(0)
-	if isRepeat = isRepeat && c.setup.equals(last.Setup); !isRepeat {
-		reply = c.client.query("FindPull", s.selection)
-	}
-	found, err := s.choose(reply)
-	switch {
-	case err != nil:
-		return nil, err
-	case found == nil && r.Branch == "":
-		return nil, errors.New("HEAD is detached and no pull request has this commit; pass `pr` (--pr on the command line), or check out a branch")
-	case found == nil:
-		n.Say("There is no pull request for the branch %s%s; pass `pr` to read another.", r.Branch, where(w, r))
-		return nil, nil
-	}
-	if !isRepeat || found.Ref != last.Pull {
-		w.Host.Memory.Remember(key, lastRead{r.Branch, c.setup, found.Ref})
-		reply = c.client.queryPull(found.Ref)
-	}
-	return readPull(c.client, r, found.Ref, reply, n)
-}
-
-// locate completes ref, and finds the checkout whose files its comments are about.
-func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
-	var checkouts []*checkout
-	var failure error
-	for _, r := range w.Repositories {
-		if c, err := openCheckout(w, r); err == nil {
-			checkouts = append(checkouts, c)
-		} else if failure == nil {
-			failure = err
-		}
-	}
-	if ref.Host != "" {
-		return locateURL(w, checkouts, ref)
-	}
-	for _, c := range checkouts {
-		s := c.search(ref.Number)
-		found, err := s.choose(c.client.query("FindPull", s.selection))
-		if found != nil {
-			return c, found.Ref, nil
-		}
-		if err != nil {
-			failure = err
-		}
-	}
-	if failure == nil {
-		failure = errors.New("no remote has a pull request with that number; check it, or pass the URL")
-	}
-	return nil, ref, failure
-}
-
-func locateURL(w *workspace.Workspace, checkouts []*checkout, ref Ref) (*checkout, Ref, error) {
-	isFork := func(r Repo) bool { return r.Host == ref.Host && strings.EqualFold(r.Name, ref.Name) }
-	for _, matches := range []func(Repo) bool{ref.is, isFork} {
-		for _, c := range checkouts {
-			if slices.ContainsFunc(c.repos(), matches) {
-				return c, ref, nil
-			}
-		}
-	}
-	r := w.Repositories[0]
-	if !isKnownHost(w, r.Root, ref.Host) {
-		return nil, ref, fmt.Errorf("gh is not logged in to %s; run `%s`", ref.Host, loginCommand("login", ref.Host))
-	}
-	return &checkout{Repository: r, client: newClient(w.Host, r.Root, ref.Host)}, ref, nil
 }
 
 // announce notes what is unusual about p, and remembers that it was read.

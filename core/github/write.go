@@ -137,7 +137,7 @@ func (p *Pull) replyInConversation(answered post, reply string) (bool, error) {
 func (p *Pull) Resolve(c *comment.Comment) error {
 	t := p.threadOf(c.ID)
 	if t == nil {
-		return state.Update(p.client.host, p.Repository, func(s *state.State) { s.Branch(p.Repository.Branch).MarkDone(c.ID, Fingerprint(c)) })
+		return state.Update(p.client.host, p.Repository, func(s *state.State) { s.Branch(p.Repository.Branch).MarkDone(c.ID, fingerprint(c)) })
 	}
 	if t.cannotSettle {
 		return forbidden(p.Host, "GitHub does not let it resolve this thread")

@@ -11,7 +11,8 @@ type Source struct {
 // ReadSource reads path, provided that it really lies under root.
 func (h *Host) ReadSource(root, path string) (Source, error) {
 	value, err := h.Ask("readSource", map[string]string{"root": root, "path": path})
-	return Source{bytesOf(value.Get("content")), value.Get("realPath").Str}, err
+	fields := value.Map()
+	return Source{bytesOf(fields["content"]), fields["realPath"].Str}, err
 }
 
 // Store is one of the product's own files.

@@ -30,7 +30,8 @@ func (h *Host) GhWrite(c Command) (Output, error) { return h.run("ghWrite", c) }
 
 func (h *Host) run(kind string, c Command) (Output, error) {
 	value, err := h.Ask(kind, c)
-	return Output{int(value.Get("exitCode").Int()), bytesOf(value.Get("stdout")), bytesOf(value.Get("stderr"))}, err
+	fields := value.Map() // one pass over what can be megabytes
+	return Output{int(fields["exitCode"].Int()), bytesOf(fields["stdout"]), bytesOf(fields["stderr"])}, err
 }
 
 // bytesOf reads bytes, which travel as a string when they are UTF-8 and as {base64} otherwise.

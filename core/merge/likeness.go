@@ -35,6 +35,14 @@ func (f *finding) saysExactly(other *finding) bool {
 	return f.plain == other.plain && (f.plain != "" || f.Suggestion != nil && other.Suggestion != nil)
 }
 
+// hasTheTitleOf recognises a bot that words a finding anew under the bold title that it gave it before.
+func (f *finding) hasTheTitleOf(other *finding) bool {
+	const fewestWords = 4 // fewer is a label, such as "Potential bug"
+	title, _, _ := strings.Cut(f.Body, "\n")
+	isTitle := strings.HasPrefix(title, "**") && strings.HasSuffix(title, "**") && len(strings.Fields(title)) >= fewestWords
+	return isTitle && f.Author == other.Author && f.Review != other.Review && strings.HasPrefix(other.Body, title+"\n")
+}
+
 func (f *finding) saysTheSameAs(other *finding) bool {
 	shared := 0
 	for word := range f.words {

@@ -54,20 +54,25 @@ func keeperOf(f *finding, candidates []*finding) *finding {
 		return nil
 	}
 	for _, keeper := range candidates {
-		near, unverifiable := samePlace(keeper.Comment, f.Comment), repeatedBlind(keeper.Comment, f.Comment)
-		if !near && !unverifiable {
-			continue
-		}
-		// A finding that was marked done comes back only if its text changes.
-		wordForWord := !near || f.Line == 0 || keeper.Resolved != f.Resolved
-		if keeper.Resolved != f.Resolved && !(keeper.Resolved && fromOtherReviews(keeper.Comment, f.Comment)) {
-			continue
-		}
-		if losesNoSuggestion(keeper.Comment, f.Comment) && (keeper.saysExactly(f) || !wordForWord && keeper.saysTheSameAs(f)) {
+		if losesNoSuggestion(keeper.Comment, f.Comment) && f.repeats(keeper) {
 			return keeper
 		}
 	}
 	return nil
+}
+
+func (f *finding) repeats(keeper *finding) bool {
+	near := samePlace(keeper.Comment, f.Comment)
+	switch {
+	case !near && !repeatedBlind(keeper.Comment, f.Comment):
+		return false
+	case keeper.Resolved != f.Resolved:
+		// A buried finding that was marked done comes back only if its text changes.
+		return keeper.Resolved && fromOtherReviews(keeper.Comment, f.Comment) && keeper.saysExactly(f)
+	case !near || f.Line == 0:
+		return keeper.saysExactly(f)
+	}
+	return keeper.saysExactly(f) || keeper.hasTheTitleOf(f) || keeper.saysTheSameAs(f)
 }
 
 func samePlace(a, b *comment.Comment) bool {
@@ -76,17 +81,27 @@ func samePlace(a, b *comment.Comment) bool {
 		return a.Line == b.Line && (a.File != "" || a.Author == b.Author)
 	case !a.Lines().Overlaps(b.Lines()):
 		return false
+	case isBlind(a) || isBlind(b):
+		return true
 	case a.Anchor == comment.Deleted || b.Anchor == comment.Deleted:
 		// Deleting a block brings all of its comments to one line, where other code now stands.
-		return a.Anchor == b.Anchor && a.Code != nil && b.Code != nil && *a.Code == *b.Code
+		return a.Anchor == b.Anchor && *a.Code == *b.Code
 	}
 	return true
 }
 
-// repeatedBlind covers findings of two reviews whose lines cannot be compared, because a commit is gone.
-func repeatedBlind(a, b *comment.Comment) bool {
-	return fromOtherReviews(a, b) && (a.Anchor == comment.Unknown || b.Anchor == comment.Unknown) &&
-		!slices.ContainsFunc(a.Also, func(twin comment.Twin) bool { return *cmp.Or(twin.URL, new(string)) == *cmp.Or(b.URL, new(string)) })
+// isBlind reports whether c was placed without its reviewed text, as a buried finding is once its commit is gone.
+func isBlind(c *comment.Comment) bool {
+	return c.Anchor == comment.Unknown || c.Anchor == comment.Deleted && c.Code == nil
+}
+
+// repeatedBlind reports whether the buried finding f may repeat keeper although their lines cannot be compared.
+func repeatedBlind(keeper, f *comment.Comment) bool {
+	// A thread may be from the same review, where a stock remark can stand for two places.
+	const longestStockRemark = 100
+	mayRepeat := fromOtherReviews(keeper, f) || keeper.Review == "" && f.Review != "" && keeper.Author == f.Author && len(f.Body) > longestStockRemark
+	tookOneFromThatReview := slices.ContainsFunc(keeper.Also, func(twin comment.Twin) bool { return twin.URL != nil && f.URL != nil && *twin.URL == *f.URL })
+	return mayRepeat && (isBlind(keeper) || isBlind(f)) && !tookOneFromThatReview
 }
 
 func fromOtherReviews(a, b *comment.Comment) bool {

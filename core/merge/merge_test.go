@@ -49,11 +49,33 @@ func TestWhatIsNeverAbsorbed(t *testing.T) {
 		"with another fix":         func(keeper, twin *comment.Comment) { keeper.Suggestion, twin.Suggestion = new(string), &other },
 		"into a resolved one":      func(keeper, _ *comment.Comment) { keeper.Resolved = true },
 		"into an outsider's":       func(keeper, _ *comment.Comment) { keeper.Automated, keeper.Untrusted = false, true },
-		"into one on deleted code": func(keeper, _ *comment.Comment) { keeper.Anchor = comment.Deleted },
+		"into one on deleted code": func(keeper, _ *comment.Comment) { keeper.Anchor, keeper.Code = comment.Deleted, &other },
 	} {
 		keeper, twin := byBot("pr:1", 3, "Same words."), byBot("pr:2", 3, "Same words.")
 		change(keeper, twin)
 		assert.Len(t, Merge([]*comment.Comment{keeper, twin}), 2, name)
+	}
+}
+
+func TestBuriedRepeats(t *testing.T) {
+	const long = "**Close the file on every path.**\n\nThe early return leaves the handle open, which exhausts descriptors under load."
+	buried := func(review string, line int, anchor comment.Anchor, body string) *comment.Comment {
+		c := byBot(fmt.Sprintf("pr:r%s-%d", review, line), line, body)
+		c.Kind, c.Review, c.Anchor, c.URL = comment.Review, review, anchor, &review
+		return c
+	}
+	for name, test := range map[string]struct {
+		want     int
+		comments []*comment.Comment
+	}{
+		"reworded under the same title":    {1, []*comment.Comment{byBot("pr:1", 3, long), buried("2", 3, comment.Exact, "**Close the file on every path.**\n\nAs said before.")}},
+		"of a thread, its commit gone":     {1, []*comment.Comment{byBot("pr:1", 3, long), buried("2", 9, comment.Unknown, long)}},
+		"in a file that is gone":           {1, []*comment.Comment{buried("1", 3, comment.Deleted, long), buried("2", 9, comment.Deleted, long)}},
+		"known to be elsewhere":            {2, []*comment.Comment{byBot("pr:1", 3, long), buried("2", 9, comment.Exact, long)}},
+		"a stock remark beside a thread":   {2, []*comment.Comment{byBot("pr:1", 3, "Typo."), buried("2", 9, comment.Unknown, "Typo.")}},
+		"once before, in two places later": {2, []*comment.Comment{buried("1", 3, comment.Unknown, "Typo."), buried("2", 5, comment.Unknown, "Typo."), buried("2", 9, comment.Unknown, "Typo.")}},
+	} {
+		assert.Len(t, Merge(test.comments), test.want, name)
 	}
 }
 

@@ -52,8 +52,8 @@ func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, 
 	size := len("[]")
 	for _, next := range rest[:min(len(rest), b.Limit)] {
 		c, length := next.Comment, sizeOf(next.Comment)
-		if most := min(maxCommentBytes, b.Bytes-len("[],")); length > most && !b.Whole {
-			c = shorten(c, most)
+		if room := b.Bytes - len("[],"); length > room && !b.Whole {
+			c = shorten(c, min(room, shortenedBytes))
 			length = sizeOf(c)
 		}
 		if size += length + len(","); size > b.Bytes && len(p.Comments) > 0 {

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// maxCommentBytes keeps one comment from filling a page.
-	maxCommentBytes = 16_000
-	shortestPart    = 120
-	howToGetIt      = "pass this comment's id in `ids` to get it whole"
+	// shortenedBytes is what is left of a comment that no page can hold, so that others fit beside it.
+	shortenedBytes = 16_000
+	shortestPart   = 120
+	howToGetIt     = "pass this comment's id in `ids` to get it whole"
 )
 
 // shorten returns a copy of c that fits in most bytes, as far as it can. Its longest parts give way first.

@@ -23,7 +23,7 @@ const (
 type Status string
 
 const (
-	Completed       Status = "completed"
+	completed       Status = "completed"
 	NothingToReview Status = "nothingToReview"
 	cancelled       Status = "cancelled"
 	timedOut        Status = "timedOut"
@@ -150,7 +150,7 @@ func (o *Outcome) add(files int, findings []copilot.Finding) {
 func (o *Outcome) end(err error) Outcome {
 	switch {
 	case err == nil:
-		o.Status = Completed
+		o.Status = completed
 	case errors.Is(err, copilot.ErrCancelled):
 		o.Status, o.Error = cancelled, "The review was cancelled."
 	case errors.Is(err, copilot.ErrTimedOut):

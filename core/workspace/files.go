@@ -12,7 +12,7 @@ import (
 // Why a File has no text. The messages follow the file's name.
 var (
 	ErrMissing = errors.New("does not exist")
-	ErrBinary  = errors.New("is binary")
+	errBinary  = errors.New("is binary")
 	ErrOutside = errors.New("leads out of the repository or into .git")
 )
 
@@ -71,7 +71,7 @@ func (w *Workspace) read(p string) File {
 		return File{Err: ErrOutside}
 	}
 	if file.Binary {
-		file.Err = ErrBinary
+		file.Err = errBinary
 	}
 	return file
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
-import { numbered } from '../support/repository.ts';
+import { numbered, Repository } from '../support/repository.ts';
 import { threadOn, withPull } from '../support/scenarios.ts';
 import { brief, suggest } from '../support/text.ts';
 
@@ -101,6 +101,19 @@ test('comments follow committed and staged renames, and the repository is left a
   assert.deepEqual(fs.readFileSync(repository.path('.git/index')), index);
 });
 
+test('a partial clone is never made to fetch', async (t) => {
+  const { host, repository } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 5, 'Old blob.')] }));
+  repository.commit({ 'a.js': `// new\n${numbered(30)}` });
+  repository.git('config', 'uploadpack.allowFilter', 'true');
+  repository.git('clone', '-q', '--filter=blob:none', '--origin=source', `file://${repository.root}`, '../partial');
+  const clone = new Repository(repository.path('../partial'));
+  clone.git('remote', 'add', 'origin', 'https://github.com/acme/widgets.git');
+  const objects = clone.git('count-objects', '-v');
+  host.folders = [clone.root];
+  assert.deepEqual(brief((await read(host)).value), ['a.js:6 exact Old blob.']);
+  assert.equal(clone.git('count-objects', '-v'), objects);
+});
+
 test('every list is paged to its end', async (t) => {
   const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
   const { host } = await withPull(t, (r) => {
@@ -131,7 +144,7 @@ test('a cursor stays valid while comments are resolved and files are edited', as
 });
 
 test('an answer stays within 64 KB and the token budget, and `ids` returns a cut comment whole', async (t) => {
-  const long = 'A long explanation. '.repeat(3000).trim();
+  const long = 'A long explanation. '.repeat(3250).trim();
   const { host } = await withPull(t, () => ({ comments: [{ body: long }, ...Array.from({ length: 40 }, (_, i) => ({ body: `${i} ${'word '.repeat(600)}` }))] }));
   const { value, note } = await read(host);
   assert.ok(JSON.stringify(value).length + note.length <= 64_000);

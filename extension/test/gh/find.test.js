@@ -36,6 +36,12 @@ test('a first read takes two requests and a repeat one, and the repeat is never 
   pull.state = 'CLOSED';
   github.addPull({ number: 8, headRefName: 'topic', comments: [{ body: 'Second try.' }] });
   assert.deepEqual(brief((await read(host)).value), ['Second try.']);
+
+  repository.git('remote', 'set-url', 'origin', 'https://github.com/acme/gone.git');
+  assert.match((await read(host)).note, /Could not resolve to a Repository/);
+  repository.git('remote', 'set-url', 'origin', 'https://github.com/acme/widgets.git');
+  repository.git('checkout', '-q', 'main');
+  assert.match((await read(host)).note, /no pull request for the branch main/);
 });
 
 test('a fork with only origin, and no upstream branch', async (t) => {

@@ -1,0 +1,63 @@
+package github
+
+import (
+	"errors"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/workspace"
+)
+
+// lastRead is what a repository's last read found.
+type lastRead struct {
+	Branch string `json:"branch"`
+	Setup  setup  `json:"setup"`
+	Pull   Ref    `json:"pull"`
+}
+
+// readOfBranch needs one request when the branch still has the pull request that it had last time, and two otherwise.
+// That one request leaves before git has confirmed the remotes, and asks again which pull request is the
+// branch's. Its answer is used only if both are as they were, so it is never stale.
+func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*Pull, error) {
+	key := "pull:" + r.Root
+	var last lastRead
+	var reply result
+	var c *checkout
+	var err error
+	isRepeat := w.Host.Memory.Recall(key, &last) && last.Branch == r.Branch
+	w.Host.Parallel(
+		func() {
+			if isRepeat {
+				s := last.Setup.of(w, r).search(0)
+				reply = s.client.query("FindPull", func(d *document) string { return s.selection(d) + " " + wholePull(d, last.Pull) })
+			}
+		},
+		func() {
+			if c, err = openCheckout(w, r); err == nil {
+				r.Head() // for choose, while there is time
+			}
+		},
+	)
+	if err != nil {
+		return nil, err
+	}
+	s := c.search(0)
+	if isRepeat = isRepeat && c.setup.equals(last.Setup); !isRepeat {
+		reply = c.client.query("FindPull", s.selection)
+	}
+	found, err := s.choose(reply)
+	switch {
+	case err != nil:
+		return nil, err
+	case found == nil && r.Branch == "":
+		return nil, errors.New("HEAD is detached and no pull request has this commit; pass `pr` (--pr on the command line), or check out a branch")
+	case found == nil:
+		n.Say("There is no pull request for the branch %s%s; pass `pr` to read another.", r.Branch, where(w, r))
+		return nil, nil
+	}
+	if !isRepeat || found.Ref != last.Pull {
+		w.Host.Memory.Remember(key, lastRead{r.Branch, c.setup, found.Ref})
+		reply = c.client.queryPull(found.Ref)
+	}
+	return readPull(c.client, r, found.Ref, reply, n)
+}
