@@ -90,5 +90,6 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
   await editor.command('workbench.action.closePanel');
   await editor.widenChat();
   await editor.page.getByText(/^Completed \d+ steps/).click();
+  for (const steps of (await editor.page.locator('.chat-thinking-box').getByText('Review comments', { exact: true }).all()).reverse()) await steps.click();
   await editor.screenshot('loop');
 });

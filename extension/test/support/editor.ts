@@ -143,7 +143,7 @@ export class Editor {
     const { x = 0 } = await this.page.locator('.part.auxiliarybar').boundingBox() ?? {};
     await this.page.mouse.move(x - 1, 400);
     await this.page.mouse.down();
-    await this.page.mouse.move(640, 400, { steps: 5 });
+    await this.page.mouse.move(905, 400, { steps: 5 });
     await this.page.mouse.up();
   }
 
