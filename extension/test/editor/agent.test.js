@@ -86,10 +86,15 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
   assert.deepEqual([pull.reviewThreads[0].isResolved, pull.reviewThreads[0].comments[1].body], [true, 'Fixed; not pushed yet.']);
   assert.equal(await editor.page.locator('.monaco-dialog-box').count(), 0);
   await editor.page.getByText('No comments are open.').first().waitFor();
+  if (process.env.RECORD_FIXTURES) await poseForReadme(editor);
+  await editor.screenshot('loop');
+});
+
+/** docs/loop.png is this test's screenshot. */
+async function poseForReadme(editor) {
   await editor.command('workbench.action.closeSidebar');
   await editor.command('workbench.action.closePanel');
   await editor.widenChat();
   await editor.page.getByText(/^Completed \d+ steps/).click();
   for (const steps of (await editor.page.locator('.chat-thinking-box').getByText('Review comments', { exact: true }).all()).reverse()) await steps.click();
-  await editor.screenshot('loop');
-});
+}
