@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"copilot-review-reader/core/copilot"
 	"copilot-review-reader/core/host"
@@ -73,6 +74,9 @@ func hide(w *workspace.Workspace, dump string) (restore func(), err error) {
 		file, err := w.Host.ReadStore(path)
 		if err != nil && !host.Is(err, host.Missing) {
 			return err
+		}
+		if !utf8.ValidString(file.Bytes) {
+			return fmt.Errorf("%s is not UTF-8", path)
 		}
 		return w.Host.WriteStore(path, file.Version, change(file.Bytes))
 	}

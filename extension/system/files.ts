@@ -19,6 +19,12 @@ export function checkSize(size: number, limit: number): void {
   if (size > limit) throw new Failure('tooLarge', `it is larger than ${limit >> 20} MiB`);
 }
 
+/** The core tells a binary file by its start, and a folder of images would not fit into its memory. UTF-16 has NULs too. */
+function withoutBinaryBulk(bytes: Buffer): Buffer {
+  const start = bytes.subarray(0, 8000);
+  return start.includes(0) && !['fffe', 'feff'].includes(start.toString('hex', 0, 2)) ? start : bytes;
+}
+
 export function readSource(root: string, file: string, unsavedText?: UnsavedText): Promise<{ content: Bytes; realPath: string }> {
   return openFiles.take(async () => {
     const realPath = await realpath(file).catch(asMissing);
@@ -33,6 +39,6 @@ export function readSource(root: string, file: string, unsavedText?: UnsavedText
     const stats = await stat(realPath).catch(asMissing);
     if (!stats.isFile()) throw new Failure('missing', 'it is not a file');
     checkSize(stats.size, MAX_SOURCE_BYTES);
-    return { content: toBytes(await readFile(realPath).catch(asMissing)), realPath };
+    return { content: toBytes(withoutBinaryBulk(await readFile(realPath).catch(asMissing))), realPath };
   });
 }

@@ -52,6 +52,14 @@ test('each scope takes its files from git, and leaves the repository alone', asy
   assert.deepEqual(snapshot(), before);
 });
 
+test('many large binary files do not get in the way', async (t) => {
+  const { repository, review, sent } = setUp(t);
+  const image = Buffer.alloc(7 << 20, Buffer.from([0x89, 0]));
+  repository.write({ ...Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`${i}.png`, image])), 'new.js': 'n\n' });
+  assert.equal((await review({})).status, 'completed');
+  assert.deepEqual(sent(), ['new.js']);
+});
+
 test('a link is never followed out of the repository', { skip: process.platform === 'win32' }, async (t) => {
   const { repository, review } = setUp(t);
   const secret = path.join(temporaryFolder(), 'secret');
