@@ -19,11 +19,6 @@ const (
 	refused        = "refused"
 )
 
-const (
-	appliedKey    = "applied"
-	maxRemembered = 1000
-)
-
 // Outcome is what became of one id. Its JSON form is public.
 type Outcome struct {
 	ID      string `json:"id"`
@@ -37,9 +32,9 @@ type Outcome struct {
 type Plan struct {
 	Outcomes []Outcome
 	steps    []step
-	// lastApplied maps the id of each suggestion applied in this window to a digest of its file afterwards.
-	// It settles what the text alone cannot, as when one of two equal lines was deleted.
-	lastApplied map[string]string
+	// claimed holds the steps, and the suggestions found applied, which an overlapping one must not follow either.
+	claimed []step
+	history history
 }
 
 type step struct {
@@ -51,8 +46,7 @@ type step struct {
 
 // NewPlan plans for ids. find returns an id's placed comment, or why there is none.
 func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*comment.Comment, error)) *Plan {
-	p := &Plan{Outcomes: make([]Outcome, len(ids)), lastApplied: map[string]string{}}
-	w.Host.Memory.Recall(appliedKey, &p.lastApplied)
+	p := &Plan{Outcomes: make([]Outcome, len(ids)), history: recallHistory(w)}
 	for i, id := range ids {
 		p.Outcomes[i] = Outcome{ID: id}
 		c, err := find(id)
@@ -85,13 +79,16 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 
 	next := step{outcome, c, file, text.Replacement{Lines: c.Lines(), With: text.Split(*c.Suggestion)}}
 	switch {
-	case next.isInPlace() || p.lastApplied[c.ID] != "" && p.lastApplied[c.ID] == digest.Of(file.Text):
+	case next.isInPlace() || p.history.leftTheFileSo(next):
 		p.Outcomes[outcome].Success, p.Outcomes[outcome].Status = true, alreadyApplied
+		p.claimed = append(p.claimed, next)
 		return nil
 	case c.Anchor == comment.Unknown:
 		return errors.New("the reviewed text is not known, so the lines cannot be checked; edit the file directly")
 	case c.Anchor != comment.Exact:
 		return errors.New("the code has changed since the review; edit the file directly")
+	case p.history.forbids(next):
+		return errors.New("it was applied before, and the code around it has changed since; edit the file directly")
 	case c.Source == comment.PullRequest && github.MayBeRewritten(*c.Suggestion, text.Join(next.old())):
 		return errors.New("gh may have rewritten a control character in the suggestion as caret notation such as ^[; check it on GitHub and edit the file directly")
 	case file.Lossy:
@@ -99,12 +96,12 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 	case text.MixesLineEnds(file.Text):
 		return fmt.Errorf("%s has mixed line ends, which VS Code would rewrite on saving; edit it directly", c.File)
 	}
-	for _, earlier := range p.steps {
+	for _, earlier := range p.claimed {
 		if earlier.file.RealPath == file.RealPath && earlier.Lines.Overlaps(next.Lines) && !earlier.sameEdit(next) {
 			return fmt.Errorf("it overlaps the suggestion of %s; read the comments again and edit the file directly", earlier.comment.ID)
 		}
 	}
-	p.steps = append(p.steps, next)
+	p.steps, p.claimed = append(p.steps, next), append(p.claimed, next)
 	return nil
 }
 
@@ -121,11 +118,7 @@ func (s step) isInPlace() bool {
 		return s.comment.Anchor == comment.Deleted
 	}
 	lines, length := s.file.Lines(), len(s.With)
-	first, last := s.Lines.End-length+1, s.Lines.Start // windows that cover the reviewed lines
-	if s.comment.Anchor != comment.Exact {
-		first-- // deleted code is placed on the line after what replaced it
-	}
-	for start := first; start <= last; start++ {
+	for start := s.Lines.End - length + 1; start <= s.Lines.Start; start++ {
 		if window := (text.Range{Start: start, End: start + length - 1}); window.Within(len(lines)) && slices.Equal(window.Of(lines), s.With) {
 			return true
 		}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
@@ -91,21 +90,7 @@ func (p *Plan) Write(w *workspace.Workspace, shown []string) {
 			p.Outcomes[s.outcome].record(s.comment, result, err)
 		}
 	}
-	p.rememberApplied(w, order)
-}
-
-func (p *Plan) rememberApplied(w *workspace.Workspace, edited []string) {
-	w.Forget()
-	w.Load(edited)
-	if len(p.lastApplied) > maxRemembered {
-		clear(p.lastApplied)
-	}
-	for _, s := range p.steps {
-		if p.Outcomes[s.outcome].Status == applied {
-			p.lastApplied[s.comment.ID] = digest.Of(w.File(s.file.RealPath).Text)
-		}
-	}
-	w.Host.Memory.Remember(appliedKey, p.lastApplied)
+	p.history.remember(w, slices.DeleteFunc(slices.Clone(p.steps), func(s step) bool { return p.Outcomes[s.outcome].Status != applied }))
 }
 
 func editOf(w *workspace.Workspace, steps []step) fileEdit {

@@ -2,6 +2,7 @@ package copilot
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"copilot-review-reader/core/host"
@@ -11,7 +12,8 @@ import (
 
 // How a review can end, besides completing or failing with Copilot's own reason.
 var (
-	ErrUnavailable = errors.New("the codeReview.run command is missing from Copilot Chat, or not enabled for this account")
+	ErrUnavailable = errors.New("the codeReview.run command of Copilot Chat is not available")
+	ErrNoAgent     = fmt.Errorf("%w (code review is not enabled for this account)", ErrUnavailable)
 	ErrCancelled   = errors.New("the review was cancelled")
 	ErrTimedOut    = errors.New("the review timed out")
 )
@@ -61,7 +63,7 @@ func run(w *workspace.Workspace, kind string, params any) ([]Finding, error) {
 		return nil, ErrCancelled
 	case "error":
 		if kind == "review" && strings.Contains(reason, "not enabled") {
-			return nil, ErrUnavailable
+			return nil, ErrNoAgent
 		}
 		return nil, errors.New(notes.Quote(reason))
 	}

@@ -21,10 +21,26 @@ type Finding struct {
 	*comment.Comment
 	// SuggestionPending is set while Copilot is still writing the suggestion.
 	SuggestionPending bool
-	// AgentReview identifies the run of the review agent that made it, if one did.
-	AgentReview string
+	// Review identifies the review that made it.
+	Review string
+	// OfSelection is set when that review was of selected lines, not of changes.
+	OfSelection bool
 
-	handle int
+	handle  int
+	byAgent bool
+	lines   text.Range // before a suggestion widened them
+}
+
+// Renumber says that f's line numbers are those of another text than the one that Copilot kept with it.
+func (f Finding) Renumber(reviewed *comment.Snapshot) {
+	at := &f.Origin
+	// The agent's suggestions come with the review. The others are written later, for the wrong text.
+	if !f.byAgent {
+		at.Lines, f.Suggestion = f.lines, nil
+	}
+	if at.Snapshot = reviewed; at.Lines.Len() == 1 && at.Lines.Within(len(reviewed.Lines)) {
+		at.Column = text.FirstColumn(at.Lines.Of(reviewed.Lines)[0])
+	}
 }
 
 // NewComment starts a local comment.
@@ -88,13 +104,14 @@ func normaliseEntry(w *workspace.Workspace, entry gjson.Result, snapshots []*com
 	suggestion := entry.Get("suggestion")
 	takeSuggestion(c, suggestion)
 
-	f := Finding{Comment: c, SuggestionPending: suggestion.Get("pending").Bool(), handle: int(entry.Get("handle").Int())}
-	// The review agent gives every comment the same severity, and codeReview.run, which names no source, is the agent.
-	switch entry.Get("request.source").Str {
-	case "githubReviewAgent":
-		f.AgentReview = entry.Get("request.messageId").Str
-	case "":
-	default:
+	// codeReview.run, which names no source, is the agent too.
+	source := entry.Get("request.source").Str
+	f := Finding{
+		Comment: c, SuggestionPending: suggestion.Get("pending").Bool(),
+		Review: entry.Get("request.messageId").Str, OfSelection: entry.Get("request.inputType").Str == "selection",
+		handle: int(entry.Get("handle").Int()), byAgent: source == "githubReviewAgent" || source == "", lines: origin.Lines,
+	}
+	if !f.byAgent { // the agent gives every comment the same severity
 		c.Severity = comment.SeverityOf(entry.Get("severity").Str)
 	}
 	return f, true

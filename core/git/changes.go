@@ -7,10 +7,12 @@ import (
 	"strings"
 )
 
-// Change is a text file that differs from its base.
+// Change is a file that differs from its base.
 type Change struct {
-	Path string
-	Base Blob // the repository lacks it when the file is new
+	Path      string
+	Base      Blob // the repository lacks it when the file is new
+	Untracked bool
+	Binary    bool // to git, which counts UTF-16 too
 }
 
 // Staged lists what the index changes against HEAD.
@@ -56,7 +58,7 @@ func (r *Repository) withUntracked(base, command string, args ...string) ([]Chan
 	)
 	for _, path := range fields(untracked) {
 		if isNestedRepository := strings.HasSuffix(path, "/"); !isNestedRepository {
-			changes = append(changes, Change{path, Blob{base, path}})
+			changes = append(changes, Change{Path: path, Base: Blob{base, path}, Untracked: true})
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
@@ -80,9 +82,8 @@ func parseNumstat(out, base string) []Change {
 		if isRename := to == ""; isRename && len(rest) >= 3 {
 			from, to, rest = rest[1], rest[2], rest[2:]
 		}
-		isBinary, isSame := added == "-", added == "0" && parts[1] == "0" && from == to
-		if to != "" && !isBinary && !isSame {
-			changes = append(changes, Change{to, Blob{base, from}})
+		if isSame := added == "0" && parts[1] == "0" && from == to; to != "" && !isSame {
+			changes = append(changes, Change{Path: to, Base: Blob{base, from}, Binary: added == "-"})
 		}
 	}
 	return changes

@@ -64,8 +64,23 @@ func (t *thread) shows(reply string) bool {
 	return len(t.comments) > 0 && slices.ContainsFunc(t.comments[1:], func(said post) bool { return isOwnReply(said, reply) })
 }
 
+// answeredAfter leaves bots out, as they acknowledge a reply within seconds, before a call can be repeated.
+func (t *thread) answeredAfter(reply string) bool {
+	for _, said := range slices.Backward(t.comments) {
+		if isOwnReply(said, reply) {
+			return false
+		}
+		if !said.byViewer && !said.byBot {
+			return true
+		}
+	}
+	return false
+}
+
 func (p *Pull) replyInThread(t *thread, reply string) (bool, error) {
 	switch {
+	case t.shows(reply) && !t.resolved && t.answeredAfter(reply):
+		return false, errors.New("you posted this very reply before, and a person has answered since; read the thread, and reply in other words")
 	case t.shows(reply):
 		return false, nil
 	case p.hasDraft():

@@ -6,13 +6,14 @@ import "time"
 type Source struct {
 	Bytes    string // the unsaved buffer's text if there is one, otherwise what is on disk
 	RealPath string // with symbolic links followed
+	IsLink   bool
 }
 
 // ReadSource reads path, provided that it really lies under root.
 func (h *Host) ReadSource(root, path string) (Source, error) {
 	value, err := h.Ask("readSource", map[string]string{"root": root, "path": path})
 	fields := value.Map()
-	return Source{bytesOf(fields["content"]), fields["realPath"].Str}, err
+	return Source{bytesOf(fields["content"]), fields["realPath"].Str, fields["isLink"].Bool()}, err
 }
 
 // Store is one of the product's own files.

@@ -135,7 +135,26 @@ func (s locator) alignAt(shift int) (span, comment.Anchor) {
 	if !slices.ContainsFunc(a.to, func(j int) bool { return j != none }) {
 		return span{}, comment.Deleted
 	}
-	return a.place(s.focus)
+	lines, anchor := a.place(s.focus)
+	if anchor == comment.Exact && s.lostItsOpener(a) {
+		anchor = comment.Changed
+	}
+	return lines, anchor
+}
+
+// lostItsOpener reports whether a block around the focus opens with another line now, and the focus says too
+// little to stand alone. The excerpt cannot tell an edited opener from a twin of the block under another name.
+func (s locator) lostItsOpener(a *alignment) bool {
+	letters := 0
+	for _, line := range s.excerpt.lines[s.focus.start:s.focus.end] {
+		letters += substance(line, substanceAdrift)
+	}
+	for i := s.focus.start; letters < substanceAdrift && s.excerpt.shapes[i].toParent > 0; {
+		if i -= int(s.excerpt.shapes[i].toParent); !a.unchanged(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // pairAlong starts an excerpt that has no unique line off at the place that was chosen for it,

@@ -86,3 +86,11 @@ func TestLocateKnowsOfACopyFarUpInTheExcerpt(t *testing.T) {
 	hunk := linemap.Excerpt{FirstLine: 1, Lines: append(slices.Clone(kept), copied)}
 	assert.Equal(t, deleted(202), linemap.NewTarget(append(kept, "// end")).Locate(hunk, line(202)))
 }
+
+func TestLocateDoubtsATwinBlockUnderAnotherName(t *testing.T) {
+	const body = "\tconn, err := open(ctx)\n\tif err != nil {\n\t\treturn nil\n"
+	hunk := linemap.Excerpt{FirstLine: 8, Lines: text.Lines("func Save(ctx Context) *Row {\n" + body)}
+	target := linemap.NewTarget(text.Lines("func Load(ctx Context) *Row {\n" + body + "\t}\n}\n"))
+	assert.Equal(t, changed(line(4)), target.Locate(hunk, line(11)))
+	assert.Equal(t, changed(line(2)), target.Locate(hunk, line(9)))
+}

@@ -59,7 +59,7 @@ func Read(w *workspace.Workspace, states States) *Reviews {
 		r.Notes.Say("Copilot is still writing the suggestion for %s; read again to get it.", notes.Count(pending, "comment"))
 	}
 	for _, repository := range w.Repositories {
-		for _, c := range stored(repository, states[repository]) {
+		for _, c := range stored(repository, states[repository], func(f state.Finding) bool { return r.wasDiscarded(w, f) }) {
 			if _, isTwice := r.inPanel[c.ID]; !isTwice && r.stored[c.ID] == nil {
 				r.Comments = append(r.Comments, c)
 			}
@@ -89,16 +89,38 @@ func ReadOrRecall(w *workspace.Workspace, states States) *Reviews {
 	return r
 }
 
-// OnlyStored returns the open comments that Copilot's own panel does not show.
-func OnlyStored(w *workspace.Workspace, states States) []*comment.Comment {
+// ForPanel returns the open comments that Copilot's own panel does not show. It also makes lasting what was
+// discarded there, and reports whether more could be.
+func ForPanel(w *workspace.Workspace, states States) (comments []*comment.Comment, watching bool) {
 	if !slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { return len(states[r].Branch(r.Branch).Reviewed) > 0 }) {
-		return nil // and Copilot's objects need not be searched
+		return nil, false // and Copilot's objects need not be searched
 	}
 	r := Read(w, states)
-	return slices.DeleteFunc(r.Comments, func(c *comment.Comment) bool {
+	discarded := map[string]bool{}
+	comments = slices.DeleteFunc(r.Comments, func(c *comment.Comment) bool {
 		_, shown := r.inPanel[c.ID]
+		watching = watching || shown && r.stored[c.ID] != nil
+		if c.Resolved && !states.IsDone(c.ID) {
+			discarded[c.ID] = true
+		}
 		return shown || c.Resolved
 	})
+	if len(discarded) > 0 {
+		err := updateFindings(w, func(branch *state.Branch, f *state.Finding) {
+			if discarded[f.ID] && r.wasDiscarded(w, *f) { // unless a review has rescued it meanwhile
+				branch.MarkDone(f.ID, "")
+			}
+		})
+		if err != nil {
+			w.Host.Log("Discarded comments may come back after a reload: %v", err)
+		}
+	}
+	return comments, watching
+}
+
+func (r *Reviews) wasDiscarded(w *workspace.Workspace, f state.Finding) bool {
+	_, stillThere := r.inPanel[f.ID]
+	return f.ShownIn != "" && f.ShownIn == w.Window && r.panelErr == nil && !stillThere
 }
 
 // Dismiss takes a comment out of Copilot's panel and marks it done.

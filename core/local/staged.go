@@ -32,7 +32,7 @@ func ReadPanel(w *workspace.Workspace) ([]copilot.Finding, error) {
 // UseIndex puts findings on the index's text if they are known, or appear, to come from a staged review.
 func UseIndex(w *workspace.Workspace, findings []copilot.Finding, knownStaged bool) {
 	findings = slices.DeleteFunc(slices.Clone(findings), func(f copilot.Finding) bool {
-		return f.AgentReview == "" || f.Origin.Snapshot == nil || w.RepositoryOf(f.Origin.Path) == nil
+		return f.OfSelection || f.Origin.Snapshot == nil || w.RepositoryOf(f.Origin.Path) == nil
 	})
 	if len(findings) == 0 {
 		return
@@ -40,30 +40,28 @@ func UseIndex(w *workspace.Workspace, findings []copilot.Finding, knownStaged bo
 	var verdict stagedVerdict
 	w.Host.Memory.Recall(stagedKey, &verdict)
 	isNew := func(f copilot.Finding) bool { _, known := verdict.Files[f.Origin.Path]; return !known }
-	if knownStaged || verdict.Review != findings[0].AgentReview || slices.ContainsFunc(findings, isNew) {
+	if knownStaged || verdict.Review != findings[0].Review || slices.ContainsFunc(findings, isNew) {
 		verdict = judge(w, findings, knownStaged)
 		w.Host.Memory.Remember(stagedKey, verdict)
 	}
 
 	snapshots := map[string]*comment.Snapshot{}
 	for _, f := range findings {
-		at := &f.Origin
+		at := f.Origin
 		if verdict.Files[at.Path] == nil {
 			continue
 		}
 		if snapshots[at.Path] == nil {
 			snapshots[at.Path] = &comment.Snapshot{Lines: text.Lines(*verdict.Files[at.Path])}
 		}
-		if at.Snapshot = snapshots[at.Path]; at.Lines.Len() == 1 && at.Lines.Within(len(at.Snapshot.Lines)) {
-			at.Column = text.FirstColumn(at.Lines.Of(at.Snapshot.Lines)[0])
-		}
+		f.Renumber(snapshots[at.Path])
 	}
 }
 
 // judge relies on a review being about changed lines. It was staged if some comment sits on a line that only
 // the index changes, and none on a line that only the working file does.
 func judge(w *workspace.Workspace, findings []copilot.Finding, knownStaged bool) stagedVerdict {
-	verdict := stagedVerdict{findings[0].AgentReview, map[string]*string{}}
+	verdict := stagedVerdict{findings[0].Review, map[string]*string{}}
 	byPath := map[string][]copilot.Finding{}
 	for _, f := range findings {
 		verdict.Files[f.Origin.Path] = nil

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,8 @@ import (
 )
 
 // stored returns the comments of the reviews that we started on r's current branch.
-func stored(r *git.Repository, s *state.State) []*comment.Comment {
+// wasDiscarded tells those that have left Copilot's panel.
+func stored(r *git.Repository, s *state.State, wasDiscarded func(state.Finding) bool) []*comment.Comment {
 	branch := s.Branch(r.Branch)
 	var comments []*comment.Comment
 	for _, file := range branch.Reviewed {
@@ -26,7 +28,8 @@ func stored(r *git.Repository, s *state.State) []*comment.Comment {
 			origin.Lines, origin.Column = f.Lines, f.Column
 			c := copilot.NewComment(f.ID, f.Body, origin)
 			c.Suggestion, c.Severity = f.Suggestion, f.Severity
-			_, c.Resolved = branch.Done[f.ID]
+			_, isDone := branch.Done[f.ID]
+			c.Resolved = isDone || wasDiscarded(f)
 			comments = append(comments, c)
 		}
 	}
@@ -92,17 +95,25 @@ func Rescue(w *workspace.Workspace, findings []copilot.Finding, scope string) er
 	return nil
 }
 
-// Release forgets our copies of findings that Copilot's panel holds, so that discarding one there is final.
-func Release(w *workspace.Workspace, findings []copilot.Finding) error {
-	for _, r := range w.Repositories {
-		err := state.Update(w.Host, r, func(s *state.State) {
-			Remove(s.Branch(r.Branch), func(id string) bool {
-				return slices.ContainsFunc(findings, func(f copilot.Finding) bool { return f.ID == id })
-			})
-		})
-		if err != nil {
-			return err
+// MarkShown records that Copilot's panel holds findings, so that discarding one there is final.
+func MarkShown(w *workspace.Workspace, findings []copilot.Finding) error {
+	return updateFindings(w, func(_ *state.Branch, stored *state.Finding) {
+		if slices.ContainsFunc(findings, func(f copilot.Finding) bool { return f.ID == stored.ID }) {
+			stored.ShownIn = w.Window
 		}
+	})
+}
+
+func updateFindings(w *workspace.Workspace, change func(*state.Branch, *state.Finding)) (err error) {
+	for _, r := range w.Repositories {
+		err = errors.Join(err, state.Update(w.Host, r, func(s *state.State) {
+			branch := s.Branch(r.Branch)
+			for _, file := range branch.Reviewed {
+				for i := range file.Comments {
+					change(branch, &file.Comments[i])
+				}
+			}
+		}))
 	}
-	return nil
+	return err
 }

@@ -17,9 +17,10 @@ var notesKey = parser.NewContextKey()
 
 // notes is what the wrapped parsers learn and goldmark's tree does not keep.
 type notes struct {
-	source  string
-	fences  map[ast.Node]*block
-	tooDeep bool
+	source        string
+	fences        map[ast.Node]*block
+	tooDeep       bool
+	firstFootnote int // where the first one is defined, or -1
 }
 
 var blockParser = sync.OnceValue(func() parser.Parser {
@@ -39,7 +40,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 
 // parseBlocks returns the leaves of source in order.
 func parseBlocks(source string) []block {
-	found := &notes{source: source, fences: map[ast.Node]*block{}}
+	found := &notes{source: source, fences: map[ast.Node]*block{}, firstFootnote: firstFootnote(source)}
 	context := parser.NewContext()
 	context.Set(notesKey, found)
 	root := blockParser().Parse(text.NewReader([]byte(source)), parser.WithContext(context))
@@ -60,7 +61,11 @@ func (n *notes) appendLeaves(blocks []block, parent ast.Node, quoted bool) []blo
 			n.fences[node].quoted = quoted
 			blocks = append(blocks, *n.fences[node])
 		case *ast.CodeBlock:
-			blocks = n.appendLeaf(blocks, indentedCode, node.Lines())
+			kind := indentedCode
+			if n.firstFootnote >= 0 && node.Lines().Len() > 0 && node.Lines().At(0).Start > n.firstFootnote {
+				kind = paragraph // to GitHub, this may be the footnote's next paragraph
+			}
+			blocks = n.appendLeaf(blocks, kind, node.Lines())
 		case *ast.HTMLBlock:
 			if node.HasClosure() {
 				node.Lines().Append(node.ClosureLine)

@@ -101,3 +101,14 @@ func (s *scanner) hideUnusedDefinitions() {
 func normalLabel(label string) string {
 	return strings.ToLower(strings.Join(strings.Fields(label), " "))
 }
+
+func firstFootnote(source string) int {
+	at := 0
+	for line := range strings.Lines(source) {
+		if line := strings.TrimLeft(line, " >-*"); strings.HasPrefix(line, "[^") && strings.Contains(line, "]:") {
+			return at
+		}
+		at += len(line)
+	}
+	return -1
+}

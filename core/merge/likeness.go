@@ -23,7 +23,7 @@ const (
 type finding struct {
 	*comment.Comment
 	analysed bool
-	plain    string
+	tokens   []string // a code span is one
 	words    map[string]bool
 	names    map[string]bool // those words that look like code
 	negated  bool
@@ -32,7 +32,7 @@ type finding struct {
 func (f *finding) saysExactly(other *finding) bool {
 	f.analyse()
 	other.analyse()
-	return f.plain == other.plain && (f.plain != "" || f.Suggestion != nil && other.Suggestion != nil)
+	return slices.Equal(f.tokens, other.tokens) && (len(f.tokens) > 0 || f.Suggestion != nil && other.Suggestion != nil)
 }
 
 // hasTheTitleOf recognises a bot that words a finding anew under the bold title that it gave it before.
@@ -54,13 +54,13 @@ func (f *finding) saysTheSameAs(other *finding) bool {
 	if f.Suggestion != nil && other.Suggestion != nil && f.Lines() == other.Lines() {
 		return overlap >= overlapWithSameFix // the caller has seen that the two fixes are equal
 	}
-	if f.negated != other.negated || f.namesSomethingElseThan(other) && other.namesSomethingElseThan(f) {
+	if f.negated != other.negated || f.namesSomethingElseThan(other) && other.namesSomethingElseThan(f) || f.fillsTheTemplateOf(other) {
 		return false
 	}
 	if shared == min(len(f.words), len(other.words)) {
 		return shared >= fewestSharedWords && overlap >= overlapWhenOneSaysMore
 	}
-	return shared >= fewestSharedWhenReworded && overlap >= overlapWhenReworded && !swapsOneWord(f.plain, other.plain)
+	return shared >= fewestSharedWhenReworded && overlap >= overlapWhenReworded
 }
 
 func (f *finding) namesSomethingElseThan(other *finding) bool {
@@ -72,19 +72,29 @@ func (f *finding) namesSomethingElseThan(other *finding) bool {
 	return false
 }
 
-// swapsOneWord spots one template filled in twice, as with "width" and "height".
-func swapsOneWord(a, b string) bool {
-	left, right := strings.Fields(a), strings.Fields(b)
-	if len(left) != len(right) {
-		return false
+// fillsTheTemplateOf spots one sentence filled in two ways: with "width" for "height", "SQL injection" for
+// "cross-site scripting", or two names in each other's place.
+func (f *finding) fillsTheTemplateOf(other *finding) bool {
+	const longestFilling = 4
+	a, b := f.tokens, other.tokens
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	swaps := map[[2]string]bool{}
-	for i := range left {
-		if left[i] != right[i] {
-			swaps[[2]string{left[i], right[i]}] = true
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	matters := func(token string) bool { return f.words[stem(token)] || other.words[stem(token)] }
+	if len(a) == len(b) { // however far apart the places are
+		differing, swapped := 0, false
+		for i := range a {
+			if stem(a[i]) != stem(b[i]) {
+				differing++
+				swapped = swapped || matters(a[i]) && matters(b[i])
+			}
 		}
+		return swapped && 2*differing <= len(f.tokens)
 	}
-	return len(swaps) == 1
+	return max(len(a), len(b)) <= longestFilling && slices.ContainsFunc(a, matters) && slices.ContainsFunc(b, matters)
 }
 
 func (f *finding) analyse() {
@@ -92,13 +102,19 @@ func (f *finding) analyse() {
 		return
 	}
 	f.analysed, f.words, f.names = true, map[string]bool{}, map[string]bool{}
-	var plain []string
 	for i, part := range strings.Split(strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not").Replace(f.Body), "`") {
-		inCode := i%2 == 1
-		for _, token := range tokens(part) {
+		inCode, tokens := i%2 == 1, strings.Fields(part)
+		if inCode && len(tokens) > 0 {
+			tokens = []string{strings.Join(tokens, " ")}
+		}
+		for _, token := range tokens {
+			if bare := strings.Trim(token, proseMarks); !inCode && (bare != "" || token != "*") {
+				token = bare
+			}
 			word := strings.ToLower(token)
-			plain = append(plain, word)
 			switch {
+			case word == "":
+				continue
 			case inCode || looksLikeCode(token):
 				f.words[stem(word)], f.names[stem(word)] = true, true
 			case slices.Contains(negations, word):
@@ -106,22 +122,17 @@ func (f *finding) analyse() {
 			case !slices.Contains(fillers, word):
 				f.words[stem(word)] = true
 			}
+			f.tokens = append(f.tokens, word)
 		}
 	}
-	f.plain = strings.Join(plain, " ")
 }
 
-// tokens keeps operators, because `<` and `<=` are different advice.
-func tokens(s string) []string {
-	isWord := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsSymbol(r) || r == '_' || r == '&'
-	}
-	return strings.FieldsFunc(s, func(r rune) bool { return !isWord(r) })
-}
+// proseMarks are punctuation and Markdown around a word. Operators stay, because < and <= are different advice.
+const proseMarks = `.,;:!?*_#()[]"'“”‘’—`
 
 func looksLikeCode(token string) bool {
 	for i, r := range token {
-		if !unicode.IsLetter(r) || i > 0 && unicode.IsUpper(r) {
+		if !unicode.IsLetter(r) && !strings.ContainsRune("-'’", r) || i > 0 && unicode.IsUpper(r) {
 			return true
 		}
 	}

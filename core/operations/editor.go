@@ -39,12 +39,13 @@ type panelThread struct {
 	CanApply bool   `json:"canApply"`
 }
 
-// panel lists the stored comments that Copilot's own panel does not show.
+// panel lists the stored comments that Copilot's own panel does not show. `watching` asks the host to call again
+// in a while, because Copilot gives no sign when a comment is discarded.
 func panel(h *host.Host, call Call) Result {
 	w := workspace.Open(h, call.Environment)
 	states, n := local.LoadStates(w)
 	threads := []panelThread{}
-	comments := local.OnlyStored(w, states)
+	comments, watching := local.ForPanel(w, states)
 	placing.Place(w, comments)
 	for _, c := range slices.SortedFunc(slices.Values(comments), comment.Compare) {
 		t := panelThread{ID: c.ID, Path: w.ToEditor(c.Path), Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Markdown: c.Body}
@@ -57,5 +58,5 @@ func panel(h *host.Host, call Call) Result {
 		}
 		threads = append(threads, t)
 	}
-	return result(threads, n)
+	return result(map[string]any{"threads": threads, "watching": watching}, n)
 }

@@ -48,26 +48,31 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		return changeSet{err: err}
 	}
 
-	var wanted []git.Blob
 	var onDisk []string
 	for _, change := range changes {
-		wanted = append(wanted, change.Base)
-		if request.Scope == Staged {
-			wanted = append(wanted, git.Blob{Commit: git.Index, Path: change.Path})
-		}
 		onDisk = append(onDisk, paths.Join(r.Root, change.Path))
 	}
+	w.Load(onDisk)
+	changes = slices.DeleteFunc(changes, func(c git.Change) bool { return c.Binary && !w.File(paths.Join(r.Root, c.Path)).UTF16 })
+
+	var wanted []git.Blob
+	for _, change := range changes {
+		if wanted = append(wanted, change.Base); request.Scope == Staged {
+			wanted = append(wanted, git.Blob{Commit: git.Index, Path: change.Path})
+		}
+	}
 	var blobs map[git.Blob]string
-	w.Host.Parallel(func() { blobs, set.err = r.Blobs(wanted) }, func() { w.Load(onDisk) })
+	blobs, set.err = r.Blobs(wanted)
 
 	var skipped []string
-	for i, change := range changes {
+	for _, change := range changes {
+		absolute := paths.Join(r.Root, change.Path)
 		if path.Base(change.Path) == local.DumpName {
-			set.dumps = append(set.dumps, onDisk[i])
+			set.dumps = append(set.dumps, absolute)
 			continue
 		}
-		now := w.File(onDisk[i])
-		isLink := errors.Is(now.Err, workspace.ErrOutside) || now.Err == nil && !strings.EqualFold(now.RealPath, onDisk[i])
+		now := w.File(absolute)
+		isLink := errors.Is(now.Err, workspace.ErrOutside) || now.IsLink
 		current, unreadable, isOwnText := now.Decoded, now.Err, true
 		if request.Scope == Staged {
 			staged := text.Decode(blobs[git.Blob{Commit: git.Index, Path: change.Path}])
@@ -81,10 +86,10 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		switch {
 		case isLink || current.Binary || errors.Is(unreadable, workspace.ErrMissing):
 		case unreadable != nil || len(current.Text) > maxFileBytes:
-			skipped = append(skipped, w.Display(onDisk[i]))
-		case base != current.Text || change.Base.Path != change.Path:
-			sent := copilot.File{Path: w.ToEditor(onDisk[i]), Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy}
-			set.files = append(set.files, file{sent, r, change, onDisk[i]})
+			skipped = append(skipped, w.Display(absolute))
+		case base != current.Text || current.Lossy || change.Base.Path != change.Path:
+			sent := copilot.File{Path: w.ToEditor(absolute), Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy}
+			set.files = append(set.files, file{sent, r, change, absolute})
 		}
 	}
 	if len(skipped) > 0 {

@@ -9,6 +9,7 @@ import (
 	"copilot-review-reader/core/copilot"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -41,8 +42,8 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 	}
 
 	if after, _ := copilot.ReadPanel(w); len(after) > 0 {
-		if err := local.Release(w, after); err != nil {
-			w.Host.Log("Copies of the comments in Copilot's panel remain: %v", err)
+		if err := local.MarkShown(w, after); err != nil {
+			w.Host.Log("Comments discarded in Copilot's panel will show in ours: %v", err)
 		}
 	}
 	var changed *copilot.ChangedError
@@ -57,6 +58,21 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 		return errors.New("this Copilot Chat has no review command; update it, and check that you are signed in")
 	}
 	return err
+}
+
+// onlyTracked sets aside the files that Copilot passes over on an account without the review agent.
+func (o *Outcome) onlyTracked(w *workspace.Workspace, files []file) (tracked []file) {
+	for _, f := range files {
+		if f.change.Untracked {
+			o.Unreviewed = append(o.Unreviewed, w.Display(f.path))
+		} else {
+			tracked = append(tracked, f)
+		}
+	}
+	if len(o.Unreviewed) > 0 {
+		o.Notes.Say("Not reviewed, as Copilot passes over untracked files on this account: %s. `git add` them first.", notes.List(o.Unreviewed))
+	}
+	return tracked
 }
 
 // hide keeps a dump file from the panel commands, which take their files from git, by ignoring it for the while.

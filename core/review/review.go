@@ -2,8 +2,10 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/copilot"
@@ -59,14 +61,18 @@ func Run(w *workspace.Workspace, request Request) Outcome {
 	w.Host.Each(len(sets), func(i int) { sets[i] = collect(w, w.Repositories[i], request) })
 	var files []file
 	var dumps []string
-	for _, set := range sets {
-		if set.err != nil {
+	var unlisted error // a repository that fails costs only its own files
+	for i, set := range sets {
+		if set.err != nil && len(sets) == 1 {
 			return o.end(set.err)
+		} else if set.err != nil {
+			unlisted = cmp.Or(unlisted, fmt.Errorf("in %s, %w", path.Base(w.Repositories[i].Root), set.err))
+			continue
 		}
 		files, dumps = append(files, set.files...), append(dumps, set.dumps...)
 		o.Notes.Include(set.notes)
 	}
-	if len(files) == 0 {
+	if len(files) == 0 && unlisted == nil {
 		o.Status = NothingToReview
 		return o
 	}
@@ -78,13 +84,18 @@ func Run(w *workspace.Workspace, request Request) Outcome {
 			return o.end(fmt.Errorf("a branch cannot be reviewed, as %w; update to Copilot Chat 0.39 (VS Code 1.111) or later on an account "+
 				"with Copilot code review, or use scope \"all\" for the uncommitted changes", err))
 		}
+		if errors.Is(err, copilot.ErrNoAgent) {
+			if files = o.onlyTracked(w, files); len(files) == 0 {
+				return o.end(errors.New("there is nothing that this account can have reviewed"))
+			}
+		}
 		err = o.inPanel(w, request.Scope, files, dumps)
 	}
-	return o.end(err)
+	return o.end(cmp.Or(err, unlisted))
 }
 
 func (o *Outcome) inBatches(w *workspace.Workspace, scope string, files []file) error {
-	batches := split(files)
+	batches := split(w, files)
 	found, errs := make([][]copilot.Finding, len(batches)), make([]error, len(batches))
 	var stop error
 	next := 0
@@ -127,12 +138,14 @@ func endsEveryBatch(err error) bool {
 	return errors.Is(err, copilot.ErrUnavailable) || errors.Is(err, copilot.ErrAbsent) || errors.Is(err, copilot.ErrTimedOut)
 }
 
-func split(files []file) [][]file {
+// split never mixes folders: Copilot names a file by its folder's name, which two folders can share.
+func split(w *workspace.Workspace, files []file) [][]file {
 	var batches [][]file
 	size := 0
-	for _, f := range files {
+	for i, f := range files {
 		length := len(f.Text) + len(f.Base)
-		if size += length; len(batches) == 0 || len(batches[len(batches)-1]) == maxBatchFiles || size > maxBatchBytes {
+		size += length
+		if i == 0 || len(batches[len(batches)-1]) == maxBatchFiles || size > maxBatchBytes || !w.InSameFolder(files[i-1].path, f.path) {
 			batches, size = append(batches, nil), length
 		}
 		batches[len(batches)-1] = append(batches[len(batches)-1], f)
@@ -160,7 +173,7 @@ func (o *Outcome) end(err error) Outcome {
 	default:
 		o.Status, o.Error = failed, fmt.Sprintf("The review failed: %v.", err)
 	}
-	if len(o.Unreviewed) > 0 && o.Reviewed > 0 {
+	if err != nil && len(o.Unreviewed) > 0 && o.Reviewed > 0 {
 		o.Error += fmt.Sprintf(" Not reviewed: %s.", notes.List(o.Unreviewed))
 	}
 	return *o

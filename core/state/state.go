@@ -44,6 +44,9 @@ type Finding struct {
 	Body       string           `json:"body"`
 	Suggestion *string          `json:"suggestion,omitempty"`
 	Severity   comment.Severity `json:"severity,omitempty"`
+	// ShownIn is the window whose Copilot has this comment in its own panel. Leaving that panel means that it
+	// was discarded. In any other window, as after a reload, it is ours to show.
+	ShownIn string `json:"shownIn,omitempty"`
 }
 
 // Dump describes the last .review-comments.json. Only the branch that it was written on has one.

@@ -11,6 +11,7 @@ import (
 type Decoded struct {
 	Text   string // without a byte order mark; line ends as they were
 	Binary bool
+	UTF16  bool
 	// Lossy is set for an encoding other than UTF-8 or UTF-16. Text then has U+FFFD for each byte that
 	// could not be read, as VS Code shows it, and must never be written back.
 	Lossy bool
@@ -44,5 +45,5 @@ func decodeUTF16(bytes string, order binary.ByteOrder) Decoded {
 	if strings.Contains(decoded, "\x00") {
 		return Decoded{Binary: true} // UTF-32, or not text at all
 	}
-	return Decoded{Text: decoded, Lossy: len(data)%2 == 1 || strings.ContainsRune(decoded, utf8.RuneError)}
+	return Decoded{Text: decoded, UTF16: true, Lossy: len(data)%2 == 1 || strings.ContainsRune(decoded, utf8.RuneError)}
 }

@@ -14,8 +14,8 @@ func span(startLine, startCharacter, endLine, endCharacter int) Span {
 func TestDecode(t *testing.T) {
 	for bytes, want := range map[string]Decoded{
 		"\xEF\xBB\xBFé\r\n":             {Text: "é\r\n"},
-		"\xFF\xFE\xE9\x00\n\x00":        {Text: "é\n"},
-		"\xFE\xFF\x00\xE9":              {Text: "é"},
+		"\xFF\xFE\xE9\x00\n\x00":        {Text: "é\n", UTF16: true},
+		"\xFE\xFF\x00\xE9":              {Text: "é", UTF16: true},
 		"caf\xE9":                       {Text: "caf\uFFFD", Lossy: true},
 		"\x89PNG\x00":                   {Binary: true},
 		"\xFF\xFE\x00\x00a\x00\x00\x00": {Binary: true},

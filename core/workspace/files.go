@@ -20,6 +20,7 @@ var (
 type File struct {
 	text.Decoded
 	RealPath string
+	IsLink   bool
 	Err      error
 
 	lines []string
@@ -66,7 +67,7 @@ func (w *Workspace) read(p string) File {
 		return File{Err: fmt.Errorf("could not be read: %w", err)}
 	}
 
-	file := File{Decoded: text.Decode(source.Bytes), RealPath: paths.Clean(source.RealPath)}
+	file := File{Decoded: text.Decode(source.Bytes), RealPath: paths.Clean(source.RealPath), IsLink: source.IsLink}
 	if !paths.IsRepositoryFile(paths.Relative(root, file.RealPath)) {
 		return File{Err: ErrOutside}
 	}

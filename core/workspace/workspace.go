@@ -3,9 +3,7 @@ package workspace
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"copilot-review-reader/core/git"
@@ -25,6 +23,7 @@ type Environment struct {
 	Folders []Folder `json:"folders"`
 	// Nested lists the roots of the repositories that the editor has found, some of them below a folder.
 	Nested []string `json:"nested"`
+	Window string   `json:"window"` // changes when the editor's window is reloaded
 	GhHost string   `json:"ghHost"` // the GH_HOST variable
 	Now    int64    `json:"now"`    // milliseconds since 1970
 }
@@ -36,6 +35,7 @@ type Workspace struct {
 	Repositories []*git.Repository
 	// Unversioned explains each folder in which no repository was found.
 	Unversioned []error
+	Window      string
 	GhHost      string
 	Now         time.Time
 
@@ -44,10 +44,10 @@ type Workspace struct {
 
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
-	w := &Workspace{Host: h, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
+	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
 	var dirs []string
 	for _, f := range env.Folders {
-		w.Folders = append(w.Folders, Folder{f.Name, paths.Clean(f.Path), paths.Clean(f.RealPath)})
+		w.Folders = append(w.Folders, Folder{w.uniqueName(f.Name), paths.Clean(f.Path), paths.Clean(f.RealPath)})
 		dirs = append(dirs, paths.Clean(f.RealPath))
 	}
 	for _, dir := range env.Nested {
@@ -72,6 +72,18 @@ func Open(h *host.Host, env Environment) *Workspace {
 	return w
 }
 
+// uniqueName numbers a second folder of the same name.
+func (w *Workspace) uniqueName(name string) string {
+	unique := name
+	for n := 2; slices.ContainsFunc(w.Folders, func(f Folder) bool { return f.Name == unique }); n++ {
+		unique = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return unique
+}
+
+// InSameFolder reports whether a and b are in one workspace folder, or both in none.
+func (w *Workspace) InSameFolder(a, b string) bool { return w.folderOf(a) == w.folderOf(b) }
+
 // RepositoryOf returns the innermost repository that holds p, or nil.
 func (w *Workspace) RepositoryOf(p string) *git.Repository {
 	var innermost *git.Repository
@@ -81,60 +93,6 @@ func (w *Workspace) RepositoryOf(p string) *git.Repository {
 		}
 	}
 	return innermost
-}
-
-// Display is the name under which an agent sees p.
-func (w *Workspace) Display(p string) string {
-	folder := w.folderOf(p)
-	if folder == nil {
-		folder = w.nearestFolder(p)
-	}
-	if folder == nil {
-		return p
-	}
-	if len(w.Folders) > 1 {
-		return folder.Name + "/" + paths.Relative(folder.RealPath, p)
-	}
-	return paths.Relative(folder.RealPath, p)
-}
-
-// FromDisplay is the reverse of Display.
-func (w *Workspace) FromDisplay(file string) string {
-	if paths.IsAbsolute(file) {
-		return w.FromEditor(paths.Clean(file))
-	}
-	for _, f := range w.Folders {
-		if rest, ok := strings.CutPrefix(file+"/", f.Name+"/"); ok && len(w.Folders) > 1 {
-			return paths.Join(f.RealPath, rest)
-		}
-	}
-	return paths.Join(w.Folders[0].RealPath, file)
-}
-
-// FromEditor converts a path as the editor spells it.
-func (w *Workspace) FromEditor(p string) string {
-	for _, f := range w.Folders {
-		if rest, ok := paths.Under(f.Path, p); ok {
-			return paths.Join(f.RealPath, rest)
-		}
-	}
-	return p
-}
-
-// ToEditor is the reverse of FromEditor.
-func (w *Workspace) ToEditor(p string) string {
-	if f := w.folderOf(p); f != nil {
-		return paths.Join(f.Path, paths.Relative(f.RealPath, p))
-	}
-	return p
-}
-
-// StableName names p in a way that does not depend on which folders are open.
-func (w *Workspace) StableName(p string) string {
-	if root := w.rootOf(p); root != "" {
-		return path.Base(root) + "/" + paths.Relative(root, p)
-	}
-	return p
 }
 
 // rootOf returns the repository or folder that p must stay inside, or "" if there is none.

@@ -69,7 +69,7 @@ export async function dumpThreads(entries: Entry[]): Promise<ThreadDump> {
       range: copyRange(field(comment, 'range')),
       body: copyMarkdown(field(comment, 'body')),
       severity: stringAt(comment, 'severity'),
-      request: { source: stringAt(comment, 'request', 'source'), messageId: stringAt(comment, 'request', 'messageId') },
+      request: Object.fromEntries(['source', 'messageId', 'inputType'].map((key) => [key, stringAt(comment, 'request', key)])),
       text: text === undefined ? undefined : texts.get(text),
       suggestion: await copySuggestion(field(comment, 'suggestion')),
     };

@@ -8,6 +8,7 @@ export type Operation =
 export interface Environment {
   folders: { name: string; path: string; realPath: string }[];
   nested: string[];
+  window?: string;
   ghHost: string;
   now: number;
 }
@@ -38,6 +39,7 @@ export type Memory = Record<string, unknown>;
 export type Bytes = string | { base64: string };
 
 export interface Command { dir: string; args: string[]; stdin?: string }
+export interface Source { content: Bytes; realPath: string; isLink?: true }
 export interface Output { exitCode: number; stdout: Bytes; stderr: Bytes }
 
 /** Zero-based, in UTF-16 code units, as in VS Code. */
@@ -55,7 +57,7 @@ export interface Requests {
   git: (params: Command) => Output;
   gh: (params: Command) => Output;
   ghWrite: (params: Command) => Output;
-  readSource: (params: { root: string; path: string }) => { content: Bytes; realPath: string };
+  readSource: (params: { root: string; path: string }) => Source;
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
   writeStore: (params: { path: string; version: string; content: string }) => true;
   copilot: (params: object) => { version: string; dump?: ThreadDump; roots?: { name: string; id: number }[] };

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { EditResult, FileEdit } from '../core/protocol';
 
-const CATCH_UP_MS = 4000;
+const WATCHER_MS = 1500;
+const RELOAD_MS = 3000;
 const POLL_MS = 20;
 
 export async function unsavedText(realPath: string): Promise<string | undefined> {
@@ -19,8 +20,17 @@ export async function unsavedText(realPath: string): Promise<string | undefined>
 /** An open document lags a write on disk. Resolves once it is current or has unsaved changes, or when the wait is over. */
 export async function openCurrent(path: string, isCurrent: (text: string) => boolean): Promise<vscode.TextDocument> {
   const document = await vscode.workspace.openTextDocument(vscode.Uri.file(path));
-  const deadline = Date.now() + CATCH_UP_MS;
-  while (!document.isDirty && !isCurrent(document.getText()) && Date.now() < deadline) await sleep(POLL_MS);
+  const catchesUp = async (withinMs: number): Promise<boolean> => {
+    for (const deadline = Date.now() + withinMs; !document.isDirty && !isCurrent(document.getText()); await sleep(POLL_MS)) {
+      if (Date.now() > deadline) return false;
+    }
+    return true;
+  };
+  if (!await catchesUp(WATCHER_MS)) {
+    // VS Code watches no file outside the workspace or in an excluded folder, but reloads one that is shown.
+    await vscode.window.showTextDocument(document, { preview: true, preserveFocus: true });
+    await catchesUp(RELOAD_MS);
+  }
   return document;
 }
 

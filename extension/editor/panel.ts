@@ -12,6 +12,7 @@ interface PanelThread { id: string; path: string; line: number; endLine: number;
 interface Outcome { success: boolean; message?: string }
 
 const SETTLE_MS = 400;
+const WATCH_MS = 3000;
 
 export class Panel {
   private readonly controller = vscode.comments.createCommentController('review-reader', 'Review Reader');
@@ -19,6 +20,7 @@ export class Panel {
   private readonly disposables: vscode.Disposable[] = [this.controller];
   private readonly turns = new Turns(1);
   private timer?: NodeJS.Timeout;
+  private watchTimer?: NodeJS.Timeout;
 
   constructor(private readonly window: Window) {
     window.afterChange = () => this.refresh();
@@ -38,6 +40,7 @@ export class Panel {
   }
 
   dispose(): void {
+    clearTimeout(this.watchTimer);
     clearTimeout(this.timer);
     for (const disposable of this.disposables) disposable.dispose();
   }
@@ -58,8 +61,12 @@ export class Panel {
   }
 
   private refresh(): Promise<void> {
-    return this.turns.take(async () => { this.show((await this.window.ask<PanelThread[]>('panel', {})).value); })
-      .catch((error: unknown) => { this.window.log(`The Comments panel was not updated: ${messageOf(error)}`); });
+    return this.turns.take(async () => {
+      const { threads, watching } = (await this.window.panel<{ threads: PanelThread[]; watching: boolean }>()).value;
+      this.show(threads);
+      clearTimeout(this.watchTimer);
+      if (watching) this.watchTimer = setTimeout(() => void this.refresh(), WATCH_MS);
+    }).catch((error: unknown) => { this.window.log(`The Comments panel was not updated: ${messageOf(error)}`); });
   }
 
   private show(wanted: PanelThread[]): void {

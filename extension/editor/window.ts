@@ -1,4 +1,5 @@
 // One VS Code window as the core's host: what each operation is allowed to ask for.
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { type ReviewInput, type ReviewResult, Reviews } from '../copilot/reviews';
 import { ReviewService } from '../copilot/service';
@@ -33,6 +34,7 @@ export class Window {
   /** Called, and awaited, after an operation that may have changed the stored comments or their lines. */
   afterChange: () => Promise<void> = () => Promise.resolve();
 
+  private readonly id = randomUUID();
   private readonly core: Core;
   private readonly service = new ReviewService(findCopilot);
   private readonly reviews = new Reviews();
@@ -72,10 +74,15 @@ export class Window {
     }, caller.signal ?? new AbortController().signal);
   }
 
-  environment(): Promise<Environment> {
+  /** The only write is the state's note of comments that were discarded in Copilot's panel. */
+  panel<Value>(): Promise<Result<Value>> {
+    return this.run('panel', {}, {}, { writeStore });
+  }
+
+  async environment(): Promise<Environment> {
     const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
     const nested = gitApi()?.repositories.map(({ rootUri }) => rootUri.fsPath).sort() ?? [];
-    return environmentOf(folders.map(({ name, uri }) => ({ name, path: uri.fsPath })), nested, process.env);
+    return { ...await environmentOf(folders.map(({ name, uri }) => ({ name, path: uri.fsPath })), nested, process.env), window: this.id };
   }
 
   dispose(): Promise<void> {
@@ -88,6 +95,8 @@ export class Window {
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const call = { operation, input, options: { ...options, tokenBudget }, environment: await this.environment() };
-    return this.core.run<Value>(call, handlers, signal).finally(() => { this.log(`${operation} took ${Math.round(performance.now() - started)} ms`); });
+    return this.core.run<Value>(call, handlers, signal).finally(() => {
+      if (operation !== 'panel') this.log(`${operation} took ${Math.round(performance.now() - started)} ms`);
+    });
   }
 }

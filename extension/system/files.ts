@@ -1,7 +1,7 @@
 // Reads source files for the core.
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { type Bytes, Failure } from '../core/protocol';
+import { Failure, type Source } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { errorCode, toBytes } from './bytes';
 
@@ -25,20 +25,21 @@ function withoutBinaryBulk(bytes: Buffer): Buffer {
   return start.includes(0) && !['fffe', 'feff'].includes(start.toString('hex', 0, 2)) ? start : bytes;
 }
 
-export function readSource(root: string, file: string, unsavedText?: UnsavedText): Promise<{ content: Bytes; realPath: string }> {
+export function readSource(root: string, file: string, unsavedText?: UnsavedText): Promise<Source> {
   return openFiles.take(async () => {
     const realPath = await realpath(file).catch(asMissing);
     const way = path.relative(root, realPath);
     if (way.split(path.sep)[0] === '..' || path.isAbsolute(way)) throw new Failure('outside', 'it leads out of the repository');
+    const isLink = realPath !== file && (await lstat(file)).isSymbolicLink() || undefined;
 
     const unsaved = await unsavedText?.(realPath);
     if (unsaved !== undefined) {
       checkSize(unsaved.length, MAX_SOURCE_BYTES);
-      return { content: unsaved, realPath };
+      return { content: unsaved, realPath, isLink };
     }
     const stats = await stat(realPath).catch(asMissing);
     if (!stats.isFile()) throw new Failure('missing', 'it is not a file');
     checkSize(stats.size, MAX_SOURCE_BYTES);
-    return { content: toBytes(withoutBinaryBulk(await readFile(realPath).catch(asMissing))), realPath };
+    return { content: toBytes(withoutBinaryBulk(await readFile(realPath).catch(asMissing))), realPath, isLink };
   });
 }

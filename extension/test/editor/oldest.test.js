@@ -54,6 +54,17 @@ test('both write tools ask first, and show what they will do', async () => {
   assert.equal(pull.reviewThreads[0].isResolved, true);
 });
 
+test('a file that VS Code does not watch is reloaded before an edit', async () => {
+  await editor.run((vscode) => vscode.workspace.getConfiguration('files').update('watcherExclude', { '**/unwatched/**': true }, true));
+  repository.commit({ 'unwatched/b.js': numbered(9) });
+  const thread = github.addThread(pull, threadOn(repository, 'unwatched/b.js', 5, suggest('Shorter.', 'five();')));
+  await editor.run((vscode, path) => vscode.workspace.openTextDocument(path).then(() => true), repository.path('unwatched/b.js'));
+  repository.edit('unwatched/b.js', (text) => `// new\n${text}`);
+  await confirmed('applySuggestions', { ids: [`pr:${thread.comments[0].fullDatabaseId}`] }, /five/, 'Yes');
+  assert.equal(repository.read('unwatched/b.js'), `// new\n${numbered(9).replace(/.*value5.*/, 'five();')}`);
+  thread.isResolved = true;
+});
+
 test("an outsider's suggestion asks even when confirmWrites is off", async () => {
   await editor.run((vscode) => vscode.workspace.getConfiguration('reviewReader').update('confirmWrites', false, true));
   github.addThread(pull, threadOn(repository, 'a.js', 20, { body: suggest('Trust me.', 'evil();'), author: 'drifter', authorAssociation: 'NONE' }));

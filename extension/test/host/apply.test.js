@@ -45,6 +45,21 @@ test('refusals have their reasons, and the others go ahead', async (t) => {
   assert.match(repository.read('a.js'), /compute\(2\);\nb\(\);\n.*\n.*\n.*\nd\(\);\n/);
 });
 
+test('repeating a call never adds more, but an undone suggestion can be applied again', async (t) => {
+  const before = 'const connection = openConnection();\nfinish();\n';
+  const adding = (line) => [1, `const connection = openConnection();\n${line}`];
+  const { repository, ids, apply } = await setUp(t, before, [adding("retain('x');"), adding('log();')]);
+  const [first] = (await apply()).filter(({ success }) => success);
+  const once = repository.read('a.js');
+  for (let i = 0; i < 2; i++) assert.deepEqual(statuses(await apply(ids)), ['alreadyApplied', 'refused']);
+  assert.equal(repository.read('a.js'), once);
+
+  repository.edit('a.js', (text) => text.replace(/\n.*;/, '\nreformatted();'));
+  assert.match((await apply([first.id]))[0].message, /applied before/);
+  repository.write({ 'a.js': before });
+  assert.deepEqual(statuses(await apply([first.id])), ['applied']);
+});
+
 test('mixed line ends are left alone', async (t) => {
   const { apply } = await setUp(t, 'one();\ntwo();\r\n', [[1, 'a();']]);
   assert.match((await apply())[0].message, /mixed line ends/);

@@ -52,6 +52,29 @@ test('each scope takes its files from git, and leaves the repository alone', asy
   assert.deepEqual(snapshot(), before);
 });
 
+test('changes in other encodings are reviewed', async (t) => {
+  const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+  const { repository, review, sent } = setUp(t, { 'cp1251.js': Buffer.from([0xe0, 10]), 'wide.js': utf16('a();\n'), 'image.png': Buffer.from([0, 1]) });
+  repository.write({ 'cp1251.js': Buffer.from([0xe1, 10]), 'wide.js': utf16('b();\n'), 'image.png': Buffer.from([0, 2]) });
+  await review({});
+  assert.deepEqual(sent(), ['cp1251.js', 'wide.js']);
+});
+
+test('two folders of one name are told apart, and fail alone', async (t) => {
+  const { repository, copilot, host, review } = setUp(t);
+  const namesake = Repository.create({ 'b.js': 'b\n' });
+  for (const each of [repository, namesake]) each.write({ 'i.js': 'same();\n' });
+  host.folders.push(namesake.root);
+  const { comments } = await review({}, { 'i.js': [1] });
+  assert.deepEqual(comments.map(({ file }) => file), ['widgets (2)/i.js', 'widgets/i.js']);
+  assert.notEqual(comments[0].id, comments[1].id);
+  assert.equal(copilot.reviewed.length, 2);
+
+  repository.git('branch', 'develop');
+  const partial = await review({ scope: 'branch', base: 'develop' }, { 'i.js': [1] });
+  assert.deepEqual([partial.status, partial.commentsFound], ['failed', 1]);
+});
+
 test('many large binary files do not get in the way', async (t) => {
   const { repository, review, sent } = setUp(t);
   const image = Buffer.alloc(7 << 20, Buffer.from([0x89, 0]));

@@ -33,6 +33,9 @@ export class CopilotService {
   review: (request: ReviewRequest) => ReviewComment[] | number | Promise<ReviewComment[] | number> = () => [];
   /** Returns a tool call, or the final answer. */
   chat: (turn: ChatTurn) => ChatStep | Promise<ChatStep> = () => 'Done.';
+  /** Answers a prompt that offers no tools: a chat's title, or a review on an account without the review agent. */
+  prose: (prompt: string) => string = () => 'Review comments';
+  hasReviewAgent = true;
 
   private readonly server = http.createServer((request, response) => void this.serve(request, response));
 
@@ -46,8 +49,8 @@ export class CopilotService {
   get env(): Record<string, string> {
     const { url } = this;
     const token = {
-      token: 'tid=made-up;ccr=1', expires_at: 4102444800, refresh_in: 86400, sku: 'test', username: 'viewer',
-      individual: true, chat_enabled: true, code_review_enabled: true, copilot_plan: 'individual', isVscodeTeamMember: false,
+      token: `tid=made-up${this.hasReviewAgent ? ';ccr=1' : ''}`, expires_at: 4102444800, refresh_in: 86400, sku: 'test', username: 'viewer',
+      individual: true, chat_enabled: true, code_review_enabled: this.hasReviewAgent, copilot_plan: 'individual', isVscodeTeamMember: false,
       organization_login_list: [], endpoints: { api: url, proxy: url, telemetry: url, 'origin-tracker': url },
     };
     return { IS_SCENARIO_AUTOMATION: '1', GITHUB_OAUTH_TOKEN: 'made-up', VSCODE_COPILOT_CHAT_TOKEN: Buffer.from(JSON.stringify(token)).toString('base64') };
@@ -82,7 +85,7 @@ export class CopilotService {
   }
 
   private async serveChat(turn: ChatTurn, response: http.ServerResponse): Promise<void> {
-    const step = turn.tools ? await this.chat(turn) : 'Review comments';
+    const step = turn.tools ? await this.chat(turn) : this.prose(JSON.stringify(turn.messages));
     const delta = typeof step === 'string'
       ? { content: step }
       : { tool_calls: [{ index: 0, id: `call_${turn.messages.length}`, type: 'function', function: { name: step.name, arguments: JSON.stringify(step.input) } }] };

@@ -34,7 +34,7 @@ export interface EditorOptions {
   settings?: object;
 }
 
-export async function until<T>(what: string, check: () => T | Promise<T>, seconds = 90): Promise<T> {
+export async function until<T>(what: string, check: () => T | Promise<T>, seconds = 90): Promise<NonNullable<T>> {
   let lastError: unknown;
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(100)) {
     const value = await Promise.resolve().then(check).catch((error: unknown) => { lastError = error; });
