@@ -47,20 +47,29 @@ function pullRequest(count: number, files: { before: string[]; after: string[] }
   };
 }
 
-/** The first call includes the worker's start and V8's compiling; later calls are a median. */
-async function measure(count: number, handlers: Handlers, runs: number): Promise<{ first: number; later: number; bytes: number }> {
-  const core = new Core(builtFiles('dist'));
-  const times: number[] = [];
-  let bytes = 0;
-  for (let i = 0; i < runs; i++) {
-    times.push(await milliseconds(async () => {
-      const { value, notes } = await core.run<{ anchor: string }[]>(call, handlers);
-      if (value.length !== count || value.some(({ anchor }) => anchor === 'unknown')) throw new Error(`${value.length} of ${count} comments: ${notes.join(' ')}`);
-    }));
-    bytes = Math.max(bytes, core.memoryBytes);
+interface Timing { first: number; later: number; bytes: number }
+
+/** One read, on a worker of its own. The first call includes the worker's start and V8's compiling. */
+class Reader {
+  private readonly core = new Core(builtFiles('dist'));
+  private readonly times: number[] = [];
+
+  constructor(private readonly count: number, private readonly handlers: Handlers) {}
+
+  async run(times: number): Promise<this> {
+    for (let i = 0; i < times; i++) {
+      this.times.push(await milliseconds(async () => {
+        const { value, notes } = await this.core.run<{ anchor: string }[]>(call, this.handlers);
+        if (value.length !== this.count || value.some(({ anchor }) => anchor === 'unknown')) throw new Error(`${value.length} of ${this.count} comments: ${notes.join(' ')}`);
+      }));
+    }
+    return this;
   }
-  await core.dispose();
-  return { first: times[0] ?? NaN, later: median(times.slice(runs >> 1)), bytes };
+
+  async finish(): Promise<Timing> {
+    await this.core.dispose();
+    return { first: this.times[0] ?? NaN, later: median(this.times.slice(this.times.length >> 1)), bytes: this.core.memoryBytes };
+  }
 }
 
 function comments(count: number): Handlers {
@@ -75,14 +84,18 @@ for (const [name, before, after, target] of [
   ['two unrelated files of 20,000 lines', sourceLines(20_000, 1), sourceLines(20_000, 2).reverse(), 250],
   ['two repetitive files of 20,000 lines', repetitive(7), repetitive(11), 250],
 ] as const) {
-  const { first, later } = await measure(20, pullRequest(20, [{ before, after }]), 24);
+  const { first, later } = await (await new Reader(20, pullRequest(20, [{ before, after }])).run(24)).finish();
   report(name, later, 'ms', target);
   report('  as the first call of a new worker', first, 'ms');
 }
 
 heading('Comments through the module, 20 to an edited file of 200 lines');
-const thousand = await measure(1000, comments(1000), 16);
-const tenThousand = await measure(10_000, comments(10_000), 6);
+const [small, large] = [new Reader(1000, comments(1000)), new Reader(10_000, comments(10_000))];
+for (let round = 0; round < 10; round++) { // in turns, so that both meet the same load on the machine
+  await small.run(5);
+  await large.run(1);
+}
+const [thousand, tenThousand] = [await small.finish(), await large.finish()];
 report('1,000 comments', thousand.later, 'ms', 300);
 report('  as the first call of a new worker', thousand.first, 'ms');
 report('10,000 comments, against 1,000', tenThousand.later / thousand.later, 'x', 12);

@@ -9,19 +9,16 @@ import (
 	"copilot-review-reader/core/workspace"
 )
 
-// placer keeps the work that comments on the same texts can share.
+// placer keeps the work that the comments on one file can share.
 type placer struct {
-	targets map[string]*linemap.Target
-	mappers map[pair]*linemap.Mapper
+	name    string
+	file    *workspace.File
+	target  *linemap.Target
+	mappers map[*comment.Snapshot]*linemap.Mapper
 }
 
-type pair struct {
-	reviewed *comment.Snapshot
-	path     string
-}
-
-func (p placer) place(c *comment.Comment, file *workspace.File) {
-	at := c.Origin
+func (p *placer) place(c *comment.Comment) {
+	at, file := c.Origin, p.file
 	code := ReviewedLines(at)
 	placement := linemap.Placement{Lines: at.Lines, Anchor: comment.Unknown}
 	c.Column = max(at.Column, 1)
@@ -31,9 +28,9 @@ func (p placer) place(c *comment.Comment, file *workspace.File) {
 		placement.Anchor = comment.Deleted
 	case file.Err != nil:
 	case at.Removed != nil:
-		placement = p.placeGap(c, file)
+		placement = p.placeGap(c)
 	default:
-		placement = p.follow(c, file, at.Lines)
+		placement = p.follow(c.Origin, at.Lines)
 		if placement.Anchor == comment.Deleted {
 			c.Column = 1
 		} else if len(code) > 0 && placement.Lines.Within(len(file.Lines())) {
@@ -49,30 +46,28 @@ func (p placer) place(c *comment.Comment, file *workspace.File) {
 }
 
 // placeGap follows the line before removed code, as that is the one that a hunk shows.
-func (p placer) placeGap(c *comment.Comment, file *workspace.File) linemap.Placement {
+func (p *placer) placeGap(c *comment.Comment) linemap.Placement {
 	line := 1
 	if before := c.Origin.Lines.Start - 1; before > 0 {
-		placement := p.follow(c, file, text.Range{Start: before, End: before})
+		placement := p.follow(c.Origin, text.Range{Start: before, End: before})
 		if line = placement.Lines.End; placement.Anchor != comment.Deleted {
 			line++
 		}
 	}
-	return linemap.Placement{Lines: text.Range{Start: line, End: line}.Clamp(len(file.Lines())), Anchor: comment.Deleted}
+	return linemap.Placement{Lines: text.Range{Start: line, End: line}.Clamp(len(p.file.Lines())), Anchor: comment.Deleted}
 }
 
-func (p placer) follow(c *comment.Comment, file *workspace.File, lines text.Range) linemap.Placement {
-	if p.targets[c.Path] == nil {
-		p.targets[c.Path] = linemap.NewTarget(file.Lines())
+func (p *placer) follow(at comment.Origin, lines text.Range) linemap.Placement {
+	if p.target == nil {
+		p.target = linemap.NewTarget(p.file.Lines())
 	}
-	target, at := p.targets[c.Path], c.Origin
-	if at.Snapshot != nil && lines.Within(len(at.Snapshot.Lines)) {
-		key := pair{at.Snapshot, c.Path}
-		if p.mappers[key] == nil {
-			p.mappers[key] = target.From(at.Snapshot.Lines)
-		}
-		return p.mappers[key].Map(lines)
+	if at.Snapshot == nil || !lines.Within(len(at.Snapshot.Lines)) {
+		return p.target.Locate(excerptOf(at), lines)
 	}
-	return target.Locate(excerptOf(at), lines)
+	if p.mappers[at.Snapshot] == nil {
+		p.mappers[at.Snapshot] = p.target.From(at.Snapshot.Lines)
+	}
+	return p.mappers[at.Snapshot].Map(lines)
 }
 
 // ReviewedLines returns as much as is known of the lines that the reviewer saw.

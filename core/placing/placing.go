@@ -4,6 +4,7 @@ package placing
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/git"
@@ -23,15 +24,19 @@ func Place(w *workspace.Workspace, comments []*comment.Comment) notes.Notes {
 		func() { readReviewedTexts(w, comments) },
 	)
 
-	p := placer{targets: map[string]*linemap.Target{}, mappers: map[pair]*linemap.Mapper{}}
-	for _, c := range comments {
-		c.File = w.Display(c.Path)
+	// File by file, so that only one file's indexes are in memory at a time.
+	slices.SortStableFunc(comments, func(a, b *comment.Comment) int { return strings.Compare(a.Path, b.Path) })
+	var p *placer
+	for i, c := range comments {
+		if i == 0 || c.Path != comments[i-1].Path {
+			p = &placer{name: w.Display(c.Path), file: w.File(c.Path), mappers: map[*comment.Snapshot]*linemap.Mapper{}}
+		}
+		c.File = p.name
 		if c.Origin.Lines.IsZero() {
 			continue
 		}
-		file := w.File(c.Path)
-		p.place(c, file)
-		if file != nil && file.Err != nil && !errors.Is(file.Err, workspace.ErrMissing) {
+		p.place(c)
+		if file := p.file; file != nil && file.Err != nil && !errors.Is(file.Err, workspace.ErrMissing) {
 			n.Say("%s %v, so its comments keep the lines that they were made on.", c.File, file.Err)
 		}
 	}

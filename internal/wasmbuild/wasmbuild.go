@@ -14,6 +14,10 @@ import (
 // MaxMemory caps the module. Go declares no maximum, and would grow to 4 GiB inside the extension host.
 const MaxMemory = 512 << 20
 
+// initialMemory saves most operations from growing it, which Go does in small steps that each can set off V8's
+// garbage collector. Pages cost nothing until they are touched.
+const initialMemory = 64 << 20
+
 // Build compiles the reactor with the given build tags and writes it to out.
 func Build(out, tags string) error {
 	if err := os.MkdirAll(filepath.Dir(out), 0o755); err != nil {
@@ -35,7 +39,7 @@ func Build(out, tags string) error {
 	if err != nil {
 		return err
 	}
-	if module, err = capMemory(module); err != nil {
+	if module, err = boundMemory(module); err != nil {
 		return err
 	}
 	if err := os.WriteFile(built, module, 0o644); err != nil {
@@ -44,8 +48,8 @@ func Build(out, tags string) error {
 	return os.Rename(built, out)
 }
 
-// capMemory rewrites the memory section, which holds one memory with a minimum only.
-func capMemory(module []byte) ([]byte, error) {
+// boundMemory rewrites the memory section, which holds one memory with a minimum only.
+func boundMemory(module []byte) ([]byte, error) {
 	const headerSize, memorySection, hasMaximum, pageSize = 8, 5, 1, 64 << 10
 	for at := headerSize; at < len(module); {
 		size, width := binary.Uvarint(module[at+1:])
@@ -58,7 +62,7 @@ func capMemory(module []byte) ([]byte, error) {
 		if count, flags := module[start], module[start+1]; count != 1 || flags != 0 {
 			break
 		}
-		section := binary.AppendUvarint(slices.Concat([]byte{1, hasMaximum}, module[start+2:end]), MaxMemory/pageSize)
+		section := binary.AppendUvarint(binary.AppendUvarint([]byte{1, hasMaximum}, initialMemory/pageSize), MaxMemory/pageSize)
 		return slices.Concat(module[:at], []byte{memorySection, byte(len(section))}, section, module[end:]), nil
 	}
 	return nil, errors.New("the module's memory section is not as expected; has Go's linker changed?")
