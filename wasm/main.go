@@ -5,6 +5,7 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"unsafe"
 
@@ -50,8 +51,20 @@ func handle() uint64 {
 		beforeHandle(text)
 		reply = session.Handle(text)
 	}
-	message = nil
+	if message = nil; session.IsIdle() {
+		collectGarbage()
+	}
 	return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(reply))))<<32 | uint64(len(reply))
+}
+
+// collectGarbage runs between operations, when next to nothing is live. Left to Go's own pacing, garbage from
+// a run of large operations piles up, at times as far as the cap.
+func collectGarbage() {
+	const worthCollecting = 12 << 20
+	var stats runtime.MemStats
+	if runtime.ReadMemStats(&stats); stats.HeapAlloc > worthCollecting {
+		runtime.GC()
+	}
 }
 
 // Only the host calls these, which staticcheck cannot see.

@@ -72,6 +72,15 @@ class Reader {
   }
 }
 
+/** So that both meet the same load on the machine. */
+async function inTurns(small: Reader, large: Reader): Promise<[Timing, Timing]> {
+  for (let round = 0; round < 12; round++) {
+    await small.run(5);
+    await large.run(1);
+  }
+  return [await small.finish(), await large.finish()];
+}
+
 function comments(count: number): Handlers {
   return pullRequest(count, Array.from({ length: count / 20 }, (_, i) => sourceLines(200, i + 1)).map((before) => ({ before, after: edited(before, 5) })));
 }
@@ -84,18 +93,13 @@ for (const [name, before, after, target] of [
   ['two unrelated files of 20,000 lines', sourceLines(20_000, 1), sourceLines(20_000, 2).reverse(), 250],
   ['two repetitive files of 20,000 lines', repetitive(7), repetitive(11), 250],
 ] as const) {
-  const { first, later } = await (await new Reader(20, pullRequest(20, [{ before, after }])).run(24)).finish();
+  const { first, later } = await (await new Reader(20, pullRequest(20, [{ before, after }])).run(80)).finish();
   report(name, later, 'ms', target);
   report('  as the first call of a new worker', first, 'ms');
 }
 
 heading('Comments through the module, 20 to an edited file of 200 lines');
-const [small, large] = [new Reader(1000, comments(1000)), new Reader(10_000, comments(10_000))];
-for (let round = 0; round < 10; round++) { // in turns, so that both meet the same load on the machine
-  await small.run(5);
-  await large.run(1);
-}
-const [thousand, tenThousand] = [await small.finish(), await large.finish()];
+const [thousand, tenThousand] = await inTurns(new Reader(1000, comments(1000)), new Reader(10_000, comments(10_000)));
 report('1,000 comments', thousand.later, 'ms', 300);
 report('  as the first call of a new worker', thousand.first, 'ms');
 report('10,000 comments, against 1,000', tenThousand.later / thousand.later, 'x', 12);

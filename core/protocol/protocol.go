@@ -54,6 +54,9 @@ func (s *Session) Handle(message string) []byte {
 	return rawjson.Compact(r)
 }
 
+// IsIdle reports whether no operation is running.
+func (s *Session) IsIdle() bool { return s.host == nil }
+
 // Refuse is the reply to a message that cannot be taken.
 func Refuse(why error) []byte {
 	return rawjson.Compact(reply{Error: &failure{"badMessage", why.Error()}})

@@ -8,6 +8,7 @@ import { PROTOCOL_VERSION } from '../../core/protocol.ts';
 import { Thread } from '../../core/thread.ts';
 import { untilAborted } from '../../core/waiting.ts';
 import { dist } from '../support/headless.ts';
+import { numbered } from '../support/repository.ts';
 
 const environment = { folders: [], nested: [], ghHost: '', now: 0 };
 const call = (input = {}) => ({ operation: 'read', input: { source: 'local', ...input }, environment });
@@ -45,6 +46,22 @@ test('parallel and cancelled calls leave no worker behind', async (t) => {
   assert.ok(workers() - before <= 2);
   await core.dispose();
   assert.equal(workers(), before);
+});
+
+test('large operations in a row do not grow the memory', async (t) => {
+  const core = faultyCore(t);
+  const entry = { uri: { scheme: 'file', path: '/r/a.js' }, range: { start: { line: 9 }, end: { line: 9 } }, body: 'Why?', text: 0 };
+  const large = { ...call(), environment: { ...environment, folders: [{ name: 'r', path: '/r', realPath: '/r' }] } };
+  const handlers = {
+    copilot: () => ({ version: '1', dump: { texts: [numbered(25_000)], entries: [entry] } }),
+    readSource: () => ({ content: numbered(25_000, 'other'), realPath: '/r/a.js' }),
+  };
+  const sizes = new Set();
+  for (let i = 0; i < 12; i++) {
+    assert.equal((await core.run(large, handlers)).value[0].anchor, 'changed');
+    sizes.add(core.memoryBytes);
+  }
+  assert.equal(sizes.size, 1);
 });
 
 test('input over the limits is refused', async (t) => {
