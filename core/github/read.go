@@ -1,6 +1,7 @@
 package github
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -27,8 +28,8 @@ func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
 	pulls, each := make([]*Pull, len(w.Repositories)), make([]notes.Notes, len(w.Repositories))
 	w.Host.Each(len(w.Repositories), func(i int) {
 		r := w.Repositories[i]
-		if r.IsSubmodule() && r.Branch == "" && len(w.Repositories) > 1 {
-			return // a pinned dependency, not something being worked on
+		if w.IsPinned(r) {
+			return
 		}
 		var err error
 		if pulls[i], err = readOfBranch(w, r, &each[i]); err != nil {
@@ -120,5 +121,5 @@ func where(w *workspace.Workspace, r *git.Repository) string {
 	if len(w.Repositories) == 1 {
 		return ""
 	}
-	return " of " + r.Root[strings.LastIndexByte(r.Root, '/')+1:]
+	return " of " + path.Base(r.Root)
 }

@@ -51,6 +51,7 @@ func lookUp(w *workspace.Workspace, ids []string) *lookup {
 	for _, c := range l.comments {
 		l.byID[c.ID] = c
 	}
+	// Applying needs the merge too: it can give a comment the suggestion of one that it absorbed.
 	rememberTwins(w.Host, merge.Merge(l.comments))
 	w.Host.Memory.Recall(twinsKey, &l.twins)
 	return l

@@ -104,7 +104,7 @@ func listChanges(w *workspace.Workspace, r *git.Repository, request Request, n *
 		return r.Staged()
 	case request.Scope == Unstaged:
 		return r.Unstaged()
-	case request.Scope == All || r.Head() == "" || r.IsSubmodule() && r.Branch == "" && len(w.Repositories) > 1:
+	case request.Scope == All || r.Head() == "" || w.IsPinned(r):
 		return r.Uncommitted()
 	}
 

@@ -84,6 +84,11 @@ func (w *Workspace) uniqueName(name string) string {
 // InSameFolder reports whether a and b are in one workspace folder, or both in none.
 func (w *Workspace) InSameFolder(a, b string) bool { return w.folderOf(a) == w.folderOf(b) }
 
+// IsPinned reports whether r is a dependency held at a commit, and so has no branch of its own being worked on.
+func (w *Workspace) IsPinned(r *git.Repository) bool {
+	return r.IsSubmodule() && r.Branch == "" && len(w.Repositories) > 1
+}
+
 // RepositoryOf returns the innermost repository that holds p, or nil.
 func (w *Workspace) RepositoryOf(p string) *git.Repository {
 	var innermost *git.Repository

@@ -3,6 +3,7 @@ import { readFile, realpath } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { EditResult, FileEdit } from '../core/protocol';
+import { utf16Encoding } from '../system/bytes';
 
 const WATCHER_MS = 1500;
 const RELOAD_MS = 3000;
@@ -36,8 +37,7 @@ export async function openCurrent(path: string, isCurrent: (text: string) => boo
 
 async function diskHolds({ path, text }: FileEdit): Promise<boolean> {
   const bytes = await readFile(path);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.subarray(0, 2).toString('hex')] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes) === text;
+  return new TextDecoder(utf16Encoding(bytes) ?? 'utf-8').decode(bytes) === text;
 }
 
 async function openForEdit(file: FileEdit): Promise<vscode.TextDocument | undefined> {

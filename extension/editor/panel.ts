@@ -52,6 +52,7 @@ export class Panel {
 
   /** Where no review was ever started, the core is not even loaded. */
   private async refreshIfUsed(): Promise<void> {
+    if (this.threads.size > 0) return this.refresh();
     const { folders, nested } = await this.window.environment();
     for (const dir of new Set([...folders.map((folder) => folder.path), ...nested])) {
       const gitDir = (await this.window.programs.git({ dir, args: ['rev-parse', '--absolute-git-dir'] }).catch(() => undefined))?.stdout;

@@ -11,6 +11,11 @@ export function toBytes(buffer: Buffer): Bytes {
   }
 }
 
+/** The encoding that a UTF-16 byte order mark names, if bytes start with one. */
+export function utf16Encoding(bytes: Buffer): string | undefined {
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }

@@ -3,7 +3,7 @@ import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure, type Source } from '../core/protocol';
 import { Turns } from '../core/waiting';
-import { errorCode, toBytes } from './bytes';
+import { errorCode, toBytes, utf16Encoding } from './bytes';
 
 const MAX_SOURCE_BYTES = 8 << 20;
 const openFiles = new Turns(32);
@@ -22,7 +22,7 @@ export function checkSize(size: number, limit: number): void {
 /** The core tells a binary file by its start, and a folder of images would not fit into its memory. UTF-16 has NULs too. */
 function withoutBinaryBulk(bytes: Buffer): Buffer {
   const start = bytes.subarray(0, 8000);
-  return start.includes(0) && !['fffe', 'feff'].includes(start.toString('hex', 0, 2)) ? start : bytes;
+  return start.includes(0) && !utf16Encoding(start) ? start : bytes;
 }
 
 export function readSource(root: string, file: string, unsavedText?: UnsavedText): Promise<Source> {
