@@ -32,7 +32,8 @@ type bot struct {
 	sharedLogin bool // anyone's text may come from it, so its layout is left alone
 }
 
-// verdict recognises a whole body. With neither leftOut nor missed it keeps one that a later verdict would not.
+// verdict recognises a whole body, and says what becomes of it. One with neither leftOut nor missed keeps the body,
+// and so makes an exception to later verdicts: Copilot's overview is left out, but not if it says "Changes recommended".
 type verdict struct {
 	opening  phrases      // one of the first lines matches,
 	anywhere phrases      // or any line does,
@@ -89,7 +90,7 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 	}
 	body, severity := b.tidy(rest)
 	if kind == comment.Thread && body == "" && result.Suggestion == nil {
-		// A thread is there to say something, so what looked like noise was not.
+		// A bot opens a thread only to say something. If the rules removed all of it, they were wrong, so it is kept whole.
 		body = shown.Trim().Source
 	}
 	switch v := b.judge(kind, shown, hidden, body); {

@@ -66,7 +66,7 @@ func salvageCodeRabbit(summary string, inside markdown.Text) string {
 	case summary == "committable suggestion": // empty if it became the Suggestion
 		return inside.Source
 	case summary == "analysis chain":
-		// Older reviews state the finding first, then the scripts that checked it.
+		// Older reviews state the problem first, then the scripts that checked it.
 		for at, line := range inside.Lines() {
 			if label := line.Label(); label == "script executed" || label == "web query" {
 				inside = inside.Slice(markdown.Span{End: at.Start})
@@ -77,7 +77,7 @@ func salvageCodeRabbit(summary string, inside markdown.Text) string {
 			return inside.Source
 		}
 	case strings.HasPrefix(summary, "additional comments"), strings.HasSuffix(summary, "review details"):
-		// These are praise, but for the odd one that comes with a change.
+		// These are mostly praise, such as "LGTM!". Only one that proposes a change is kept.
 		var kept []string
 		found, _ := fileFolds(inside)
 		for _, e := range found {

@@ -14,7 +14,7 @@ var copilot = bot{
 		{opening: phrases{"copilot *unable to review*quota*", "copilot *unable to review*limit*"}, missed: quotaReached},
 		{opening: phrases{"copilot encountered an error*"}, upTo: aNotice, missed: failed},
 		{opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"}, upTo: aNotice, missed: skipped},
-		// The sentence under these may be the only mention of a problem.
+		// An overview with one of these headings is kept, as the sentence below it may be the only mention of a problem.
 		{opening: phrases{"changes recommended", "needs a closer look", "not ready to approve", "human review recommended"}},
 		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*", "approval recommended", "ready to approve"}, kind: comment.Review, leftOut: walkthrough},
 	},

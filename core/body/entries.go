@@ -13,7 +13,7 @@ type entry struct {
 	path  string
 	lines text.Range
 	body  string
-	exact bool // lines are just those that a suggestion in body replaces
+	exact bool // lines are exactly those that a suggestion in body would replace, and not just near them
 	code  []string
 }
 

@@ -17,7 +17,8 @@ func (b *bot) takeFindings(t markdown.Text) (rest markdown.Text, findings []Find
 	}
 	rest, findings, unread, missing := b.readSections(t)
 	if missing > 0 {
-		// A bot that quotes Markdown can unbalance its fences, which then swallow the findings below.
+		// The heading says "Nitpick comments (3)", but fewer were found. A bot that quotes Markdown can leave a fence
+		// open, which turns the findings below it into code, so try again with nothing taken for code.
 		if flatRest, flatFindings, flatUnread, _ := b.readSections(markdown.Flat(t.Source)); len(flatFindings) > len(findings) {
 			return markdown.Parse(flatRest.Source).Text, flatFindings, flatUnread
 		}

@@ -19,7 +19,7 @@ func withoutBadges(t markdown.Text) (markdown.Text, comment.Severity) {
 			stated = append(stated, severity)
 		}
 	}
-	// Where severities differ, several findings share the body and each keeps its own as a word.
+	// Where severities differ, several remarks share the body, and each keeps its badge as a word such as "P1".
 	mixed := len(slices.Compact(stated)) > 1
 	edits := make([]markdown.Edit, len(badges))
 	for i, badge := range badges {

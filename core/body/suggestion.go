@@ -25,7 +25,7 @@ func takeSuggestion(doc markdown.Document) (code *string, cuts []markdown.Span) 
 		return nil, doc.Hidden
 	}
 	lines := only.Code()
-	if len(lines) == 1 && lines[0] == "" { // joined, one blank line would read as "delete"
+	if len(lines) == 1 && lines[0] == "" { // one blank line would become the suggestion "", which deletes
 		return nil, doc.Hidden
 	}
 	joined := text.Join(lines)

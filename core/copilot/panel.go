@@ -1,4 +1,6 @@
 // Package copilot talks to Copilot Chat through the host and normalises its comments.
+//
+// The host cannot send Copilot's objects, so it sends a copy: plain JSON with only the fields that are read here.
 package copilot
 
 import (
@@ -26,7 +28,7 @@ func (e *ChangedError) Error() string {
 }
 
 // ReadPanel returns the comments in Copilot's own Comments panel. With a ChangedError, it returns those that it understood.
-func ReadPanel(w *workspace.Workspace) ([]Finding, error) {
+func ReadPanel(w *workspace.Workspace) ([]Comment, error) {
 	status, err := w.Host.Ask("copilot", struct{}{})
 	switch {
 	case host.Is(err, host.Unsupported):
@@ -38,17 +40,18 @@ func ReadPanel(w *workspace.Workspace) ([]Finding, error) {
 	}
 
 	version := status.Get("version").Str
-	dump := status.Get("dump") // present when the host remembers the service
-	if !dump.Exists() {
-		if dump, err = search(w.Host, status.Get("roots")); err != nil {
+	// If the host remembers the service from an earlier search, it sends the copy at once, under the key "dump".
+	copied := status.Get("dump")
+	if !copied.Exists() {
+		if copied, err = search(w.Host, status.Get("roots")); err != nil {
 			return nil, &ChangedError{version, err.Error()}
 		}
 	}
-	findings, unreadable := normalise(w, dump)
+	comments, unreadable := normalise(w, copied)
 	if unreadable > 0 {
-		return findings, &ChangedError{version, fmt.Sprintf("%d of its comments have a shape that is not known", unreadable)}
+		return comments, &ChangedError{version, fmt.Sprintf("%d of its comments have a shape that is not known", unreadable)}
 	}
-	return findings, nil
+	return comments, nil
 }
 
 func search(h *host.Host, listed gjson.Result) (gjson.Result, error) {
@@ -63,8 +66,8 @@ func search(h *host.Host, listed gjson.Result) (gjson.Result, error) {
 	return h.Ask("threads", service)
 }
 
-// Discard removes a finding from Copilot's panel.
-func Discard(h *host.Host, f Finding) error {
-	_, err := h.Ask("discard", map[string]int{"handle": f.handle})
+// Discard removes c from Copilot's panel.
+func Discard(h *host.Host, c Comment) error {
+	_, err := h.Ask("discard", map[string]int{"handle": c.handle})
 	return err
 }

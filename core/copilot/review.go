@@ -29,17 +29,17 @@ type File struct {
 }
 
 // Review runs codeReview.run, which shows nothing and leaves Copilot's panel alone.
-func Review(w *workspace.Workspace, files []File) ([]Finding, error) {
+func Review(w *workspace.Workspace, files []File) ([]Comment, error) {
 	return run(w, "review", map[string]any{"files": files})
 }
 
 // ReviewInPanel runs one of the older commands, which first clear Copilot's panel and then fill it.
 // They choose their own files; the host only makes sure that the documents of these are current.
-func ReviewInPanel(w *workspace.Workspace, command string, files []File) ([]Finding, error) {
+func ReviewInPanel(w *workspace.Workspace, command string, files []File) ([]Comment, error) {
 	return run(w, "panelReview", map[string]any{"command": "github.copilot.chat.review." + command, "files": files})
 }
 
-func run(w *workspace.Workspace, kind string, params any) ([]Finding, error) {
+func run(w *workspace.Workspace, kind string, params any) ([]Comment, error) {
 	result, err := w.Host.Ask(kind, params)
 	switch {
 	case host.Is(err, host.Missing):
@@ -54,11 +54,11 @@ func run(w *workspace.Workspace, kind string, params any) ([]Finding, error) {
 
 	switch reason := result.Get("reason").Str; result.Get("type").Str {
 	case "success":
-		findings, unreadable := normalise(w, result.Get("dump"))
+		comments, unreadable := normalise(w, result.Get("dump"))
 		if unreadable > 0 {
 			return nil, errors.New(notes.Count(unreadable, "comment") + " came back in a shape that is not known; update Review Reader")
 		}
-		return findings, nil
+		return comments, nil
 	case "cancelled":
 		return nil, ErrCancelled
 	case "error":

@@ -56,7 +56,7 @@ func replacementOf(origin *comment.Origin, listed []gjson.Result) (text.Replacem
 		old := text.Lines(listed[0].Get("oldText").Str)
 		origin.Excerpt = func() (int, []string) { return replacement.Lines.Start, old }
 	}
-	// One blank line would read as "", which deletes.
+	// A replacement of one blank line would become the suggestion "", which means "delete these lines".
 	isBlankLine := len(replacement.With) == 1 && replacement.With[0] == ""
 	return replacement, ok && !isBlankLine
 }

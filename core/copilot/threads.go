@@ -16,8 +16,8 @@ import (
 // Author is the author of every local comment.
 const Author = "copilot"
 
-// Finding is one of Copilot's comments.
-type Finding struct {
+// Comment is a Copilot comment: one that a local review made, with what only Copilot knows about it.
+type Comment struct {
 	*comment.Comment
 	// SuggestionPending is set while Copilot is still writing the suggestion.
 	SuggestionPending bool
@@ -26,17 +26,24 @@ type Finding struct {
 	// OfSelection is set when that review was of selected lines, not of changes.
 	OfSelection bool
 
-	handle  int
-	byAgent bool
+	handle  int        // names its thread in a request to discard it
+	byAgent bool       // Copilot's review agent made it, and not the chat model that other accounts use
 	lines   text.Range // before a suggestion widened them
 }
 
-// Renumber says that f's line numbers are those of another text than the one that Copilot kept with it.
-func (f Finding) Renumber(reviewed *comment.Snapshot) {
-	at := &f.Origin
-	// The agent's suggestions come with the review. The others are written later, for the wrong text.
-	if !f.byAgent {
-		at.Lines, f.Suggestion = f.lines, nil
+// Finding is the former name of Comment.
+//
+// Deprecated: Use Comment. A finding is a remark buried in a bot's longer body; see body.Finding.
+type Finding = Comment
+
+// Renumber says that c's line numbers count the lines of reviewed, and not of the text that Copilot kept with it.
+// A staged review of a partly staged file needs this: Copilot numbers by the index, but keeps the working file.
+func (c Comment) Renumber(reviewed *comment.Snapshot) {
+	at := &c.Origin
+	// Copilot's review agent writes its suggestions during the review. Without the agent, they are written
+	// afterwards against the text that Copilot kept, which is the wrong one, so they are dropped.
+	if !c.byAgent {
+		at.Lines, c.Suggestion = c.lines, nil
 	}
 	if at.Snapshot = reviewed; at.Lines.Len() == 1 && at.Lines.Within(len(reviewed.Lines)) {
 		at.Column = text.FirstColumn(at.Lines.Of(reviewed.Lines)[0])
@@ -58,33 +65,33 @@ func ID(w *workspace.Workspace, c *comment.Comment) string {
 	return "local:" + digest.Of(w.StableName(at.Path), strconv.Itoa(at.Lines.Start), code, c.Body)
 }
 
-// normalise reads a thread dump: {texts, entries}. It also counts the entries that it cannot read.
-func normalise(w *workspace.Workspace, dump gjson.Result) (findings []Finding, unreadable int) {
+// normalise reads the host's copy of Copilot's comments: {texts, entries}. It also counts the entries that it cannot read.
+func normalise(w *workspace.Workspace, copied gjson.Result) (comments []Comment, unreadable int) {
 	var snapshots []*comment.Snapshot
-	for _, snapshot := range dump.Get("texts").Array() {
+	for _, snapshot := range copied.Get("texts").Array() {
 		snapshots = append(snapshots, &comment.Snapshot{Lines: text.Lines(snapshot.Str)})
 	}
 	seen := map[string]int{}
-	for _, entry := range dump.Get("entries").Array() {
-		f, ok := normaliseEntry(w, entry, snapshots)
+	for _, entry := range copied.Get("entries").Array() {
+		c, ok := normaliseEntry(w, entry, snapshots)
 		if !ok {
 			unreadable++
 			continue
 		}
-		// Copilot can say the very same thing twice, and each copy has a thread to discard.
-		if seen[f.ID]++; seen[f.ID] > 1 {
-			f.ID += "-" + strconv.Itoa(seen[f.ID])
+		// Copilot can say the very same thing twice, and each of the two has a thread to discard.
+		if seen[c.ID]++; seen[c.ID] > 1 {
+			c.ID += "-" + strconv.Itoa(seen[c.ID])
 		}
-		findings = append(findings, f)
+		comments = append(comments, c)
 	}
-	return findings, unreadable
+	return comments, unreadable
 }
 
-func normaliseEntry(w *workspace.Workspace, entry gjson.Result, snapshots []*comment.Snapshot) (Finding, bool) {
+func normaliseEntry(w *workspace.Workspace, entry gjson.Result, snapshots []*comment.Snapshot) (Comment, bool) {
 	uri, span := entry.Get("uri"), entry.Get("range")
 	markdown, hasBody := markdownOf(entry.Get("body"))
 	if uri.Get("path").Str == "" || !hasBody {
-		return Finding{}, false
+		return Comment{}, false
 	}
 
 	scheme := uri.Get("scheme").Str
@@ -104,17 +111,17 @@ func normaliseEntry(w *workspace.Workspace, entry gjson.Result, snapshots []*com
 	suggestion := entry.Get("suggestion")
 	takeSuggestion(c, suggestion)
 
-	// codeReview.run, which names no source, is the agent too.
+	// The comments of codeReview.run have no request.source, and they too come from Copilot's review agent.
 	source := entry.Get("request.source").Str
-	f := Finding{
+	read := Comment{
 		Comment: c, SuggestionPending: suggestion.Get("pending").Bool(),
 		Review: entry.Get("request.messageId").Str, OfSelection: entry.Get("request.inputType").Str == "selection",
 		handle: int(entry.Get("handle").Int()), byAgent: source == "githubReviewAgent" || source == "", lines: origin.Lines,
 	}
-	if !f.byAgent { // the agent gives every comment the same severity
+	if !read.byAgent { // the agent gives every comment the same severity
 		c.Severity = comment.SeverityOf(entry.Get("severity").Str)
 	}
-	return f, true
+	return read, true
 }
 
 // markdownOf reads a string or a MarkdownString.

@@ -20,7 +20,8 @@ var (
 
 // stepCost is the price of following key out of an object with size entries.
 func stepCost(key string, size int) int {
-	// A crowd is usually data, such as a cache, and would swamp the budget.
+	// An object with hundreds of entries is usually data, such as a cache of files. Following all of them
+	// would use up the search's budget, so each doubling from 256 entries on costs more.
 	crowding := max(bits.Len(uint(size))-8, 0) * plainCost
 	key = strings.ToLower(key)
 	switch {

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// maxDescribed is ten times the real graph.
+	// maxDescribed is ten times the number of objects that can be reached in the real Copilot.
 	maxDescribed = 50_000
 	maxKnown     = 300_000
 	// A small batch stays on the best trail; a growing one keeps a long search to few round trips.
 	firstBatch, largestBatch = 48, 2000
-	// fallbackCost puts each further root behind the likely part of the one before.
+	// fallbackCost is added for each further root, so that the likely paths from one root are tried before the next root.
 	fallbackCost = 60
 )
 
@@ -113,7 +113,8 @@ func (s *search) examineCandidates() (Service, bool, error) {
 	return Service{}, false, nil
 }
 
-// commentList returns the key of holder's array of {comment, thread}. An empty array can only be told by its name.
+// commentList returns the key of holder's array of {comment, thread}. Before any review that array is empty,
+// and can then be recognised only by a name such as _comments.
 func (s *search) commentList(holder *node) (string, error) {
 	byName := ""
 	for _, e := range holder.edges {

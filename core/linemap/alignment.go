@@ -22,7 +22,7 @@ type alignment struct {
 	// Each line's partner, or none. All pieces of a split or joined line point at the whole,
 	// and the whole points at the first piece.
 	to, from []int
-	twin     []int  // the new line that is equal to the old one, if each text has it only once
+	unique   []int  // the new line that is equal to the old one, if each text has it only once
 	inOrder  []bool // the old line is paired and did not move
 	trust    []trust
 	budget   int
@@ -40,7 +40,7 @@ func newAlignment(old *document, t *Target, window span) *alignment {
 		offset:   window.start,
 		to:       slices.Repeat([]int{none}, old.len()),
 		from:     slices.Repeat([]int{none}, window.len()),
-		twin:     slices.Repeat([]int{none}, old.len()),
+		unique:   slices.Repeat([]int{none}, old.len()),
 		trust:    make([]trust, old.len()),
 		budget:   comparisonBudget,
 	}

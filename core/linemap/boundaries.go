@@ -2,10 +2,12 @@ package linemap
 
 import "slices"
 
-// maxSlide bounds the lines over which one boundary is moved. Longer overlaps are repeats, which judge finds.
+// maxSlide bounds the lines over which one boundary is moved. A longer overlap is a repeated block,
+// which markRepeats deals with.
 const maxSlide = 200
 
-// pairOpeners makes a line such as "try {" follow its body, when an equal line was put around or before it.
+// pairOpeners keeps an opener with its body. If "try {" and "save()" were wrapped in a second "try {", the old
+// opener fits both new ones, and it belongs with the one directly above "save()".
 func (a *alignment) pairOpeners() {
 	for i, j := range a.to {
 		opener := a.old.parent(i)
@@ -34,7 +36,7 @@ func (a *alignment) pairClosers() {
 				if a.canTake(i, j) || j != none && a.free(i, j) {
 					a.relink(i, j)
 				}
-			} else if lastPaired < opener && a.twin[i] == none {
+			} else if lastPaired < opener && a.unique[i] == none {
 				a.unlink(i) // the whole block is gone
 			}
 		}
@@ -45,7 +47,8 @@ func (a *alignment) pairClosers() {
 }
 
 // settleBoundaries decides who gets the lines that fit both the run of pairs above an edit and the run below.
-// When one of two functions that end alike is removed, that keeps the other's ending with it.
+// Say that two neighbouring functions end in "return nil" and "}", and the second is removed. The ending that is
+// left must be paired with that of the first function, and not with that of the removed one.
 func (a *alignment) settleBoundaries() {
 	if !a.excerpt {
 		a.slideDown(0, 0)
@@ -119,7 +122,8 @@ func (a *alignment) slideUp(i, j int) {
 	}
 }
 
-// reindents is 1 if pairing two equal lines shifts one that its block does not shift, and otherwise 0.
+// reindents is 1 if two equal lines differ in indentation although their blocks do not, as a "}" at depth 2 and
+// one at depth 1 may. Otherwise it is 0.
 func (a *alignment) reindents(i, j int) int {
 	if !a.inside(i, j) || a.old.shapes[i].indent == a.new.shapes[j].indent {
 		return 0

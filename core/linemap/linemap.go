@@ -1,6 +1,15 @@
 // Package linemap follows lines from the text that was reviewed to the file as it is now.
 // docs/line-mapping.md says what the anchors promise and how the method works.
 //
+// The reviewed text is called old, and the current one new. These words have one meaning throughout:
+//
+//   - A pair is an old line and the new line that it became. Each is the other's partner.
+//   - A gap is a stretch of lines without partners. A run is a stretch of pairs that follow each other in both texts.
+//   - A line is unique if each text has it exactly once, white space aside.
+//   - An opener, or parent, is the line that starts a block, such as "if ok {". A closer ends one, as "}" does.
+//   - Substance is how much a line says: "return nil" has none, and "total += price" has some.
+//   - An excerpt is a few lines of the old text, such as a diff hunk, when the rest is lost.
+//
 // The exported names count lines from 1, like the rest of the core. Everything else counts from 0.
 package linemap
 
@@ -11,7 +20,7 @@ import (
 	"copilot-review-reader/core/text"
 )
 
-// Placement is where reviewed lines stand now. Lines always lies inside the file.
+// Placement is where reviewed lines stand now. Lines lies inside the Target, or is line 1 if that is empty.
 // For deleted code it is the single line where the code was.
 type Placement struct {
 	Lines  text.Range

@@ -43,7 +43,8 @@ func (t *Target) Locate(e Excerpt, r text.Range) Placement {
 	}
 	lines, anchor := s.locate()
 	if known != asked && anchor != comment.Deleted {
-		// Only the start is reckoned on: a hunk ends at the commented line, so an end beyond it is misnumbered.
+		// For a comment on lines 3 to 9 whose hunk shows only 6 to 9, the start moves up by three lines. The end is
+		// not moved likewise: a hunk ends at the commented line, so an end beyond it is a wrong number.
 		lines.start -= known.start - asked.start
 		anchor = comment.Changed
 	}
@@ -102,7 +103,8 @@ func (s locator) locate() (span, comment.Anchor) {
 	if found {
 		lines, anchor = s.alignAt(shift)
 	}
-	// The context may stand without the lines. Only the very same lines count as having moved away from it.
+	// The lines around the focus can still be in place when the focus itself has moved elsewhere in the file.
+	// Only an equal line counts as such a move, since a similar one far away is too likely to be other code.
 	if anchor == comment.Deleted || anchor == comment.Changed && s.isWeakGuess(lines) {
 		if shift, found := s.shiftOfFocus(); found {
 			if moved, movedAnchor := s.alignAt(shift); movedAnchor != comment.Deleted {
@@ -143,7 +145,8 @@ func (s locator) alignAt(shift int) (span, comment.Anchor) {
 }
 
 // lostItsOpener reports whether a block around the focus opens with another line now, and the focus says too
-// little to stand alone. The excerpt cannot tell an edited opener from a twin of the block under another name.
+// little to stand alone. If "return err" stood in "func load() {" and is now found in "func save() {", an excerpt
+// cannot tell whether the function was renamed or is another one.
 func (s locator) lostItsOpener(a *alignment) bool {
 	letters := 0
 	for _, line := range s.excerpt.lines[s.focus.start:s.focus.end] {
@@ -157,8 +160,8 @@ func (s locator) lostItsOpener(a *alignment) bool {
 	return false
 }
 
-// pairAlong starts an excerpt that has no unique line off at the place that was chosen for it,
-// with the run of equal lines that is nearest to focus.
+// pairAlong makes the first pairs for an excerpt that has no unique line to start from. At the place that was chosen
+// for the excerpt, it pairs the run of equal lines that is nearest to focus.
 func (a *alignment) pairAlong(shift int, focus span) {
 	seed := none
 	for i, key := range a.old.keys {

@@ -87,7 +87,7 @@ func TestLocateKnowsOfACopyFarUpInTheExcerpt(t *testing.T) {
 	assert.Equal(t, deleted(202), linemap.NewTarget(append(kept, "// end")).Locate(hunk, line(202)))
 }
 
-func TestLocateDoubtsATwinBlockUnderAnotherName(t *testing.T) {
+func TestLocateDoubtsALookAlikeBlockUnderAnotherName(t *testing.T) {
 	const body = "\tconn, err := open(ctx)\n\tif err != nil {\n\t\treturn nil\n"
 	hunk := linemap.Excerpt{FirstLine: 8, Lines: text.Lines("func Save(ctx Context) *Row {\n" + body)}
 	target := linemap.NewTarget(text.Lines("func Load(ctx Context) *Row {\n" + body + "\t}\n}\n"))

@@ -22,7 +22,8 @@ func (a *alignment) place(r span) (span, comment.Anchor) {
 	return a.editedForm(r, a.largestGroup(r, survivors)).shift(a.offset), comment.Changed
 }
 
-// isExact needs only one sure line: the others stand byte for byte around it.
+// isExact needs only one line of the range to be sure. A "}" proves nothing alone, but it does not have to when it
+// stands byte for byte in the same place beside a sure line.
 func (a *alignment) isExact(r span) bool {
 	proven := false
 	for i := r.start; i < r.end; i++ {
@@ -88,7 +89,8 @@ func (a *alignment) strangersIn(s, r span) int {
 	return count
 }
 
-// editedForm widens lines over what replaced the first and the last lines of r.
+// editedForm widens lines over what replaced the first and the last lines of r. If the first of three commented
+// lines was rewritten beyond recognition, the comment still covers three lines, and not only the two with partners.
 func (a *alignment) editedForm(r, lines span) span {
 	lines.start -= freeRun(a.from, lines.start-1, -1, freeRun(a.to, r.start, 1, r.len()))
 	lines.end += freeRun(a.from, lines.end, 1, freeRun(a.to, r.end-1, -1, r.len()))

@@ -18,7 +18,7 @@ const (
 type run struct {
 	span
 	above, below gap  // the unpaired lines on each side
-	hasTwin      bool // one of its lines says something and comes once in each text
+	hasUnique    bool // one of its lines says something and comes once in each text
 	distinctive  bool // it is unique, and says too much to be equal by chance
 	enclosed     bool // only short edits part it from the same neighbours in both texts
 	atEdge       bool // it starts or ends both texts
@@ -30,12 +30,12 @@ func (r *run) hasSmallEdits() bool {
 
 func (a *judgement) describe(lines span) *run {
 	r := &run{span: lines}
-	for i := r.start; i < r.end && !r.hasTwin; i++ {
-		r.hasTwin = a.twin[i] == a.to[i] && a.saysSomething(i)
+	for i := r.start; i < r.end && !r.hasUnique; i++ {
+		r.hasUnique = a.unique[i] == a.to[i] && a.saysSomething(i)
 	}
 	r.enclosed = a.enclose(r)
 	needed := a.substanceNeeded(lines, r.enclosed)
-	r.distinctive = a.substanceOf(lines, needed) >= needed && (r.hasTwin || a.occursOnce(lines))
+	r.distinctive = a.substanceOf(lines, needed) >= needed && (r.hasUnique || a.occursOnce(lines))
 	r.atEdge = !a.excerpt && (r.start == 0 && a.to[0] == 0 || r.end == len(a.to) && a.to[r.end-1] == len(a.from)-1)
 	return r
 }

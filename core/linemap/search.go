@@ -87,7 +87,8 @@ func higher(x, y float64) float64 {
 	return y
 }
 
-// expected is the new line that stands to the partner of old line i's neighbour as i does to that neighbour.
+// expected is where old line i would be if it had moved with a paired neighbour: if the line above it went
+// from 10 to 14, it is expected at 15.
 func (a *alignment) expected(i, step int) int {
 	neighbour := a.old.neighbour(i, step)
 	switch {

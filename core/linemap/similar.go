@@ -194,7 +194,7 @@ func (a *alignment) pairShuffledSiblings() (found bool) {
 			continue
 		}
 		parent := a.old.parent(i)
-		if j := a.twin[i]; parent == none && j != none && a.from[j] == none && a.sameParent(i, j) {
+		if j := a.unique[i]; parent == none && j != none && a.from[j] == none && a.sameParent(i, j) {
 			a.link(i, j)
 			found = true
 		}

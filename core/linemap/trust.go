@@ -69,7 +69,7 @@ func (a *judgement) judgeRun(r *run) {
 }
 
 func (a *judgement) isLandmark(r *run, i int) bool {
-	return r.distinctive && (a.twin[i] == a.to[i] || !r.hasTwin && a.unchanged(i)) && a.saysSomething(i)
+	return r.distinctive && (a.unique[i] == a.to[i] || !r.hasUnique && a.unchanged(i)) && a.saysSomething(i)
 }
 
 func (a *judgement) saysSomething(i int) bool { return substance(a.old.lines[i], 1) > 0 }
@@ -89,7 +89,7 @@ func (a *judgement) isProven(r *run, i, nextLandmark int) bool {
 		return true
 	case i == r.start && a.followsReplacement(i):
 		return false
-	case nextLandmark < r.end && !closes && a.old.parent(nextLandmark) == parent: // nor until one
+	case nextLandmark < r.end && !closes && a.old.parent(nextLandmark) == parent: // no edit between it and the next landmark in its block
 		return true
 	case r.distinctive && a.hasIntactNeighbours(r, i):
 		return true
@@ -97,7 +97,7 @@ func (a *judgement) isProven(r *run, i, nextLandmark int) bool {
 		return false
 	case r.distinctive || r.atEdge || closes && parent != none:
 		return true
-	case a.twin[i] == a.to[i] && !a.excerpt:
+	case a.unique[i] == a.to[i] && !a.excerpt:
 		return parent != none || r.enclosed || a.saysSomething(i)
 	}
 	return r.enclosed && (parent != none || r.hasSmallEdits()) && !a.hasRival(r, i)
@@ -129,7 +129,7 @@ func (a *judgement) inSameBlock(i int) bool {
 }
 
 // followsReplacement reports whether old line i opens a block after a line that gave way to an unrelated one,
-// as "if err != nil {" does. It then belongs to other code.
+// as when "err := load()" above "if err != nil {" became "n, err := w.Write(b)". The block then belongs to other code.
 func (a *judgement) followsReplacement(i int) bool {
 	j := a.to[i]
 	return a.inside(i-1, j-1) && a.free(i-1, j-1) && !a.old.blank(i-1) && !a.new.blank(j-1) &&

@@ -18,20 +18,20 @@ const (
 
 // pairUniqueLines pairs the lines that each text has once, wherever they are, and the equal lines around them.
 func (a *alignment) pairUniqueLines() {
-	twins := make([]pair, 0, len(a.to))
+	uniquePairs := make([]pair, 0, len(a.to))
 	for i, key := range a.old.keys {
 		lines := a.target.byKey.find(key)
 		if key == blankKey || len(lines) != 1 || len(a.oldByKey.find(key)) != 1 || a.excerpt && a.repeated[i] {
 			continue
 		}
 		if j := int(lines[0]) - a.offset; a.inside(i, j) {
-			a.twin[i] = j
-			twins = append(twins, pair{i, j})
+			a.unique[i] = j
+			uniquePairs = append(uniquePairs, pair{i, j})
 		}
 	}
-	chain := longestChain(twins)
+	chain := longestChain(uniquePairs)
 	last := pair{none, none}
-	for _, p := range twins {
+	for _, p := range uniquePairs {
 		needed := substanceMoved
 		if len(chain) > 0 && chain[0] == p {
 			chain, needed = chain[1:], substanceInOrder
@@ -60,14 +60,14 @@ func (a *alignment) substanceAround(p pair, enough int) int {
 	return total
 }
 
-// editedInPlace finds an edited form of the lone line p where the pair before it points, or none.
-// The equal line further off is then a copy.
+// editedInPlace returns the new line that is an edited form of p's old line and stands where that line stood, or none.
+// If "open(path)" became "open(path, mode)" and a new "open(path)" was written far below, the edit is the partner.
 func (a *alignment) editedInPlace(p, before pair) int {
 	j := before.j + p.i - before.i
 	if before.i == none || p.i-before.i > fringe || abs(j-p.j) <= smallEdit || !a.inside(p.i, j) {
 		return none
 	}
-	lone := !a.equal(p.i+1, p.j+1) || a.twin[p.i+1] == none
+	lone := !a.equal(p.i+1, p.j+1) || a.unique[p.i+1] == none
 	isNew := a.from[j] == none && len(a.oldByKey.find(a.new.keys[j])) == 0
 	if lone && isNew && a.equal(p.i-1, j-1) && a.likeness(p.i, j) >= closeLikeness {
 		return j
@@ -82,7 +82,7 @@ func (a *alignment) growPairs() {
 			a.grow(0, 0, step)
 		}
 		for i, j := range a.to {
-			if j != none && a.twin[i] == j {
+			if j != none && a.unique[i] == j {
 				a.grow(i+step, j+step, step)
 			}
 		}

@@ -79,7 +79,7 @@ func scan(source string, blocks []block) Document {
 			s.scanHTML(b.view(source), b.Start)
 			s.hideInvisible(b)
 		case s.inComment:
-			// Markdown is rendered with ">" escaped, so only raw HTML can end the comment.
+			// A "-->" in a paragraph reaches the browser as "--&gt;", so only a block of raw HTML can end the comment.
 		case b.kind == fencedCode:
 			fences = append(fences, Fence{Span: b.Span, Closed: b.closed, Quoted: b.quoted, source: source})
 			s.blank(b.Span, blockFiller)

@@ -13,7 +13,8 @@ func (s *scanner) scanProse(b block) {
 	}
 	table := tableStart(view, start)
 	s.scanInline(view[start:table], b.Start+start)
-	// Cells are split before anything else, so a code span cannot shelter a comment in another cell.
+	// GitHub splits a row into cells first. So in "| ` | <!-- x --> | ` |" the backticks make no code span,
+	// and the comment between them is hidden.
 	for at := table; at < len(view); {
 		end := at
 		for end < len(view) && view[end] != '\n' && (view[end] != '|' || end > 0 && view[end-1] == '\\') {

@@ -2,8 +2,9 @@ package markdown
 
 import "strings"
 
-// MendDiffs lengthens the markers of each diff fence at the margin that shows other fences. Bots often
-// do not, and then a line of context closes the diff early and turns the rest of the body inside out.
+// MendDiffs repairs a diff of a Markdown file that has fences of its own. In such a diff, the context line " ```"
+// closes the outer "```diff" early, and from there on code is read as prose and prose as code. Bots often write this,
+// so the outer markers are made longer than any inside. Only a fence that is not indented is repaired.
 func MendDiffs(source string) string {
 	if !strings.Contains(source, "```diff") || !strings.Contains(source, " ```") {
 		return source

@@ -13,9 +13,10 @@ const (
 )
 
 // index finds the few comments that another could be a repeat of.
-type index map[slot][]*finding
+type index map[slot][]*worded
 
-// slot is a line of a file, or a text in it for comments whose lines say little.
+// slot is a key of the index: a line of a file, or a file and a body. The second kind brings together comments that
+// have no lines, and a bot's repeats of one remark whose line numbers come from different commits.
 type slot struct {
 	file string
 	line int
@@ -33,20 +34,20 @@ func slotsOf(c *comment.Comment) []slot {
 	return slots
 }
 
-func (ix index) add(f *finding) {
-	for _, s := range slotsOf(f.Comment) {
+func (ix index) add(w *worded) {
+	for _, s := range slotsOf(w.Comment) {
 		if len(ix[s]) < maxPerSlot {
-			ix[s] = append(ix[s], f)
+			ix[s] = append(ix[s], w)
 		}
 	}
 }
 
 // near returns the candidates for absorbing c, in the order of precedence.
-func (ix index) near(c *comment.Comment) []*finding {
-	var found []*finding
+func (ix index) near(c *comment.Comment) []*worded {
+	var found []*worded
 	for _, s := range slotsOf(c) {
 		found = append(found, ix[s]...)
 	}
-	slices.SortFunc(found, func(a, b *finding) int { return precedence(a.Comment, b.Comment) })
+	slices.SortFunc(found, func(a, b *worded) int { return precedence(a.Comment, b.Comment) })
 	return slices.Compact(found)
 }

@@ -8,7 +8,7 @@ import (
 	"copilot-review-reader/core/comment"
 )
 
-// Wrongly merging hides a finding, while wrongly keeping two costs a few tokens. So the bar is high.
+// A wrong merge hides a problem from the agent, while a missed one costs only a few tokens, so these bars are high.
 const (
 	// Overlap is the Dice coefficient of the two sets of words.
 	overlapWhenOneSaysMore = 0.7
@@ -19,52 +19,53 @@ const (
 	fewestSharedWhenReworded = 6
 )
 
-// finding is a comment with its words, which are worked out only when it has a neighbour.
-type finding struct {
+// worded is a comment together with its words. They are worked out only if another comment is near enough to compare.
+type worded struct {
 	*comment.Comment
 	analysed bool
-	tokens   []string // a code span is one
+	tokens   []string // the words in order; a whole code span such as `a + b` is one token
 	words    map[string]bool
 	names    map[string]bool // those words that look like code
 	negated  bool
 }
 
-func (f *finding) saysExactly(other *finding) bool {
-	f.analyse()
+func (w *worded) saysExactly(other *worded) bool {
+	w.analyse()
 	other.analyse()
-	return slices.Equal(f.tokens, other.tokens) && (len(f.tokens) > 0 || f.Suggestion != nil && other.Suggestion != nil)
+	return slices.Equal(w.tokens, other.tokens) && (len(w.tokens) > 0 || w.Suggestion != nil && other.Suggestion != nil)
 }
 
-// hasTheTitleOf recognises a bot that words a finding anew under the bold title that it gave it before.
-func (f *finding) hasTheTitleOf(other *finding) bool {
+// hasTheTitleOf recognises a remark that a bot rewrote in a later review, but under the same bold title,
+// such as "**Close the file on error**".
+func (w *worded) hasTheTitleOf(other *worded) bool {
 	const fewestWords = 4 // fewer is a label, such as "Potential bug"
-	title, _, _ := strings.Cut(f.Body, "\n")
+	title, _, _ := strings.Cut(w.Body, "\n")
 	isTitle := strings.HasPrefix(title, "**") && strings.HasSuffix(title, "**") && len(strings.Fields(title)) >= fewestWords
-	return isTitle && f.Author == other.Author && f.Review != other.Review && strings.HasPrefix(other.Body, title+"\n")
+	return isTitle && w.Author == other.Author && w.Review != other.Review && strings.HasPrefix(other.Body, title+"\n")
 }
 
-func (f *finding) saysTheSameAs(other *finding) bool {
+func (w *worded) saysTheSameAs(other *worded) bool {
 	shared := 0
-	for word := range f.words {
+	for word := range w.words {
 		if other.words[word] {
 			shared++
 		}
 	}
-	overlap := 2 * float64(shared) / float64(max(len(f.words)+len(other.words), 1))
-	if f.Suggestion != nil && other.Suggestion != nil && f.Lines() == other.Lines() {
+	overlap := 2 * float64(shared) / float64(max(len(w.words)+len(other.words), 1))
+	if w.Suggestion != nil && other.Suggestion != nil && w.Lines() == other.Lines() {
 		return overlap >= overlapWithSameFix // the caller has seen that the two fixes are equal
 	}
-	if f.negated != other.negated || f.namesSomethingElseThan(other) && other.namesSomethingElseThan(f) || f.fillsTheTemplateOf(other) {
+	if w.negated != other.negated || w.namesSomethingElseThan(other) && other.namesSomethingElseThan(w) || w.fillsTheTemplateOf(other) {
 		return false
 	}
-	if shared == min(len(f.words), len(other.words)) {
+	if shared == min(len(w.words), len(other.words)) {
 		return shared >= fewestSharedWords && overlap >= overlapWhenOneSaysMore
 	}
 	return shared >= fewestSharedWhenReworded && overlap >= overlapWhenReworded
 }
 
-func (f *finding) namesSomethingElseThan(other *finding) bool {
-	for name := range f.names {
+func (w *worded) namesSomethingElseThan(other *worded) bool {
+	for name := range w.names {
 		if !other.words[name] {
 			return true
 		}
@@ -74,16 +75,16 @@ func (f *finding) namesSomethingElseThan(other *finding) bool {
 
 // fillsTheTemplateOf spots one sentence filled in two ways: with "width" for "height", "SQL injection" for
 // "cross-site scripting", or two names in each other's place.
-func (f *finding) fillsTheTemplateOf(other *finding) bool {
+func (w *worded) fillsTheTemplateOf(other *worded) bool {
 	const longestFilling = 4
-	a, b := f.tokens, other.tokens
+	a, b := w.tokens, other.tokens
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	matters := func(token string) bool { return f.words[stem(token)] || other.words[stem(token)] }
+	matters := func(token string) bool { return w.words[stem(token)] || other.words[stem(token)] }
 	if len(a) == len(b) { // however far apart the places are
 		differing, swapped := 0, false
 		for i := range a {
@@ -92,17 +93,17 @@ func (f *finding) fillsTheTemplateOf(other *finding) bool {
 				swapped = swapped || matters(a[i]) && matters(b[i])
 			}
 		}
-		return swapped && 2*differing <= len(f.tokens)
+		return swapped && 2*differing <= len(w.tokens)
 	}
 	return max(len(a), len(b)) <= longestFilling && slices.ContainsFunc(a, matters) && slices.ContainsFunc(b, matters)
 }
 
-func (f *finding) analyse() {
-	if f.analysed {
+func (w *worded) analyse() {
+	if w.analysed {
 		return
 	}
-	f.analysed, f.words, f.names = true, map[string]bool{}, map[string]bool{}
-	for i, part := range strings.Split(strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not").Replace(f.Body), "`") {
+	w.analysed, w.words, w.names = true, map[string]bool{}, map[string]bool{}
+	for i, part := range strings.Split(strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not").Replace(w.Body), "`") {
 		inCode, tokens := i%2 == 1, strings.Fields(part)
 		if inCode && len(tokens) > 0 {
 			tokens = []string{strings.Join(tokens, " ")}
@@ -116,13 +117,13 @@ func (f *finding) analyse() {
 			case word == "":
 				continue
 			case inCode || looksLikeCode(token):
-				f.words[stem(word)], f.names[stem(word)] = true, true
+				w.words[stem(word)], w.names[stem(word)] = true, true
 			case slices.Contains(negations, word):
-				f.negated = true
+				w.negated = true
 			case !slices.Contains(fillers, word):
-				f.words[stem(word)] = true
+				w.words[stem(word)] = true
 			}
-			f.tokens = append(f.tokens, word)
+			w.tokens = append(w.tokens, word)
 		}
 	}
 }

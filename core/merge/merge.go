@@ -1,4 +1,7 @@
-// Package merge puts comments in their one order and folds repeats of a finding into one comment.
+// Package merge sorts comments, and folds those that say the same thing about the same lines into one.
+//
+// The comment that stays is the keeper. A comment that it absorbs is its twin, and is listed in its Also.
+// A finding is a remark that a bot buried in a longer body; see body.Finding.
 package merge
 
 import (
@@ -13,15 +16,16 @@ func Merge(comments []*comment.Comment) []*comment.Comment {
 	var kept []*comment.Comment
 	keepers := index{}
 	for _, c := range slices.SortedFunc(slices.Values(comments), precedence) {
-		f := &finding{Comment: c}
-		if keeper := keeperOf(f, keepers.near(c)); keeper != nil {
+		w := &worded{Comment: c}
+		if keeper := keeperOf(w, keepers.near(c)); keeper != nil {
 			absorb(keeper.Comment, c)
 			continue
 		}
 		kept = append(kept, c)
-		// An outsider could hide a bot's finding behind a copy of its words.
+		// An outsider's comment never becomes a keeper. Otherwise anyone could repeat a bot's words on the same line,
+		// and the bot's comment would be shown only as the twin of an untrusted one.
 		if !c.Untrusted {
-			keepers.add(f)
+			keepers.add(w)
 		}
 	}
 	slices.SortFunc(kept, comment.Compare)
@@ -30,7 +34,8 @@ func Merge(comments []*comment.Comment) []*comment.Comment {
 
 func canBeAbsorbed(c *comment.Comment) bool { return c.Automated && len(c.Replies) == 0 }
 
-// precedence decides who absorbs whom. It must not depend on lines, or an edit could change a comment's id.
+// precedence puts first the comment that should be the keeper. It must not depend on lines: an edit could then
+// swap a keeper and its twin, and the agent would see the same remark under another id.
 func precedence(a, b *comment.Comment) int {
 	return cmp.Or(standing(a)-standing(b), comment.Key{ID: a.ID}.Compare(comment.Key{ID: b.ID}))
 }
@@ -49,30 +54,30 @@ func standing(c *comment.Comment) int {
 	return 2
 }
 
-func keeperOf(f *finding, candidates []*finding) *finding {
-	if !canBeAbsorbed(f.Comment) {
+func keeperOf(w *worded, candidates []*worded) *worded {
+	if !canBeAbsorbed(w.Comment) {
 		return nil
 	}
 	for _, keeper := range candidates {
-		if losesNoSuggestion(keeper.Comment, f.Comment) && f.repeats(keeper) {
+		if losesNoSuggestion(keeper.Comment, w.Comment) && w.repeats(keeper) {
 			return keeper
 		}
 	}
 	return nil
 }
 
-func (f *finding) repeats(keeper *finding) bool {
-	near := samePlace(keeper.Comment, f.Comment)
+func (w *worded) repeats(keeper *worded) bool {
+	near := samePlace(keeper.Comment, w.Comment)
 	switch {
-	case !near && !repeatedBlind(keeper.Comment, f.Comment):
+	case !near && !repeatedBlind(keeper.Comment, w.Comment):
 		return false
-	case keeper.Resolved != f.Resolved:
+	case keeper.Resolved != w.Resolved:
 		// A buried finding that was marked done comes back only if its text changes.
-		return keeper.Resolved && fromOtherReviews(keeper.Comment, f.Comment) && keeper.saysExactly(f)
-	case !near || f.Line == 0:
-		return keeper.saysExactly(f)
+		return keeper.Resolved && fromOtherReviews(keeper.Comment, w.Comment) && keeper.saysExactly(w)
+	case !near || w.Line == 0:
+		return keeper.saysExactly(w)
 	}
-	return keeper.saysExactly(f) || keeper.hasTheTitleOf(f) || keeper.saysTheSameAs(f)
+	return keeper.saysExactly(w) || keeper.hasTheTitleOf(w) || keeper.saysTheSameAs(w)
 }
 
 func samePlace(a, b *comment.Comment) bool {
@@ -90,18 +95,22 @@ func samePlace(a, b *comment.Comment) bool {
 	return true
 }
 
-// isBlind reports whether c was placed without its reviewed text, as a buried finding is once its commit is gone.
+// isBlind reports whether c was placed without the text that was reviewed, so that its lines may be wrong.
+// That happens to a finding such as "a.go:3" after a force push has removed the review's commit.
 func isBlind(c *comment.Comment) bool {
 	return c.Anchor == comment.Unknown || c.Anchor == comment.Deleted && c.Code == nil
 }
 
-// repeatedBlind reports whether the buried finding f may repeat keeper although their lines cannot be compared.
-func repeatedBlind(keeper, f *comment.Comment) bool {
-	// A thread may be from the same review, where a stock remark can stand for two places.
+// repeatedBlind reports whether finding may repeat keeper although their lines cannot be compared.
+func repeatedBlind(keeper, finding *comment.Comment) bool {
+	// A thread does not say which review it is from. One review can make a short remark such as "Add a doc comment"
+	// in two places, so only a long text shows that the finding repeats the thread.
 	const longestStockRemark = 100
-	mayRepeat := fromOtherReviews(keeper, f) || keeper.Review == "" && f.Review != "" && keeper.Author == f.Author && len(f.Body) > longestStockRemark
-	tookOneFromThatReview := slices.ContainsFunc(keeper.Also, func(twin comment.Twin) bool { return twin.URL != nil && f.URL != nil && *twin.URL == *f.URL })
-	return mayRepeat && (isBlind(keeper) || isBlind(f)) && !tookOneFromThatReview
+	mayRepeat := fromOtherReviews(keeper, finding) || keeper.Review == "" && finding.Review != "" && keeper.Author == finding.Author && len(finding.Body) > longestStockRemark
+	tookOneFromThatReview := slices.ContainsFunc(keeper.Also, func(twin comment.Twin) bool {
+		return twin.URL != nil && finding.URL != nil && *twin.URL == *finding.URL
+	})
+	return mayRepeat && (isBlind(keeper) || isBlind(finding)) && !tookOneFromThatReview
 }
 
 func fromOtherReviews(a, b *comment.Comment) bool {
@@ -118,10 +127,10 @@ func losesNoSuggestion(keeper, other *comment.Comment) bool {
 	return keeper.Lines() == other.Lines() && keeper.Anchor == other.Anchor && keeper.Origin.Removed == nil
 }
 
-func absorb(keeper, other *comment.Comment) {
-	keeper.Also = append(keeper.Also, comment.Twin{ID: other.ID, Author: other.Author, URL: other.URL})
+func absorb(keeper, twin *comment.Comment) {
+	keeper.Also = append(keeper.Also, comment.Twin{ID: twin.ID, Author: twin.Author, URL: twin.URL})
 	if keeper.Suggestion == nil {
-		keeper.Suggestion = other.Suggestion
+		keeper.Suggestion = twin.Suggestion
 	}
-	keeper.Severity = cmp.Or(keeper.Severity, other.Severity)
+	keeper.Severity = cmp.Or(keeper.Severity, twin.Severity)
 }

@@ -29,15 +29,15 @@ type Branch struct {
 
 // ReviewedFile is one review's comments on one file.
 type ReviewedFile struct {
-	Path     string    `json:"path"` // relative to the repository's root
-	Scope    string    `json:"scope"`
-	Base     string    `json:"base,omitempty"` // digest of the text that it was compared with
-	Text     *string   `json:"text,omitempty"`
-	Comments []Finding `json:"comments"`
+	Path     string          `json:"path"` // relative to the repository's root
+	Scope    string          `json:"scope"`
+	Base     string          `json:"base,omitempty"` // digest of the text that it was compared with
+	Text     *string         `json:"text,omitempty"`
+	Comments []StoredComment `json:"comments"`
 }
 
-// Finding is a stored comment, at its lines in ReviewedFile.Text.
-type Finding struct {
+// StoredComment is a comment of a local review, as the state keeps it. Its lines count those of ReviewedFile.Text.
+type StoredComment struct {
 	ID         string           `json:"id"`
 	Lines      text.Range       `json:"lines"`
 	Column     int              `json:"column"`
@@ -49,11 +49,18 @@ type Finding struct {
 	ShownIn string `json:"shownIn,omitempty"`
 }
 
-// Dump describes the last .review-comments.json. Only the branch that it was written on has one.
+// Finding is the former name of StoredComment.
+//
+// Deprecated: Use StoredComment. A finding is a remark buried in a bot's longer body; see body.Finding.
+type Finding = StoredComment
+
+// Dump describes the last dump, the file .review-comments.json. Only the branch that it was written on has one.
 type Dump struct {
-	// Files maps each file in the dump to a digest of its text then: if that still holds, so do the lines.
+	// Files maps each file in the dump to a digest of its text at the time. While the digest still matches,
+	// the dump's line numbers for that file are still right.
 	Files map[string]string `json:"files"`
-	// Stored lists the dumped comments that also stood in Reviewed, which alone says whether they still do.
+	// Stored lists the ids in the dump that were also stored comments. Only Reviewed says whether those are still
+	// open, so that one resolved after the dump was written does not come back from it.
 	Stored []string `json:"stored,omitempty"`
 }
 

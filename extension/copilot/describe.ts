@@ -4,10 +4,10 @@ import { types } from 'node:util';
 import type { Description } from '../core/protocol';
 
 const MAX_ENTRIES = 10_000;
-/** The core asks again for what does not fit, and the extension host breathes in between. */
+/** How long one answer may take. The core asks again for the rest, and other extensions can run in between. */
 const SLICE_MS = 8;
 
-/** A key can be data too, as in a cache by token. Only what reads as a name in source code is passed on. */
+/** A key can be a secret too, as in the cache `{ ghp_abc: … }`. Only what reads as a name in source code is passed on. */
 const PLAIN_NAME = /^(?!gh[pousr]_|github_pat_)[A-Za-z_$]{1,60}\d{0,2}$/;
 
 export function isObject(value: unknown): value is object {

@@ -1,7 +1,7 @@
 // Answers the core's questions about Copilot's review service, and remembers the service once it is found.
-import { Failure, type Handlers, type ThreadDump } from '../core/protocol';
+import { Failure, type Handlers, type ThreadsCopy } from '../core/protocol';
 import { isObject, ObjectGraph } from './describe';
-import { dumpThreads, field, listAt } from './threads';
+import { copyThreads, field, listAt } from './threads';
 
 export interface Copilot {
   version: string;
@@ -23,7 +23,7 @@ export class ReviewService {
       copilot: async () => {
         const copilot = this.findCopilot();
         if (!copilot) throw new Failure('missing', 'Copilot Chat is not running');
-        if (this.entries()) return { version: copilot.version, dump: await this.dump() };
+        if (this.entries()) return { version: copilot.version, dump: await this.copy() };
         const roots = Object.entries(copilot.roots()).flatMap(([name, root]) => {
           const id = graph.idOf(root);
           return id === undefined ? [] : [{ name, id }];
@@ -33,12 +33,12 @@ export class ReviewService {
       describe: ({ ids, mark }) => graph.describe(ids, mark),
       threads: ({ holder, listKey }) => {
         this.found = { holder: graph.objectOf(holder), listKey };
-        return this.dump();
+        return this.copy();
       },
     };
   }
 
-  /** The thread of a dumped comment, or undefined once it has left the panel. */
+  /** The thread of a copied comment, or undefined once it has left the panel. */
   threadOf(handle: number): unknown {
     return field(this.entries()?.find((entry) => this.handleOf(entry) === handle), 'thread');
   }
@@ -47,10 +47,10 @@ export class ReviewService {
     return this.found && listAt(this.found.holder, this.found.listKey);
   }
 
-  private async dump(): Promise<ThreadDump> {
+  private async copy(): Promise<ThreadsCopy> {
     const entries = this.entries();
     if (!entries) throw new Error('its list of comments could not be read');
-    return dumpThreads(entries.map((entry) => ({ comment: field(entry, 'comment'), handle: this.handleOf(entry) })));
+    return copyThreads(entries.map((entry) => ({ comment: field(entry, 'comment'), handle: this.handleOf(entry) })));
   }
 
   private handleOf(entry: unknown): number | undefined {

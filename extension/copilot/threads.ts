@@ -1,8 +1,9 @@
 // Copies Copilot's comments as they are, field by field. The core makes sense of them.
-// Getters are run here, as ranges and Markdown strings have nothing else, but only those of the fields named.
+// Unlike the search, this runs getters, because `range.start` and a MarkdownString's `value` are getters.
+// It runs only those of the fields that are named here.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { types } from 'node:util';
-import type { ThreadDump } from '../core/protocol';
+import type { ThreadsCopy } from '../core/protocol';
 import { isObject } from './describe';
 
 export function field(object: unknown, ...keys: string[]): unknown {
@@ -54,12 +55,13 @@ export interface Entry {
   comment: unknown;
   /** Names the thread in a later `discard`. */
   handle?: number;
-  /** These stand in for the comment's own, when we know better. */
+  /** These replace the comment's own URI and text, as when Copilot was handed a staged text under a URI of ours. */
   uri?: unknown;
   text?: string;
 }
 
-export async function dumpThreads(entries: Entry[]): Promise<ThreadDump> {
+/** Each file's text is sent once, in `texts`, and an entry's `text` is an index into that list. */
+export async function copyThreads(entries: Entry[]): Promise<ThreadsCopy> {
   const texts = new Map<string, number>();
   const copies = await Promise.all(entries.map(async ({ comment, handle, uri = field(comment, 'uri'), text = stringAt(comment, 'document', '_text') }) => {
     if (text !== undefined && !texts.has(text)) texts.set(text, texts.size);

@@ -48,9 +48,9 @@ export interface FileEdit { path: string; text: string; edits: { range: Span; ne
 export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed';
 
 export interface Description { id: number; kind: string; size: number; marked: boolean; keys: string[]; children: number[] }
-export interface ThreadDump { texts: string[]; entries: unknown[] }
+export interface ThreadsCopy { texts: string[]; entries: unknown[] }
 export interface ReviewFile { path: string; text: string; base?: string; onDisk: boolean; lossy?: boolean }
-export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadDump }
+export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadsCopy }
 
 /** Each kind of request, as a function from its parameters to its value. */
 export interface Requests {
@@ -60,9 +60,9 @@ export interface Requests {
   readSource: (params: { root: string; path: string }) => Source;
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
   writeStore: (params: { path: string; version: string; content: string }) => true;
-  copilot: (params: object) => { version: string; dump?: ThreadDump; roots?: { name: string; id: number }[] };
+  copilot: (params: object) => { version: string; dump?: ThreadsCopy; roots?: { name: string; id: number }[] };
   describe: (params: { ids: number[]; mark: string }) => Description[];
-  threads: (params: { holder: number; listKey: string }) => ThreadDump;
+  threads: (params: { holder: number; listKey: string }) => ThreadsCopy;
   discard: (params: { handle: number }) => true;
   review: (params: { files: ReviewFile[] }) => ReviewEnd;
   panelReview: (params: { command: string; files: ReviewFile[] | null }) => ReviewEnd;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { isObject, ownValue } from '../copilot/describe';
 import type { Copilot, ReviewService } from '../copilot/service';
-import { dumpThreads, type Entry, field, listAt, stringAt } from '../copilot/threads';
+import { copyThreads, type Entry, field, listAt, stringAt } from '../copilot/threads';
 import { Failure, type Handlers, type ReviewEnd, type ReviewFile } from '../core/protocol';
 import { untilAborted } from '../core/waiting';
 import { openCurrent } from './documents';
@@ -71,7 +71,7 @@ async function documentOf(file: ReviewFile): Promise<vscode.TextDocument | undef
 async function endOf(result: unknown, entryOf: (comment: unknown) => Entry): Promise<ReviewEnd> {
   const comments = listAt(result, 'comments');
   if (stringAt(result, 'type') === 'success' && !comments) throw new Error('its result has a shape that is not known; update Review Reader');
-  return { type: stringAt(result, 'type'), reason: stringAt(result, 'reason'), dump: await dumpThreads((comments ?? []).map(entryOf)) };
+  return { type: stringAt(result, 'type'), reason: stringAt(result, 'reason'), dump: await copyThreads((comments ?? []).map(entryOf)) };
 }
 
 async function review(files: ReviewFile[], texts: Texts, onSent: () => void): Promise<ReviewEnd> {

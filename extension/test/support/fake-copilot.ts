@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { ReviewService } from '../../copilot/service';
-import { dumpThreads } from '../../copilot/threads';
+import { copyThreads } from '../../copilot/threads';
 import type { EditResult, FileEdit, Handlers, ReviewEnd, ReviewFile, Span } from '../../core/protocol';
 
 export function span(startLine: number, startCharacter: number, endLine: number, endCharacter: number): Span {
@@ -45,7 +45,7 @@ export class FakeCopilot {
     review: async ({ files }) => {
       this.reviewed.push(files);
       const result = this.review(files);
-      return Array.isArray(result) ? { type: 'success', dump: await dumpThreads(result.map((comment) => ({ comment }))) } : result;
+      return Array.isArray(result) ? { type: 'success', dump: await copyThreads(result.map((comment) => ({ comment }))) } : result;
     },
     edit: ({ files }) => files.map(editOnDisk),
   });
