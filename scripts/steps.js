@@ -1,6 +1,7 @@
 // What the npm scripts share. They are JavaScript so that they run on Windows too.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -24,6 +25,22 @@ export function run(program, args, options = {}) {
   return String(stdout ?? '');
 }
 
+/**
+ * Runs a program beside others. Its output is held back until it ends, so that lines do not mix.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {Promise<{ passed: boolean, output: string }>}
+ */
+export function runBeside(program, args) {
+  return new Promise((resolve) => {
+    let output = '';
+    const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+    for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => { output += text; });
+    child.on('error', (error) => { output += `${program} could not be run (${error.message}).\n`; });
+    child.on('close', (status) => { resolve({ passed: status === 0, output }); });
+  });
+}
+
 /** @param {string} folder @returns {{ version?: string, devDependencies?: Record<string, string> }} */
 function manifestIn(folder) {
   const file = path.join(folder, 'package.json');
@@ -39,8 +56,19 @@ export function installDependencies() {
   run('npm', ['ci', '--include=dev', '--ignore-scripts'], { env: Object.fromEntries(inherited), stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
 }
 
-/** @param {string} folder @returns {string[]} the arguments with which Node runs the tests in folder */
-export function testsIn(folder) {
-  const files = readdirSync(folder).filter((name) => name.endsWith('.test.js')).map((name) => path.join(folder, name));
-  return ['--import', 'tsx', '--test', '--test-reporter=spec', ...files];
+/** @param {string[]} folders @returns {string[]} */
+export function testFilesIn(...folders) {
+  return folders.flatMap((folder) => readdirSync(folder).filter((name) => name.endsWith('.test.js')).map((name) => path.join(folder, name)));
+}
+
+/** The folders of the tests that need no editor. */
+export const HEADLESS = ['extension/test/gh', 'extension/test/host'];
+
+/**
+ * @param {string[]} files
+ * @param {number} [atOnce] Node's own choice leaves a core idle, which is half of a small machine.
+ * @returns {string[]} the arguments with which Node runs these tests
+ */
+export function testing(files, atOnce = availableParallelism()) {
+  return ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${atOnce}`, ...files];
 }

@@ -4,7 +4,7 @@ import type { Command, Output } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { errorCode } from './bytes';
 import { locate } from './locate';
-import { runProgram } from './process';
+import { type RunOptions, runProgram } from './process';
 
 const TIMEOUT_MS = 30_000;
 const MAX_PARALLEL_READS = 6;
@@ -24,6 +24,8 @@ export interface ProgramOptions {
   /** Asked on every run, as settings change. */
   ghPath?: () => string | undefined;
   gitPath?: () => string | undefined;
+  /** Answers in place of a gh process. */
+  runGh?: (command: Command, options: RunOptions) => Promise<Output>;
   timeoutMs?: number;
   writeGapMs?: number;
   log?: (line: string) => void;
@@ -57,18 +59,22 @@ export class Programs {
 
   private async runGh(command: Command, signal?: AbortSignal): Promise<Output> {
     const started = performance.now();
-    const output = await this.run(this.options.ghPath?.() || 'gh', command, signal);
+    const output = await (this.options.runGh?.(command, this.runOptions(signal)) ?? this.run(this.options.ghPath?.() || 'gh', command, signal));
     this.options.log?.(`gh ${command.args.slice(0, 2).join(' ')}: exit ${output.exitCode} after ${Math.round(performance.now() - started)} ms`);
     return output;
   }
 
-  private async run(name: string, command: Command, signal?: AbortSignal): Promise<Output> {
+  private runOptions(signal?: AbortSignal): RunOptions {
     const env = { ...Object.fromEntries(Object.entries(this.env).filter(([key]) => !UNWANTED.includes(key.toUpperCase()))), ...SETTINGS };
+    return { env, signal, timeoutMs: this.options.timeoutMs ?? TIMEOUT_MS };
+  }
+
+  private async run(name: string, command: Command, signal?: AbortSignal): Promise<Output> {
     const known = this.located.get(name);
     const program = known ?? await locate(name, this.env);
     this.located.set(name, program);
     try {
-      return await runProgram(program, command, { env, signal, timeoutMs: this.options.timeoutMs ?? TIMEOUT_MS });
+      return await runProgram(program, command, this.runOptions(signal));
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
       if (!known) throw new Error(`it could not be started in ${command.dir}; does that folder still exist?`, { cause: error });

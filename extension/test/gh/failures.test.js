@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../support/editor.ts';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
+import { needsRealGh } from '../support/gh-in-process.ts';
 import { dist, testEnv } from '../support/headless.ts';
 import { threadOn, withPull } from '../support/scenarios.ts';
 import { brief } from '../support/text.ts';
@@ -15,15 +16,17 @@ const errors = (...list) => ({ body: { errors: list } });
 const BAD_GATEWAY = { status: 502, headers: { 'content-type': 'text/html' }, body: '<html><h1>Unicorn!</h1></html>' };
 
 const cases = {
-  'gh missing': { programs: { ghPath: () => '/nowhere/gh' }, note: /gh\) was not found.*install it/ },
-  'logged out': { programs: { env: { GH_TOKEN: '' } }, note: /not logged in; run `gh auth login`/ },
+  'gh missing': { fixture: 'gh-missing', programs: { ghPath: () => '/nowhere/gh' }, note: /gh\) was not found.*install it/ },
+  'logged out': { fixture: 'gh-logged-out', programs: { env: { GH_TOKEN: '' } }, note: /not logged in; run `gh auth login`/ },
   'expired token': { reply: { status: 401, body: { message: 'Bad credentials' } }, note: /HTTP 401.*gh auth login/ },
   'lacking scope': { reply: errors({ type: 'INSUFFICIENT_SCOPES', message: 'Your token has not been granted the required scopes.' }), note: /gh auth refresh --scopes repo/ },
   'primary rate limit': {
+    fixture: 'gh-primary-rate-limit',
     reply: { ...errors({ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }), headers: { 'x-ratelimit-reset': '1767270600' } },
     note: /rate limit is used up; wait until 12:30 UTC/,
   },
   'secondary rate limit': {
+    fixture: 'gh-secondary-rate-limit',
     reply: { status: 403, headers: { 'retry-after': '42' }, body: { message: 'You have exceeded a secondary rate limit.' } },
     note: /secondary rate limit.*wait 42 seconds/,
   },
@@ -35,7 +38,7 @@ const cases = {
   offline: { before: (github) => github.stop(), note: /cannot be reached.*offline/ },
   slow: { programs: { timeoutMs: 1500 }, before: (github) => { github.latencyMs = 3000; }, note: /timed out.*try again/ },
 };
-for (const [name, { programs, reply, before, note }] of Object.entries(cases)) {
+for (const [name, { fixture, programs, reply, before, note }] of Object.entries(cases)) {
   test(name, async (t) => {
     const { host, github, repository } = await withPull(t, threads(1), programs);
     const copilot = new FakeCopilot();
@@ -43,7 +46,7 @@ for (const [name, { programs, reply, before, note }] of Object.entries(cases)) {
     host.editor = copilot.handlers;
     github.intercept = () => reply;
     before?.(github);
-    const result = await host.run('read', {}, { fixture: /missing|logged|^(primary|secondary) rate limit$/.test(name) ? `gh-${name.replace('gh ', '').replaceAll(' ', '-')}` : undefined });
+    const result = await host.run('read', {}, { fixture });
     assert.deepEqual([brief(result.value), result.failed], [['a.js:2 exact Local.'], true]);
     assert.match(result.note, note);
   });
@@ -105,7 +108,7 @@ test('an older Enterprise server is asked again without the fields that it lacks
   assert.equal(github.requests.length, 1);
 });
 
-test('cancelling a call ends its gh process', async (t) => {
+test('cancelling a call ends its gh process', needsRealGh, async (t) => {
   const { host, github } = await withPull(t, threads(1));
   github.intercept = () => sleep(60_000, undefined, { ref: false });
   const children = () => execFileSync('sh', ['-c', `cat /proc/${process.pid}/task/*/children | xargs -r -n1 sh -c 'cat /proc/$0/comm 2>/dev/null || true'`]).toString();
@@ -118,7 +121,7 @@ test('cancelling a call ends its gh process', async (t) => {
   assert.doesNotMatch(children(), /^gh$/m);
 });
 
-test('the command line prints what was read, and exits with 1 when a source failed', async (t) => {
+test('the command line prints what was read, and exits with 1 when a source failed', needsRealGh, async (t) => {
   const { repository, github } = await withPull(t, threads(130));
   const cli = () => new Promise((resolve) => {
     execFile(process.execPath, [`${dist}/cli.cjs`, '--source', 'pr'], { cwd: repository.root, env: testEnv(github.env) },

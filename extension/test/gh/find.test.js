@@ -1,4 +1,4 @@
-// Finding the branch's pull request, through the real gh.
+// Finding the branch's pull request.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';

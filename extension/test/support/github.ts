@@ -11,10 +11,10 @@ import {
   buildClientSchema, getNullableType, graphql, type GraphQLFieldResolver, type IntrospectionQuery, isEnumType, isNamedType, isNonNullType,
 } from 'graphql';
 import { type Fields, GitHubData, type PullSpec, VIEWER } from './github-data';
+import { type HttpReply, type HttpRequest, type RawReply, type RawRequest, running } from './github-http';
 import { temporaryFolder } from './repository';
 
-export interface HttpRequest { host: string; url: string; query: string; variables: Fields; body: Fields }
-export interface HttpReply { status?: number; headers?: Record<string, string>; body: unknown }
+export type { HttpReply, HttpRequest };
 
 const introspection = published.json as IntrospectionQuery & { data?: IntrospectionQuery };
 const schema = buildClientSchema(introspection.data ?? introspection, { assumeValid: true });
@@ -51,7 +51,8 @@ export class GitHub extends GitHubData {
     for (const pull of pulls) github.addPull(pull);
     const socket = path.join(github.configDir, 'api.sock');
     fs.writeFileSync(path.join(github.configDir, 'config.yml'), `version: "1"\nhttp_unix_socket: ${socket}\n`);
-    await once(github.server.listen(socket), 'listening');
+    running.set(github.configDir, (request) => github.respond(request));
+    if (process.platform !== 'win32') await once(github.server.listen(socket), 'listening');
     return github;
   }
 
@@ -60,19 +61,28 @@ export class GitHub extends GitHubData {
   }
 
   readonly stop = (): void => {
+    running.delete(this.configDir);
     this.server.close().closeAllConnections();
   };
 
   private async serve(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
-    const body = JSON.parse(await text(incoming) || '{}') as Fields & { query?: string; variables?: Fields };
-    const request = { host: incoming.headers.host ?? '', url: incoming.url ?? '', query: body.query ?? '', variables: body.variables ?? {}, body };
+    const { status, headers, body } = await this.respond({ method: incoming.method ?? '', host: incoming.headers.host ?? '', url: incoming.url ?? '', body: await text(incoming) });
+    response.sendDate = false;
+    response.writeHead(status, headers).end(body);
+  }
+
+  private async respond(raw: RawRequest): Promise<RawReply> {
+    const body = JSON.parse(raw.body || '{}') as Fields & { query?: string; variables?: Fields };
+    const request = { ...raw, query: body.query ?? '', variables: body.variables ?? {}, body };
     this.requests.push(request);
     await sleep(this.latencyMs);
     const answer = (): Promise<HttpReply> => request.url.endsWith('/graphql') ? this.graphql(request) : Promise.resolve(this.rest(request));
     const reply = await this.intercept(request, answer) ?? await answer();
-    response.sendDate = false;
-    response.writeHead(reply.status ?? 200, { 'content-type': 'application/json; charset=utf-8', ...reply.headers });
-    response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
+    const headers = Object.entries({ 'content-type': 'application/json; charset=utf-8', ...reply.headers });
+    return {
+      status: reply.status ?? 200, headers: Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value])),
+      body: typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body ?? {}),
+    };
   }
 
   private async graphql({ query, variables }: HttpRequest): Promise<HttpReply> {

@@ -6,6 +6,7 @@ import type { Handlers, Operation, Options, Result } from '../../core/protocol';
 import { type ProgramOptions, Programs } from '../../system/programs';
 import { writeStore } from '../../system/store';
 import { environmentOf, readingHandlers } from '../../system/system';
+import { ghFor } from './gh-in-process';
 import { record, saveFixture } from './recorder';
 import { GIT_ENV, scratch } from './repository';
 
@@ -36,7 +37,7 @@ export class Headless {
   editor: () => Handlers = () => ({});
 
   constructor(t: Pick<TestContext, 'after'>, public folders: string[], programs: ProgramOptions = {}) {
-    this.programs = new Programs({ ghPath: () => gh, writeGapMs: 0, ...programs, env: testEnv(programs.env) });
+    this.programs = new Programs({ ghPath: () => gh, runGh: ghFor(programs), writeGapMs: 0, ...programs, env: testEnv(programs.env) });
     t.after(() => this.core.dispose());
   }
 
