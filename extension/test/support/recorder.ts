@@ -3,9 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Call, type Description, Failure, type Handlers, type Memory, messageOf, type Requests } from '../../core/protocol';
-import type { Exchange, Recording } from '../../core/replay';
+import { askedFor, type Exchange, type Recording } from '../../core/replay';
 
 type Handler = (params: unknown, signal: AbortSignal) => unknown;
+
+/** These only keep a cache or wait for other processes, and a replay does without them. */
+const NEVER_RECORDED = ['remember', 'takeTurn'];
 
 export interface Recorder {
   handlers: Handlers;
@@ -18,9 +21,9 @@ export function record(call: Call, memory: Memory, live: Handlers): Recorder {
   const exchanges: Exchange[] = [];
   let mark: string | undefined;
   const recorded = (kind: keyof Requests, handler: Handler): Handler => async (params, signal) => {
-    const exchange: Exchange = { kind, params };
+    const exchange: Exchange = { kind, params: askedFor(kind, params) };
     if (kind === 'describe') ({ mark } = params as { mark: string });
-    else exchanges.push(exchange);
+    else if (!NEVER_RECORDED.includes(kind)) exchanges.push(exchange);
     try {
       return exchange.value = await handler(params, signal);
     } catch (error) {
@@ -45,14 +48,25 @@ export function record(call: Call, memory: Memory, live: Handlers): Recorder {
   };
 }
 
-/** Writes testdata/fixtures/<name> when fixtures are being recorded. Nothing of this machine or this moment stays in it. */
+/** Requests that run side by side come in any order. Equal ones keep theirs, which is the order of their answers. */
+function inFixedOrder(exchanges: Exchange[]): Exchange[] {
+  const key = ({ kind, params }: Exchange): string => `${kind} ${JSON.stringify(params)}`;
+  return [...exchanges].sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+}
+
+/**
+ * Writes testdata/fixtures/<name> if RECORD_FIXTURES is "all" or a list, such as "pr-none,sample", with that name.
+ * Nothing of this machine or this moment stays in it.
+ */
 export function saveFixture(name: string, scratch: string, recording: Recording, graph: Description[]): void {
-  if (!process.env.RECORD_FIXTURES) return;
+  const wanted = process.env.RECORD_FIXTURES?.split(',') ?? [];
+  if (!wanted.includes('all') && !wanted.includes(name)) return;
   const folder = path.join('testdata', 'fixtures', name);
   const now = Date.UTC(2026, 0, 2);
   const timeless = (key: string, value: unknown): unknown =>
     key === 'now' ? now : key === 'modified' ? now - Math.floor((Date.now() - Number(value)) / 60_000) * 60_000 : value;
+  const portable = JSON.parse(JSON.stringify(recording, timeless).replace(new RegExp(`${scratch}/t\\w{6}`, 'g'), '/projects')) as Recording;
   fs.mkdirSync(folder, { recursive: true });
-  fs.writeFileSync(path.join(folder, 'input.json'), `${JSON.stringify(recording, timeless, 2).replace(new RegExp(`${scratch}/t\\w{6}`, 'g'), '/projects')}\n`);
+  fs.writeFileSync(path.join(folder, 'input.json'), `${JSON.stringify({ ...portable, exchanges: inFixedOrder(portable.exchanges) }, undefined, 2)}\n`);
   if (graph.length > 0) fs.writeFileSync(path.join(folder, 'graph.json.gz'), gzipSync(JSON.stringify(graph)));
 }
