@@ -2,53 +2,65 @@ package apply
 
 import (
 	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
 
-const (
-	historyKey = "applied"
-	maxHistory = 1000
-)
-
-// history holds the suggestions applied in this window, by id. It settles what the text alone cannot: a
-// suggestion that keeps the reviewed lines, or deletes one of two equal ones, can leave its anchor exact.
-type history map[string]application
+// history holds the suggestions that were applied, by id. It settles what the text alone cannot. A suggestion that
+// turns `open()` into `open(); check()` on two lines leaves its anchor exact, and once a formatter has rewritten the
+// second line, nothing in the file says that it was applied.
+type history struct{ workspace *workspace.Workspace }
 
 type application struct {
-	Before string `json:"before"` // digest of the lines and their neighbours
-	After  string `json:"after"`  // digest of the whole file
+	Before string `json:"before"`          // digest of the lines and their neighbours
+	After  string `json:"after,omitempty"` // digest of the whole file
 }
 
-func recallHistory(w *workspace.Workspace) history {
-	h := history{}
-	if w.Host.Memory.Recall(historyKey, &h); len(h) > maxHistory {
-		clear(h)
-	}
-	return h
+func (h history) tableOf(s step) *host.Table { return h.workspace.Cache(s.file.RealPath, "applied") }
+
+func (h history) recall(s step) (earlier application, known bool) {
+	known = h.tableOf(s).Get(s.comment.ID, &earlier)
+	return earlier, known
 }
 
-func (h history) remember(w *workspace.Workspace, made []step) {
+// begin goes before the edit, so that a process that is killed just after it has not forgotten it.
+func (h history) begin(steps []step) {
+	h.store(steps, func(s step) any { return application{Before: s.surroundings()} })
+}
+
+// finish reads the files again, as saving may have formatted them.
+func (h history) finish(steps []step, wasMade func(step) bool) {
 	var edited []string
-	for _, s := range made {
+	for _, s := range steps {
 		edited = append(edited, s.file.RealPath)
 	}
-	w.Forget()
-	w.Load(edited)
-	for _, s := range made {
-		h[s.comment.ID] = application{s.surroundings(), digest.Of(w.File(s.file.RealPath).Text)}
+	h.workspace.Forget()
+	h.workspace.Load(edited)
+	h.store(steps, func(s step) any {
+		if !wasMade(s) {
+			return nil
+		}
+		return application{s.surroundings(), digest.Of(h.workspace.File(s.file.RealPath).Text)}
+	})
+}
+
+func (h history) store(steps []step, entryOf func(step) any) {
+	var batch host.Batch
+	for _, s := range steps {
+		batch.Put(h.tableOf(s), s.comment.ID, entryOf(s))
 	}
-	w.Host.Memory.Remember(historyKey, h)
+	batch.Store()
 }
 
 func (h history) leftTheFileSo(s step) bool {
-	earlier, known := h[s.comment.ID]
+	earlier, known := h.recall(s)
 	return known && earlier.After == digest.Of(s.file.Text)
 }
 
 // forbids lets a suggestion be applied again only if it was undone.
 func (h history) forbids(s step) bool {
-	earlier, known := h[s.comment.ID]
+	earlier, known := h.recall(s)
 	return known && earlier.Before != s.surroundings()
 }
 

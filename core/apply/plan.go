@@ -46,7 +46,7 @@ type step struct {
 
 // NewPlan plans for ids. find returns an id's placed comment, or why there is none.
 func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*comment.Comment, error)) *Plan {
-	p := &Plan{Outcomes: make([]Outcome, len(ids)), history: recallHistory(w)}
+	p := &Plan{Outcomes: make([]Outcome, len(ids)), history: history{w}}
 	for i, id := range ids {
 		p.Outcomes[i] = Outcome{ID: id}
 		c, err := find(id)
@@ -94,7 +94,7 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 	case file.Lossy:
 		return fmt.Errorf("%s is in another encoding than UTF-8 or UTF-16, and saving could corrupt it; edit it directly", c.File)
 	case text.MixesLineEnds(file.Text):
-		return fmt.Errorf("%s has mixed line ends, which VS Code would rewrite on saving; edit it directly", c.File)
+		return fmt.Errorf("%s has mixed line ends, which an edit would make uniform; edit it directly", c.File)
 	}
 	for _, earlier := range p.claimed {
 		if earlier.file.RealPath == file.RealPath && earlier.Lines.Overlaps(next.Lines) && !earlier.sameEdit(next) {

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
@@ -76,21 +79,23 @@ func (p *Plan) Write(w *workspace.Workspace, shown []string) {
 	}
 
 	files := make([]fileEdit, len(order))
+	var planned []step
 	for i, path := range order {
-		files[i] = editOf(w, byFile[path])
+		files[i], planned = editOf(w, byFile[path]), append(planned, byFile[path]...)
 	}
+	p.history.begin(planned)
 	answer, err := w.Host.Ask("edit", map[string]any{"files": files})
 	results := answer.Array()
 	for i, path := range order {
-		result := ""
+		var result gjson.Result
 		if i < len(results) {
-			result = results[i].Str
+			result = results[i]
 		}
 		for _, s := range byFile[path] {
 			p.Outcomes[s.outcome].record(s.comment, result, err)
 		}
 	}
-	p.history.remember(w, slices.DeleteFunc(slices.Clone(p.steps), func(s step) bool { return p.Outcomes[s.outcome].Status != applied }))
+	p.history.finish(planned, func(s step) bool { return p.Outcomes[s.outcome].Status == applied })
 }
 
 func editOf(w *workspace.Workspace, steps []step) fileEdit {
@@ -104,17 +109,19 @@ func editOf(w *workspace.Workspace, steps []step) fileEdit {
 	return fileEdit{w.ToEditor(file.RealPath), file.Text, text.Edits(file.Text, replacements)}
 }
 
-func (o *Outcome) record(c *comment.Comment, result string, err error) {
+func (o *Outcome) record(c *comment.Comment, result gjson.Result, err error) {
 	o.Success, o.Status = true, applied
 	switch {
 	case err != nil:
 		o.refuse(fmt.Errorf("the edit failed (%w)", err))
-	case result == "saved":
-	case result == "wasDirty":
+	case result.IsObject():
+		o.refuse(fmt.Errorf("%s could not be written (%s); check its permissions and the free disk space", c.File, notes.Quote(result.Get("failure").Str)))
+	case result.Str == "saved":
+	case result.Str == "wasDirty":
 		o.Message = c.File + " had unsaved changes, so it was edited but not saved."
-	case result == "notSaved":
+	case result.Str == "notSaved":
 		o.Message = c.File + " was edited in its editor, but could not be saved; save it from there."
 	default:
-		o.refuse(fmt.Errorf("the editor's text of %s is not what was checked, as the file changed just now or is open in another encoding; call again", c.File))
+		o.refuse(fmt.Errorf("the text of %s is not what was checked, as the file changed just now or is open in another encoding; call again", c.File))
 	}
 }

@@ -24,7 +24,8 @@ type Result struct {
 	Severity   comment.Severity // only if stated
 	Findings   []Finding
 	LeftOut    Reason // set, and Text empty, when there is nothing to act on but Findings; never for a thread
-	Missed     string // why a bot's review did not happen, in our words and never the bot's
+	Progress   Progress
+	Missed     string // Progress in words
 }
 
 // Finding is a remark on a file that a bot buried in a longer body.

@@ -42,21 +42,11 @@ type verdict struct {
 	upTo     int          // if set, only when no more bytes than this are left after the noise
 
 	leftOut Reason
-	missed  string
+	missed  Progress
 }
 
 // region runs from a hidden comment that holds from to the next that holds to.
 type region struct{ from, to string }
-
-// Why a review did not happen.
-const (
-	quotaReached = "its quota was reached"
-	skipped      = "it skipped the review"
-	failed       = "it failed"
-	paused       = "its reviews are paused"
-	unfinished   = "it has not finished"
-	notSetUp     = "it is not set up for this repository or user"
-)
 
 // Lengths for verdict.upTo.
 const (
@@ -94,10 +84,10 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 		body = shown.Trim().Source
 	}
 	switch v := b.judge(kind, shown, hidden, body); {
-	case v.leftOut != "" || v.missed != "":
+	case v.leftOut != "" || v.missed != 0:
 		body = ""
 		if kind != comment.Thread && unread == "" {
-			result.LeftOut, result.Missed = cmp.Or(v.leftOut, statusReport), v.missed
+			result.LeftOut, result.Progress, result.Missed = cmp.Or(v.leftOut, statusReport), v.missed, v.missed.String()
 		}
 	case kind != comment.Thread && body == "" && unread == "" && result.Suggestion == nil:
 		result.LeftOut = statusReport

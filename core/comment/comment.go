@@ -32,6 +32,8 @@ type Comment struct {
 	Origin Origin `json:"-"`
 	// Path is the absolute path of the file now, once the comment has been placed.
 	Path string `json:"-"`
+	// Root is the repository whose pull request holds the comment. It is empty for a local one.
+	Root string `json:"-"`
 	// Automated is set for a bot's or Copilot's comment.
 	Automated bool `json:"-"`
 	// Outsider is set when the author is not the user, a member of the repository or an installed app.

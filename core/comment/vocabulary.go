@@ -11,6 +11,19 @@ const (
 	PullRequest Source = "pr"
 )
 
+// IsPrivate reports whether the source's comments exist on this machine alone.
+func (s Source) IsPrivate() bool { return s == Local }
+
+// Account gives every spelling of a login one form: "@Copilot", "copilot-pull-request-reviewer[bot]" and the author
+// of a local review are all "copilot".
+func Account(login string) string {
+	login = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(login), "@"), "[bot]")
+	if login == "copilot-pull-request-reviewer" {
+		return "copilot"
+	}
+	return login
+}
+
 // Kind says what holds a comment.
 type Kind string
 

@@ -31,6 +31,9 @@ func (r *Repository) Head() string {
 	return *r.head
 }
 
+// Cache returns a table of what is remembered about this repository.
+func (r *Repository) Cache(table string) *host.Table { return r.host.Table(r.GitDir, table) }
+
 // IsSubmodule reports whether the repository is part of another.
 func (r *Repository) IsSubmodule() bool {
 	return strings.Contains(r.GitDir, "/.git/modules/")

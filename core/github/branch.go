@@ -8,6 +8,8 @@ import (
 	"copilot-review-reader/core/workspace"
 )
 
+const lastReadKey = "lastRead"
+
 // lastRead is what a repository's last read found.
 type lastRead struct {
 	Branch string `json:"branch"`
@@ -19,12 +21,11 @@ type lastRead struct {
 // That one request leaves before git has confirmed the remotes, and asks again which pull request is the
 // branch's. Its answer is used only if both are as they were, so it is never stale.
 func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*Pull, error) {
-	key := "pull:" + r.Root
 	var last lastRead
 	var reply result
 	var c *checkout
 	var err error
-	isRepeat := w.Host.Memory.Recall(key, &last) && last.Branch == r.Branch
+	isRepeat := r.Cache(cacheTable).Get(lastReadKey, &last) && last.Branch == r.Branch && len(last.Setup.Remotes) > 0
 	w.Host.Parallel(
 		func() {
 			if isRepeat {
@@ -56,7 +57,7 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*P
 		return nil, nil
 	}
 	if !isRepeat || found.Ref != last.Pull {
-		w.Host.Memory.Remember(key, lastRead{r.Branch, c.setup, found.Ref})
+		r.Cache(cacheTable).Put(lastReadKey, lastRead{r.Branch, c.setup, found.Ref})
 		reply = c.client.queryPull(found.Ref)
 	}
 	return readPull(c.client, r, found.Ref, reply, n)

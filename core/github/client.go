@@ -3,11 +3,14 @@ package github
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/workspace"
 )
 
 // pageSizes are tried in turn when GitHub gives up on a query, which it does after ten seconds.
@@ -20,11 +23,25 @@ type client struct {
 	hostname string
 	shrunk   int      // index into pageSizes
 	lacking  []string // optional fields that this server does not have, as "Type.field"
+	cache    *host.Table
+	today    string
 }
 
-func newClient(h *host.Host, dir, hostname string) *client {
-	c := &client{host: h, dir: dir, hostname: hostname}
-	h.Memory.Recall(c.lackingKey(), &c.lacking)
+// cacheTable holds what saves requests, and the pull requests that were read last.
+const cacheTable = "github"
+
+// lackedFields is believed only on the day that it was learnt, as a server can be upgraded.
+type lackedFields struct {
+	Day    string   `json:"day"`
+	Fields []string `json:"fields"`
+}
+
+func newClient(w *workspace.Workspace, r *git.Repository, hostname string) *client {
+	c := &client{host: w.Host, dir: r.Root, hostname: hostname, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
+	var known lackedFields
+	if c.cache.Get(c.lackingKey(), &known) && known.Day == c.today {
+		c.lacking = known.Fields
+	}
 	return c
 }
 
@@ -84,7 +101,7 @@ func (c *client) query(name string, selection func(*document) string) result {
 		if len(lacked) > 0 {
 			c.host.Log("%s lacks %s; asking again without", c.hostname, strings.Join(lacked, ", "))
 			c.lacking = slices.Compact(slices.Sorted(slices.Values(append(c.lacking, lacked...))))
-			c.host.Memory.Remember(c.lackingKey(), c.lacking)
+			c.cache.Put(c.lackingKey(), lackedFields{c.today, c.lacking})
 			continue
 		}
 		if r.data.IsObject() || !best.data.IsObject() {

@@ -29,10 +29,13 @@ type Options struct {
 	Raw             bool
 }
 
-// fingerprint is the digest under which c is marked done. It changes when c's text does.
-func fingerprint(c *comment.Comment) string { return digest.Of(c.Body) }
+// Fingerprint is the digest under which c is marked done. It changes when c's text does.
+func Fingerprint(c *comment.Comment) string { return digest.Of(c.Body) }
 
-type missedReview struct{ at, why string }
+type missedReview struct {
+	at  string
+	why body.Progress
+}
 
 type normaliser struct {
 	*Pull
@@ -126,9 +129,9 @@ func (n *normaliser) addGeneral(said post, kind comment.Kind, prefix, route stri
 		return
 	}
 	read := said.read(kind, false)
-	if read.Missed != "" {
+	if read.Progress != 0 {
 		if last := n.missed[said.author]; said.createdAt >= last.at {
-			n.missed[said.author] = missedReview{said.createdAt, read.Missed}
+			n.missed[said.author] = missedReview{said.createdAt, read.Progress}
 		}
 	}
 
@@ -171,7 +174,7 @@ func (n *normaliser) addFinding(said post, c *comment.Comment, finding body.Find
 func (n *normaliser) newComment(said post, id string, kind comment.Kind, route string) *comment.Comment {
 	url := n.apiURL() + route
 	return &comment.Comment{
-		ID: id, Author: said.author, Source: comment.PullRequest, URL: &url, Kind: kind,
+		ID: id, Author: said.author, Source: comment.PullRequest, URL: &url, Kind: kind, Root: n.Repository.Root,
 		Automated: said.byBot, Outsider: said.isOutsider(), Untrusted: n.isUntrusted(said),
 	}
 }
@@ -186,7 +189,7 @@ func (n *normaliser) add(c *comment.Comment) {
 
 func (n *normaliser) isDone(c *comment.Comment) bool {
 	marks := n.done[c.ID]
-	return len(marks) > 0 && slices.Contains(marks, fingerprint(c))
+	return len(marks) > 0 && slices.Contains(marks, Fingerprint(c))
 }
 
 func (said post) read(kind comment.Kind, takeSuggestion bool) body.Result {

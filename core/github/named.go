@@ -52,5 +52,5 @@ func locateURL(w *workspace.Workspace, checkouts []*checkout, ref Ref) (*checkou
 	if !isKnownHost(w, r.Root, ref.Host) {
 		return nil, ref, fmt.Errorf("gh is not logged in to %s; run `%s`", ref.Host, loginCommand("login", ref.Host))
 	}
-	return &checkout{Repository: r, client: newClient(w.Host, r.Root, ref.Host)}, ref, nil
+	return &checkout{Repository: r, client: newClient(w, r, ref.Host)}, ref, nil
 }

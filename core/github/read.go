@@ -10,16 +10,11 @@ import (
 	"copilot-review-reader/core/workspace"
 )
 
-// recentKey holds the pull requests that were read, newest first. Only their comments can be acted on.
+// recentKey holds the pull requests of a repository that were read, newest first. Only their comments can be acted on.
 const (
 	recentKey  = "recentPulls"
 	mostRecent = 8
 )
-
-type recentPull struct {
-	Ref
-	Root string `json:"root"`
-}
 
 // ReadCurrent reads the pull request of each repository's branch.
 func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
@@ -42,7 +37,7 @@ func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
 		all.Include(each[i])
 		if p != nil && !slices.ContainsFunc(distinct, func(other *Pull) bool { return other.Ref == p.Ref }) {
 			distinct = append(distinct, p)
-			p.announce(w, &all)
+			p.announce(&all)
 		}
 	}
 	return distinct, all
@@ -64,7 +59,7 @@ func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
 		n.Fail("Pull request #%d could not be read: %v.", ref.Number, err)
 		return nil, n
 	}
-	p.announce(w, &n)
+	p.announce(&n)
 	if !slices.Contains(c.search(0).names(), p.branch) && c.Branch != "" && c.search(0).number != ref.Number {
 		n.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.", ref)
 	}
@@ -74,18 +69,17 @@ func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
 // ReadRecent reads again, newest first, the pull requests that were read before and are not among have, until enough says so.
 func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool) ([]*Pull, notes.Notes) {
 	var n notes.Notes
-	var recent []recentPull
-	w.Host.Memory.Recall(recentKey, &recent)
-	for _, known := range recent {
-		r := w.RepositoryOf(known.Root)
-		if r == nil || slices.ContainsFunc(have, func(p *Pull) bool { return p.Ref == known.Ref }) || enough(have) {
-			continue
-		}
-		c := newClient(w.Host, r.Root, known.Host)
-		if p, err := readPull(c, r, known.Ref, c.queryPull(known.Ref), &n); err != nil {
-			n.Fail("%s could not be read: %v.", known.Ref, err)
-		} else {
-			have = append(have, p)
+	for _, r := range w.Repositories {
+		for _, ref := range recentPulls(r) {
+			if slices.ContainsFunc(have, func(p *Pull) bool { return p.Ref == ref }) || enough(have) {
+				continue
+			}
+			c := newClient(w, r, ref.Host)
+			if p, err := readPull(c, r, ref, c.queryPull(ref), &n); err != nil {
+				n.Fail("%s could not be read: %v.", ref, err)
+			} else {
+				have = append(have, p)
+			}
 		}
 	}
 	return have, n
@@ -96,15 +90,17 @@ func (c *client) queryPull(ref Ref) result {
 }
 
 // announce notes what is unusual about p, and remembers that it was read.
-func (p *Pull) announce(w *workspace.Workspace, n *notes.Notes) {
+func (p *Pull) announce(n *notes.Notes) {
 	if p.state == "MERGED" || p.state == "CLOSED" {
 		n.Say("Pull request %s is %s.", p.Ref, strings.ToLower(p.state))
 	}
-	var recent []recentPull
-	w.Host.Memory.Recall(recentKey, &recent)
-	recent = slices.DeleteFunc(recent, func(known recentPull) bool { return known.Ref == p.Ref })
-	recent = slices.Insert(recent, 0, recentPull{p.Ref, p.Repository.Root})
-	w.Host.Memory.Remember(recentKey, recent[:min(len(recent), mostRecent)])
+	others := slices.DeleteFunc(recentPulls(p.Repository), func(ref Ref) bool { return ref == p.Ref })
+	p.Repository.Cache(cacheTable).Put(recentKey, append([]Ref{p.Ref}, others[:min(len(others), mostRecent-1)]...))
+}
+
+func recentPulls(r *git.Repository) (recent []Ref) {
+	r.Cache(cacheTable).Get(recentKey, &recent)
+	return recent
 }
 
 func explainMissingRepositories(w *workspace.Workspace, n *notes.Notes) {

@@ -32,7 +32,7 @@ func (s setup) equals(other setup) bool {
 }
 
 func (s setup) of(w *workspace.Workspace, r *git.Repository) *checkout {
-	return &checkout{r, s, newClient(w.Host, r.Root, s.Remotes[0].Host)}
+	return &checkout{r, s, newClient(w, r, s.Remotes[0].Host)}
 }
 
 // checkout is a repository as GitHub would know it.

@@ -50,6 +50,9 @@ func isRegexCaret(code string, i int) bool {
 	return goesOn && strings.ContainsRune("/\"'`(|", rune(before)) && (mark == '\\' || mark == '_' || 'A' <= mark && mark <= 'Z')
 }
 
+// ReplyDigest names a reply in the state file.
+func ReplyDigest(reply string) string { return replyDigest(reply) }
+
 // replyDigest is equal for a reply as it was sent and as it comes back.
 func replyDigest(reply string) string {
 	reply = text.ToLF(reply)

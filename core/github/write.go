@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/state"
 )
 
 // No write here is ever retried. What keeps a repeated call from posting twice is looking first.
@@ -124,17 +123,11 @@ func (p *Pull) reread(t *thread) error {
 }
 
 func (p *Pull) replyInConversation(answered post, reply string) (bool, error) {
-	// The mark goes first: a reply that arrives without our knowing must not come back as work either.
-	err := state.Update(p.client.host, p.Repository, func(s *state.State) {
-		if b := s.Branch(p.Repository.Branch); !slices.Contains(b.Posted, replyDigest(reply)) {
-			b.Posted = append(b.Posted, replyDigest(reply))
-		}
-	})
 	isAnswer := func(said post) bool {
 		return isOwnReply(said, reply) && said.createdAt >= answered.createdAt && said.id != answered.id
 	}
-	if err != nil || slices.ContainsFunc(p.conversation, isAnswer) {
-		return false, err
+	if slices.ContainsFunc(p.conversation, isAnswer) {
+		return false, nil
 	}
 
 	r := p.client.mutate("Comment", func(d *document) string {
@@ -148,11 +141,11 @@ func (p *Pull) replyInConversation(answered post, reply string) (bool, error) {
 	return true, nil
 }
 
-// Resolve resolves c's thread. GitHub cannot resolve anything else, so that is marked done in the state file.
+// Resolve resolves c's thread. GitHub can resolve nothing else.
 func (p *Pull) Resolve(c *comment.Comment) error {
 	t := p.threadOf(c.ID)
 	if t == nil {
-		return state.Update(p.client.host, p.Repository, func(s *state.State) { s.Branch(p.Repository.Branch).MarkDone(c.ID, fingerprint(c)) })
+		return errors.New("only a thread can be resolved on GitHub")
 	}
 	if t.cannotSettle {
 		return forbidden(p.Host, "GitHub does not let it resolve this thread")

@@ -29,6 +29,7 @@ type Host struct {
 	lastID   int
 	outbox   []Request
 	log      []string
+	tables   map[tablePlace]*Table
 }
 
 type task struct {
@@ -44,7 +45,7 @@ type pending struct {
 
 // Start prepares operation to run. Nothing happens until Advance.
 func Start(memory Memory, operation func(*Host)) *Host {
-	h := &Host{Memory: memory, waiting: map[int]*pending{}}
+	h := &Host{Memory: memory, waiting: map[int]*pending{}, tables: map[tablePlace]*Table{}}
 	h.spawn(func() { operation(h) })
 	return h
 }

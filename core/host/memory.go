@@ -8,8 +8,9 @@ import (
 	"copilot-review-reader/core/rawjson"
 )
 
-// Memory is what the host keeps for the core from one operation to the next, for as long as a window is
-// open. The module itself keeps nothing, so an instance can be thrown away at any moment.
+// Memory is what the host keeps for the core from one operation to the next, for as long as its process
+// lives. The module itself keeps nothing, so an instance can be thrown away at any moment. What must outlive the
+// process goes in a Table.
 type Memory struct {
 	values  map[string]gjson.Result
 	Changed map[string]json.RawMessage

@@ -67,8 +67,8 @@ func Read(w *workspace.Workspace, states States) *Reviews {
 		}
 	}
 	if r.panelChanged() {
-		r.Notes.Fail("Copilot's own review comments could not be read. %v. Reviews started with #startReview still work. "+
-			"Update Review Reader; \"Review Reader: Show Review Comments\" shows where the search stopped.", r.panelErr)
+		r.Notes.Fail("Copilot's own review comments could not be read. %v. Reviews started with %s still work. "+
+			"Update Review Reader; \"Review Reader: Show Review Comments\" shows where the search stopped.", r.panelErr, w.Door.Tool("startReview"))
 	}
 	return r
 }
@@ -84,7 +84,7 @@ func ReadOrRecall(w *workspace.Workspace, states States) *Reviews {
 	case errors.Is(r.panelErr, copilot.ErrNoEditor) && !recalled:
 		r.Notes.Say("Copilot's own review comments are visible only inside VS Code; \"Review Reader: Dump Comments to File\" makes them readable here.")
 	case r.panelErr == nil && isEmpty:
-		r.Notes.Say("No Copilot review is open; #startReview starts one.")
+		r.Notes.Say("No Copilot review is open; %s starts one.", w.Door.Tool("startReview"))
 	}
 	return r
 }

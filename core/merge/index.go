@@ -28,7 +28,7 @@ func slotsOf(c *comment.Comment) []slot {
 	for line := c.Line; line > 0 && line <= min(c.EndLine, c.Line+maxLines); line++ {
 		slots = append(slots, slot{file: c.File, line: line})
 	}
-	if c.Line == 0 || c.Automated && c.Source == comment.PullRequest {
+	if c.Line == 0 || c.Automated && !c.Source.IsPrivate() {
 		slots = append(slots, slot{file: c.File, body: c.Body})
 	}
 	return slots

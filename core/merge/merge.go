@@ -46,7 +46,7 @@ func standing(c *comment.Comment) int {
 	switch {
 	case !canBeAbsorbed(c):
 		return 0
-	case c.Source == comment.Local:
+	case c.Source.IsPrivate():
 		return 3
 	case c.Kind == comment.Thread:
 		return 1

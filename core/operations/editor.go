@@ -13,7 +13,7 @@ import (
 )
 
 // dump writes the open local comments to the dump file. Its value is how many it wrote.
-func dump(h *host.Host, call Call) Result {
+func dump(h *host.Host, call Call) (Result, error) {
 	w := workspace.Open(h, call.Environment)
 	states, n := local.LoadStates(w)
 	reviews := local.Read(w, states)
@@ -23,9 +23,9 @@ func dump(h *host.Host, call Call) Result {
 	slices.SortFunc(open, comment.Compare)
 	if err := reviews.WriteDump(w, open); err != nil {
 		reviews.Notes.Fail("%s was not written: %v.", local.DumpName, err)
-		return result(0, reviews.Notes)
+		return result(0, reviews.Notes), nil
 	}
-	return result(len(open), reviews.Notes)
+	return result(len(open), reviews.Notes), nil
 }
 
 // panelThread is a comment of one of our reviews, as the Comments panel shows it.
@@ -41,7 +41,7 @@ type panelThread struct {
 
 // panel lists the stored comments that Copilot's own panel does not show. `watching` asks the host to call again
 // in a while, because Copilot gives no sign when a comment is discarded.
-func panel(h *host.Host, call Call) Result {
+func panel(h *host.Host, call Call) (Result, error) {
 	w := workspace.Open(h, call.Environment)
 	states, n := local.LoadStates(w)
 	threads := []panelThread{}
@@ -58,5 +58,5 @@ func panel(h *host.Host, call Call) Result {
 		}
 		threads = append(threads, t)
 	}
-	return result(map[string]any{"threads": threads, "watching": watching}, n)
+	return result(map[string]any{"threads": threads, "watching": watching}, n), nil
 }

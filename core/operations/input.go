@@ -8,12 +8,16 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/workspace"
 )
 
 // maxIDs bounds the ids or items of one call.
 const maxIDs = 500
 
-// input reads an object's fields and keeps the first complaint. Models send null and "" for "not given".
+// input reads an object's fields and keeps the first complaint. Models send null and "" for "not given", and
+// Copilot turns a null into the zero of the field's type before we see it.
 type input struct {
 	prefix string
 	fields map[string]gjson.Result
@@ -88,8 +92,14 @@ func (in *input) text(name string) string {
 	return value.Str
 }
 
-func (in *input) count(name string, byDefault int) int {
+// getNonZero is get for a field in which 0 can only stand for null.
+func (in *input) getNonZero(name string) (gjson.Result, bool) {
 	value, given := in.get(name)
+	return value, given && value.String() != "0"
+}
+
+func (in *input) count(name string, byDefault int) int {
+	value, given := in.getNonZero(name)
 	if !given {
 		return byDefault
 	}
@@ -113,8 +123,8 @@ func (in *input) list(name, of string, required bool) []gjson.Result {
 	return items
 }
 
-func (in *input) ids(required bool) (ids []string) {
-	const of = "comment ids, as #reviewComments gives them"
+func (in *input) ids(required bool, door workspace.Door) (ids []string) {
+	of := "comment ids, as " + door.Tool("reviewComments") + " gives them"
 	for _, id := range in.list("ids", of, required) {
 		if id.Str == "" {
 			in.reject("ids", "an array of "+of)
@@ -122,6 +132,19 @@ func (in *input) ids(required bool) (ids []string) {
 		ids = append(ids, id.Str)
 	}
 	return ids
+}
+
+// pull returns nil if no pull request was named.
+func (in *input) pull() *github.Ref {
+	value, given := in.getNonZero("pr")
+	if !given {
+		return nil
+	}
+	ref, ok := github.ParseRef(value.String())
+	if !ok {
+		in.reject("pr", "a pull request's number, or its URL such as https://github.com/owner/repo/pull/7")
+	}
+	return &ref
 }
 
 // close returns the first complaint. A misspelt field is one, as ignoring it would answer another question.

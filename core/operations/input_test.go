@@ -5,6 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/workspace"
 )
 
 func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
@@ -13,7 +15,7 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 		{"read", `{"source":"both"}`, "`source` must be one of \"all\", \"local\", \"pr\", not \"both\""},
 		{"read", `{"pr":-1}`, "`pr` must be a pull request's number, or its URL"},
 		{"read", `{"raw":"yes"}`, "`raw` must be true or false"},
-		{"read", `{"limit":0}`, "`limit` must be a whole number, 1 or more"},
+		{"read", `{"limit":-1}`, "`limit` must be a whole number, 1 or more"},
 		{"read", `{"ids":"pr:1"}`, "`ids` must be an array"},
 		{"read", `{"cursor":"nonsense"}`, "`cursor` must be the value from an earlier result's note"},
 		{"review", `{"base":"main"}`, "`base` must be left out unless scope is \"branch\""},
@@ -29,8 +31,14 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 }
 
 func TestNullAndEmptyMeanNotGiven(t *testing.T) {
-	plain, _ := parseQuery(gjson.Parse(`{}`))
-	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`))
+	plain, _ := parseQuery(gjson.Parse(`{}`), workspace.Door{})
+	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`), workspace.Door{})
 	assert.NoError(t, err)
 	assert.Equal(t, plain, padded)
+
+	for _, coerced := range []string{`{"pr":0,"limit":0,"raw":false}`, `{"pr":"0"}`} {
+		padded, err = parseQuery(gjson.Parse(coerced), workspace.Door{})
+		assert.NoError(t, err)
+		assert.Equal(t, plain, padded)
+	}
 }

@@ -1,59 +1,41 @@
 package operations
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
-	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/merge"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/workspace"
 )
 
-// twinsKey maps an id to the ids that it was shown with in `also`. Fixing the code can pull merged comments
-// apart, and they must still be settled together.
-const (
-	twinsKey = "twins"
-	maxTwins = 2000
-)
-
-func rememberTwins(h *host.Host, comments []*comment.Comment) {
-	twins, changed := map[string][]string{}, false
-	if h.Memory.Recall(twinsKey, &twins); len(twins) > maxTwins {
-		clear(twins)
-	}
-	for _, c := range comments {
-		for _, twin := range c.Also {
-			if !slices.Contains(twins[c.ID], twin.ID) {
-				twins[c.ID], changed = append(twins[c.ID], twin.ID), true
-			}
-		}
-	}
-	if changed {
-		h.Memory.Remember(twinsKey, twins)
-	}
-}
-
 // lookup finds comments by id, freshly read, for the operations that act on them.
 type lookup struct {
-	*gathering
+	*session
+	local *localSource
+	pull  *pullSource
 	byID  map[string]*comment.Comment
-	twins map[string][]string
 }
 
-func lookUp(w *workspace.Workspace, ids []string) *lookup {
-	l := &lookup{gathering: gather(w, true, pullsHolding(w, ids), github.Options{IncludeResolved: true}), byID: map[string]*comment.Comment{}}
-	for _, c := range l.comments {
+func lookUp(s *session, ids []string) *lookup {
+	l := &lookup{session: s, local: &localSource{session: s}, byID: map[string]*comment.Comment{}}
+	l.pull = &pullSource{session: s, choose: pullsHolding(s.Workspace, ids), options: github.Options{IncludeResolved: true}}
+	sources := []source{l.pull, l.local}
+	if l.pull.choose == nil {
+		sources = sources[1:]
+	}
+	comments, _ := s.fetchAll(sources...) // find reports the problems that concern an id
+	placing.Place(s.Workspace, comments)
+	for _, c := range comments {
 		l.byID[c.ID] = c
 	}
 	// Applying needs the merge too: it can give a comment the suggestion of one that it absorbed.
-	rememberTwins(w.Host, merge.Merge(l.comments))
-	w.Host.Memory.Recall(twinsKey, &l.twins)
+	rememberTwins(s.Workspace, merge.Merge(comments))
 	return l
 }
 
@@ -84,22 +66,21 @@ func (l *lookup) find(id string) (*comment.Comment, error) {
 	if c := l.byID[id]; c != nil {
 		return c, nil
 	}
-	trouble := l.pullNotes
+	trouble := l.pull.problems
 	if comment.SourceOf(id) == comment.Local {
-		if l.states.IsDone(id) {
+		if l.states().IsDone(id) {
 			return nil, resolve.ErrSettled
 		}
-		trouble = l.localNotes
-		trouble.Include(l.otherNotes)
+		trouble = l.local.problems
 	}
 	if trouble.Failed {
 		return nil, fmt.Errorf("the comment could not be looked up. %s", strings.TrimSuffix(trouble.String(), "."))
 	}
-	return nil, errors.New("no comment has this id in the local reviews or the pull request that was read; take ids from #reviewComments")
+	return nil, fmt.Errorf("no comment has this id in the local reviews or the pull request that was read; take ids from %s", l.Door.Tool("reviewComments"))
 }
 
 func (l *lookup) twinsOf(c *comment.Comment) (twins []*comment.Comment) {
-	for _, id := range l.twins[c.ID] {
+	for _, id := range recallTwins(l.Workspace, c) {
 		// One that has been answered since is a discussion of its own.
 		if twin := l.byID[id]; twin != nil && len(twin.Replies) == 0 {
 			twins = append(twins, twin)

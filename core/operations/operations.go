@@ -41,24 +41,26 @@ func result(value any, n notes.Notes) Result {
 	return Result{value, append([]string{}, n.Sentences...), n.Failed}
 }
 
+// operation checks its input, and then does its work. An error means that the input was bad, and nothing was done.
+type operation func(*host.Host, Call) (Result, error)
+
+// operations has the names that extension/toolbox uses.
+var operations = map[string]operation{
+	"read":           read,
+	"review":         startReview,
+	"checkReview":    checkReview,
+	"previewApply":   previewApply,
+	"apply":          applySuggestions,
+	"previewResolve": previewResolve,
+	"resolve":        resolveComments,
+	"dump":           dump,
+	"panel":          panel,
+}
+
 // Run carries out call. An error means that its input was bad, and nothing was done.
 func Run(h *host.Host, call Call) (Result, error) {
-	switch call.Operation {
-	case "read":
-		return read(h, call)
-	case "review":
-		return startReview(h, call)
-	case "checkReview":
-		_, err := parseReview(call.Input)
-		return result(nil, notes.Notes{}), err
-	case "previewApply", "apply":
-		return applySuggestions(h, call)
-	case "previewResolve", "resolve":
-		return resolveComments(h, call)
-	case "dump":
-		return dump(h, call), nil
-	case "panel":
-		return panel(h, call), nil
+	if run, known := operations[call.Operation]; known {
+		return run(h, call)
 	}
 	return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
 }

@@ -1,6 +1,8 @@
 package operations
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,6 +15,7 @@ import (
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -24,19 +27,13 @@ type query struct {
 	page.Bounds
 }
 
-func parseQuery(object gjson.Result) (query, error) {
+func parseQuery(object gjson.Result, door workspace.Door) (query, error) {
 	in := newInput("", object)
-	q := query{source: in.choice("source", "all", "local", "pr")}
-	if value, given := in.get("pr"); given {
-		ref, ok := github.ParseRef(value.String())
-		if q.pull = &ref; !ok {
-			in.reject("pr", "a pull request's number, or its URL such as https://github.com/owner/repo/pull/7")
-		}
-	}
+	q := query{source: in.choice("source", "all", "local", "pr"), pull: in.pull()}
 	q.IncludeResolved = in.flag("includeResolved", false)
-	q.File, q.Author, q.IDs = in.text("file"), in.text("author"), in.ids(false)
+	q.File, q.Author, q.IDs = in.text("file"), in.text("author"), in.ids(false, door)
 	q.Raw = in.flag("raw", false)
-	q.Limit, q.Bytes, q.Whole = in.count("limit", page.DefaultLimit), page.DefaultBytes, q.IDs != nil
+	q.Limit, q.Bytes, q.Whole = in.count("limit", 0), page.DefaultBytes, q.IDs != nil
 	if cursor := in.text("cursor"); cursor != "" {
 		var ok bool
 		if q.After, ok = page.ParseCursor(cursor); !ok {
@@ -47,30 +44,33 @@ func parseQuery(object gjson.Result) (query, error) {
 }
 
 func read(h *host.Host, call Call) (Result, error) {
-	q, err := parseQuery(call.Input)
+	q, err := parseQuery(call.Input, call.Environment.Door)
 	if err != nil {
 		return Result{}, err
 	}
-	w := workspace.Open(h, call.Environment)
-	g := gather(w, q.source != "pr", q.pullReader(w), q.Options)
-	n := g.notes()
-	if q.source != "pr" {
-		call.Options.Review.report(&n)
-	}
+	s := openSession(h, call)
+	w := s.Workspace
+	comments, n := s.fetchAll(q.sources(s, call.Options)...)
+	// A finding that was marked done stays for now, so that merging recognises a repeat of it.
+	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved && c.Review == "" })
+	// Files are read last, so that an edit made while GitHub was answering counts.
+	n.Include(placing.Place(w, comments))
 
-	comments := g.comments
 	if q.Raw { // merging would hide originals
 		slices.SortFunc(comments, comment.Compare)
 	} else {
 		comments = unfold(merge.Merge(comments), comments, q.IDs)
-		rememberTwins(h, comments)
+		rememberTwins(w, comments)
 	}
 	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved })
 	comments = q.filter(w, comments, &n)
 
-	if call.Options.Unbounded {
+	if call.Options.Unbounded && q.Limit == 0 && q.After == nil {
 		warnOfOutsiders(comments, &n)
 		return result(append([]*comment.Comment{}, comments...), n), nil
+	}
+	if q.Limit = cmp.Or(q.Limit, page.DefaultLimit); call.Options.Unbounded {
+		q.Bytes = math.MaxInt32
 	}
 	p, n := fit(w, comments, q.Bounds, call.Options.TokenBudget, n, func(p page.Page, n *notes.Notes) {
 		n.Say("Showing %d of %s; %d more follow. Call again with the same input and cursor \"%s\".",
@@ -79,10 +79,19 @@ func read(h *host.Host, call Call) (Result, error) {
 	return result(p.Comments, n), nil
 }
 
-func (q query) pullReader(w *workspace.Workspace) func() ([]*github.Pull, notes.Notes) {
+// sources returns those that the query asks.
+func (q query) sources(s *session, options Options) (sources []source) {
+	if choose := q.pullChooser(s.Workspace); choose != nil && q.source != "local" {
+		sources = append(sources, &pullSource{session: s, choose: choose, options: q.Options})
+	}
+	if q.source != "pr" {
+		sources = append(sources, &localSource{session: s, running: options.Review})
+	}
+	return sources
+}
+
+func (q query) pullChooser(w *workspace.Workspace) func() ([]*github.Pull, notes.Notes) {
 	switch {
-	case q.source == "local":
-		return nil
 	case q.pull != nil:
 		return func() ([]*github.Pull, notes.Notes) { return github.ReadNamed(w, *q.pull) }
 	case q.IDs != nil:

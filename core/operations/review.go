@@ -40,6 +40,12 @@ func parseReview(object gjson.Result) (review.Request, error) {
 	return request, in.close()
 }
 
+// checkReview only checks the input, which must not wait its turn behind another review to be rejected.
+func checkReview(_ *host.Host, call Call) (Result, error) {
+	_, err := parseReview(call.Input)
+	return result(nil, notes.Notes{}), err
+}
+
 func startReview(h *host.Host, call Call) (Result, error) {
 	request, err := parseReview(call.Input)
 	if err != nil {
@@ -56,10 +62,10 @@ func startReview(h *host.Host, call Call) (Result, error) {
 	w.Forget()
 	o.Notes.Include(placing.Place(w, o.Comments))
 	comments := merge.Merge(o.Comments)
-	rememberTwins(h, comments)
+	rememberTwins(w, comments)
 	bounds := page.Bounds{Limit: page.DefaultLimit, Bytes: page.DefaultBytes}
 	p, n := fit(w, comments, bounds, call.Options.TokenBudget*9/10, notes.Notes{}, func(p page.Page, n *notes.Notes) {
-		n.Say("Showing %d of %d comments; #reviewComments pages through all of them.", len(p.Comments), len(comments))
+		n.Say("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), len(comments), w.Door.Tool("reviewComments"))
 	})
 
 	found := len(comments)

@@ -17,40 +17,61 @@ import (
 // maxReply is GitHub's limit, in characters.
 const maxReply = 65536
 
-func applySuggestions(h *host.Host, call Call) (Result, error) {
-	in := newInput("", call.Input)
-	ids := in.ids(true)
-	if err := in.close(); err != nil {
-		return Result{}, err
-	}
-	w := workspace.Open(h, call.Environment)
-	plan := apply.NewPlan(w, ids, lookUp(w, ids).find)
-	if call.Operation == "previewApply" {
-		return result(plan.Preview(), notes.Notes{}), nil
-	}
-	plan.Write(w, call.Options.Shown)
-	return result(plan.Outcomes, notes.Notes{}), nil
-}
-
-func resolveComments(h *host.Host, call Call) (Result, error) {
-	items, err := parseItems(call.Input)
+func previewApply(h *host.Host, call Call) (Result, error) {
+	ids, err := parseIDs(call)
 	if err != nil {
 		return Result{}, err
 	}
+	s := openSession(h, call)
+	return result(apply.NewPlan(s.Workspace, ids, lookUp(s, ids).find).Preview(), notes.Notes{}), nil
+}
+
+func applySuggestions(h *host.Host, call Call) (Result, error) {
+	ids, err := parseIDs(call)
+	if err != nil {
+		return Result{}, err
+	}
+	s := openSession(h, call)
+	s.TakeTurn()
+	plan := apply.NewPlan(s.Workspace, ids, lookUp(s, ids).find)
+	plan.Write(s.Workspace, call.Options.Shown)
+	return result(plan.Outcomes, notes.Notes{}), nil
+}
+
+func parseIDs(call Call) ([]string, error) {
+	in := newInput("", call.Input)
+	ids := in.ids(true, call.Environment.Door)
+	return ids, in.close()
+}
+
+func previewResolve(h *host.Host, call Call) (Result, error) {
+	items, err := parseItems(call.Input, call.Environment.Door)
+	if err != nil {
+		return Result{}, err
+	}
+	return result(map[string]string{"markdown": resolve.Preview(sourcesOf(openSession(h, call), items), items)}, notes.Notes{}), nil
+}
+
+func resolveComments(h *host.Host, call Call) (Result, error) {
+	items, err := parseItems(call.Input, call.Environment.Door)
+	if err != nil {
+		return Result{}, err
+	}
+	s := openSession(h, call)
+	s.TakeTurn()
+	return result(resolve.Run(s.Workspace, sourcesOf(s, items), items), notes.Notes{}), nil
+}
+
+func sourcesOf(s *session, items []resolve.Item) resolve.Sources {
 	var ids []string
 	for _, item := range items {
 		ids = append(ids, item.ID)
 	}
-	w := workspace.Open(h, call.Environment)
-	l := lookUp(w, ids)
-	sources := resolve.Sources{Pulls: l.pulls, Local: l.local, Find: l.find, Twins: l.twinsOf}
-	if call.Operation == "previewResolve" {
-		return result(resolve.Preview(sources, items), notes.Notes{}), nil
-	}
-	return result(resolve.Run(w, sources, items), notes.Notes{}), nil
+	l := lookUp(s, ids)
+	return resolve.Sources{Pulls: l.pull.pulls, Local: l.local.reviews, Find: l.find, Twins: l.twinsOf}
 }
 
-func parseItems(object gjson.Result) (items []resolve.Item, err error) {
+func parseItems(object gjson.Result, door workspace.Door) (items []resolve.Item, err error) {
 	in := newInput("", object)
 	listed := in.list("items", "objects {id, reply?, resolve?}", true)
 	if err := in.close(); err != nil {
@@ -64,7 +85,7 @@ func parseItems(object gjson.Result) (items []resolve.Item, err error) {
 		}
 		switch {
 		case item.ID == "":
-			in.reject("id", "a comment id, as #reviewComments gives it")
+			in.reject("id", "a comment id, as "+door.Tool("reviewComments")+" gives it")
 		case utf8.RuneCountInString(item.Reply) > maxReply:
 			in.reject("reply", fmt.Sprintf("at most %d characters", maxReply))
 		case item.Reply == "" && !item.Resolve:

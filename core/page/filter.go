@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/copilot"
 )
 
 // Filter narrows a list. Its zero value keeps everything.
@@ -23,7 +22,7 @@ func (f Filter) Apply(comments []*comment.Comment) []*comment.Comment {
 	return slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool {
 		parts := append([]comment.Twin{{ID: c.ID, Author: c.Author}}, c.Also...)
 		return file != "." && c.File != file && !strings.HasPrefix(c.File, file+"/") ||
-			f.Author != "" && !slices.ContainsFunc(parts, func(part comment.Twin) bool { return account(part.Author) == account(f.Author) }) ||
+			f.Author != "" && !slices.ContainsFunc(parts, func(part comment.Twin) bool { return comment.Account(part.Author) == comment.Account(f.Author) }) ||
 			f.IDs != nil && !slices.Contains(f.IDs, c.ID)
 	})
 }
@@ -33,12 +32,4 @@ func (f Filter) Missing(comments []*comment.Comment) []string {
 	return slices.DeleteFunc(slices.Clone(f.IDs), func(id string) bool {
 		return slices.ContainsFunc(comments, func(c *comment.Comment) bool { return c.ID == id })
 	})
-}
-
-func account(login string) string {
-	login = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(login), "@"), "[bot]")
-	if login == "copilot-pull-request-reviewer" {
-		return copilot.Author
-	}
-	return login
 }

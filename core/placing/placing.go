@@ -74,12 +74,15 @@ func findFiles(w *workspace.Workspace, comments []*comment.Comment) {
 func Prefetch(w *workspace.Workspace) {
 	for _, r := range w.Repositories {
 		var likely []git.Blob
-		w.Host.Memory.Recall(reviewedKey(r), &likely)
+		r.Cache(placingTable).Get(reviewedKey, &likely)
 		_, _ = r.Blobs(likely) // a failure shows when they are needed
 	}
 }
 
-func reviewedKey(r *git.Repository) string { return "reviewed:" + r.Root }
+const (
+	placingTable = "placing"
+	reviewedKey  = "reviewed"
+)
 
 // readReviewedTexts gives a Snapshot to each comment whose commit the repository still has.
 func readReviewedTexts(w *workspace.Workspace, comments []*comment.Comment) {
@@ -97,7 +100,7 @@ func readReviewedTexts(w *workspace.Workspace, comments []*comment.Comment) {
 			}
 		}
 		if len(wanted) > 0 {
-			w.Host.Memory.Remember(reviewedKey(r), wanted)
+			r.Cache(placingTable).Put(reviewedKey, wanted)
 		}
 		blobs, err := r.Blobs(wanted)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/state"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
@@ -119,6 +120,17 @@ func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
 	case r.lockout != nil:
 		return r.lockout
 	}
+	if c.Kind != comment.Thread {
+		// The mark goes first: a reply that arrives without our knowing must not come back as work either.
+		err := r.updateState(pull, func(b *state.Branch) {
+			if !slices.Contains(b.Posted, github.ReplyDigest(item.Reply)) {
+				b.Posted = append(b.Posted, github.ReplyDigest(item.Reply))
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
 	posted, err := pull.Reply(c, item.Reply)
 	if o.Replied = posted || err == nil; !posted && err == nil {
 		o.Message = "This reply was there already, and was not posted again."
@@ -131,10 +143,16 @@ func (r *resolver) settle(c *comment.Comment) error {
 	switch {
 	case pull == nil:
 		return r.Local.Dismiss(r.workspace, c)
-	case r.lockout != nil && c.Kind == comment.Thread:
+	case c.Kind != comment.Thread:
+		return r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, github.Fingerprint(c)) })
+	case r.lockout != nil:
 		return r.lockout
 	}
 	return pull.Resolve(c)
+}
+
+func (r *resolver) updateState(pull *github.Pull, change func(*state.Branch)) error {
+	return state.Update(r.workspace.Host, pull.Repository, func(s *state.State) { change(s.Branch(pull.Repository.Branch)) })
 }
 
 func (r *resolver) pullOf(c *comment.Comment) *github.Pull {

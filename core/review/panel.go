@@ -51,8 +51,8 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 		o.Notes.Say("Copilot's panel could not be read, so comments of a review started from there could not be saved before it was cleared.")
 	}
 	if errors.Is(err, copilot.ErrTimedOut) {
-		o.Notes.Say("This Copilot can only review in its panel, where it waits on a dialog after a review with no comments or an error. " +
-			"The dialog says which it was. Comments that arrive later show in #reviewComments.")
+		o.Notes.Say("This Copilot can only review in its panel, where it waits on a dialog after a review with no comments or an error. "+
+			"The dialog says which it was. Comments that arrive later show in %s.", w.Door.Tool("reviewComments"))
 	}
 	if errors.Is(err, copilot.ErrUnavailable) {
 		return errors.New("this Copilot Chat has no review command; update it, and check that you are signed in")

@@ -26,6 +26,7 @@ type Environment struct {
 	Window string   `json:"window"` // changes when the editor's window is reloaded
 	GhHost string   `json:"ghHost"` // the GH_HOST variable
 	Now    int64    `json:"now"`    // milliseconds since 1970
+	Door   Door     `json:"door"`
 }
 
 // Workspace is what one operation sees. Its paths are absolute and real unless a name says otherwise.
@@ -38,13 +39,14 @@ type Workspace struct {
 	Window      string
 	GhHost      string
 	Now         time.Time
+	Door        Door
 
 	files map[string]*File
 }
 
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
-	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
+	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), Door: env.Door, files: map[string]*File{}}
 	var dirs []string
 	for _, f := range env.Folders {
 		w.Folders = append(w.Folders, Folder{w.uniqueName(f.Name), paths.Clean(f.Path), paths.Clean(f.RealPath)})
@@ -98,6 +100,30 @@ func (w *Workspace) RepositoryOf(p string) *git.Repository {
 		}
 	}
 	return innermost
+}
+
+// Cache returns a table of the repository that holds p, or of the first if none does.
+func (w *Workspace) Cache(p, table string) *host.Table {
+	if r := w.RepositoryOf(p); r != nil {
+		return r.Cache(table)
+	}
+	if len(w.Repositories) > 0 {
+		return w.Repositories[0].Cache(table)
+	}
+	return w.Host.Table("", table)
+}
+
+// TakeTurn waits until no other process is changing these repositories' comments or files. The turn lasts until the
+// operation ends. Without it, two terminals could both find that a reply is not there yet, and both post it.
+func (w *Workspace) TakeTurn() {
+	var gitDirs []string
+	for _, r := range w.Repositories {
+		gitDirs = append(gitDirs, r.GitDir)
+	}
+	slices.Sort(gitDirs) // one order for everyone, or two windows could wait for each other
+	if _, err := w.Host.Ask("takeTurn", map[string][]string{"gitDirs": gitDirs}); err != nil && !host.Is(err, host.Unsupported) {
+		w.Host.Log("Other processes were not waited for: %v", err)
+	}
 }
 
 // rootOf returns the repository or folder that p must stay inside, or "" if there is none.

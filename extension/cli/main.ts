@@ -1,24 +1,18 @@
 // `review-reader`: the same host code and module, without an editor.
-import path from 'node:path';
 import { parseArgs } from 'node:util';
-import sample from '../../testdata/fixtures/sample/input.json';
 import { builtFiles, Core } from '../core/core';
-import { BadInput, type Call, type Handlers, messageOf } from '../core/protocol';
-import { type Recording, replay } from '../core/replay';
+import { BadInput, messageOf } from '../core/protocol';
 import { errorCode } from '../system/bytes';
-import { Programs } from '../system/programs';
-import { environmentOf, readingHandlers } from '../system/system';
+import { Toolbox } from '../toolbox/toolbox';
+import { TOOLS } from '../toolbox/tools';
+import { helpOf, inputOf, optionsOf } from './flags';
+import { sampleDoor, terminalDoor } from './terminal';
 
 const USAGE = `Usage: review-reader [options]
 
 Prints the open review comments of the current folder as a JSON array, at the lines where the code is now.
 
-  --source S          all (default), local or pr
-  --pr N              a pull request's number or URL, in place of the branch's
-  --include-resolved  resolved comments too
-  --file F            only comments on this file or folder
-  --author A          only comments by this login
-  --raw               the original bodies, and the items that are left out as noise
+${helpOf(TOOLS.reviewComments)}
   --sample            run on a small bundled example
   --help              show this text
 
@@ -30,27 +24,14 @@ const EXIT_USAGE = 2;
 const EXIT_INTERRUPTED = 130;
 
 function parse(args: string[]): { input: object; isSample: boolean; wantsHelp: boolean } {
-  const text = { type: 'string' } as const;
-  const flag = { type: 'boolean' } as const;
   try {
-    const { values: { sample: isSample = false, help: wantsHelp = false, 'include-resolved': includeResolved, ...rest } } = parseArgs({
-      args,
-      options: { source: text, pr: text, 'include-resolved': flag, file: text, author: text, raw: flag, sample: flag, help: { ...flag, short: 'h' } },
-    });
-    if (isSample && rest.pr !== undefined) throw new Error('--pr cannot go with --sample, which has one pull request.');
-    return { input: { ...rest, includeResolved }, isSample, wantsHelp };
+    const { values } = parseArgs({ args, options: { ...optionsOf(TOOLS.reviewComments), sample: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } } });
+    const input = inputOf(TOOLS.reviewComments, values);
+    if (values.sample && input.pr !== undefined) throw new Error('--pr cannot go with --sample, which has one pull request.');
+    return { input, isSample: values.sample === true, wantsHelp: values.help === true };
   } catch (error) {
     throw new BadInput(messageOf(error));
   }
-}
-
-async function surroundings(isSample: boolean): Promise<Pick<Call, 'environment'> & { handlers: Handlers }> {
-  if (isSample) {
-    const recording = sample as Recording;
-    return { environment: recording.call.environment, handlers: replay(recording).handlers };
-  }
-  const folder = { name: path.basename(process.cwd()), path: process.cwd() };
-  return { environment: await environmentOf([folder], [], process.env), handlers: readingHandlers(new Programs()) };
 }
 
 async function main(core: Core, signal: AbortSignal): Promise<number> {
@@ -59,8 +40,8 @@ async function main(core: Core, signal: AbortSignal): Promise<number> {
     process.stdout.write(USAGE);
     return 0;
   }
-  const { environment, handlers } = await surroundings(isSample);
-  const { value, notes, failed } = await core.run({ operation: 'read', input, options: { unbounded: true }, environment }, handlers, signal);
+  const toolbox = new Toolbox(core, isSample ? sampleDoor() : terminalDoor());
+  const { value, notes, failed } = await toolbox.run(TOOLS.reviewComments, input, { signal, options: { unbounded: true } });
   process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
   if (isSample) notes.unshift('This is an example: a recorded Copilot review, a recorded gh reply, and files that were edited since.');
   for (const note of notes) console.error(note);

@@ -22,7 +22,7 @@ export function builtFiles(dist: string): ThreadOptions {
 
 /** Each operation has a thread to itself, so that a fault costs that operation alone. Threads start on first use. */
 export class Core {
-  /** What the core asked to have kept between operations. Opaque here. */
+  /** What the core asked to have kept for the life of this process. Opaque here. */
   memory: Memory = {};
   /** The size of the module's memory at the end of the last operation. */
   memoryBytes = 0;

@@ -2,8 +2,8 @@
 
 export const PROTOCOL_VERSION = 1;
 
-export type Operation =
-  | 'read' | 'review' | 'checkReview' | 'previewApply' | 'apply' | 'previewResolve' | 'resolve' | 'dump' | 'panel';
+/** A name in core/operations/operations.go. */
+export type Operation = string;
 
 export interface Environment {
   folders: { name: string; path: string; realPath: string }[];
@@ -11,6 +11,7 @@ export interface Environment {
   window?: string;
   ghHost: string;
   now: number;
+  door?: { name: string; tools: Record<string, string> };
 }
 
 export interface Options {
@@ -45,7 +46,11 @@ export interface Output { exitCode: number; stdout: Bytes; stderr: Bytes }
 /** Zero-based, in UTF-16 code units, as in VS Code. */
 export interface Span { start: { line: number; character: number }; end: { line: number; character: number } }
 export interface FileEdit { path: string; text: string; edits: { range: Span; newText: string }[] }
-export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed';
+export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed' | { failure: string };
+
+/** A table in a repository's cache. An entry that is null is removed. */
+export interface TablePlace { gitDir: string; table: string }
+export type Entries = Record<string, unknown>;
 
 export interface Description { id: number; kind: string; size: number; marked: boolean; keys: string[]; children: number[] }
 export interface ThreadsCopy { texts: string[]; entries: unknown[] }
@@ -60,6 +65,9 @@ export interface Requests {
   readSource: (params: { root: string; path: string }) => Source;
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
   writeStore: (params: { path: string; version: string; content: string }) => true;
+  recall: (params: TablePlace) => string;
+  remember: (params: TablePlace & { entries: Entries }) => true;
+  takeTurn: (params: { gitDirs: string[] | null }) => true;
   copilot: (params: object) => { version: string; dump?: ThreadsCopy; roots?: { name: string; id: number }[] };
   describe: (params: { ids: number[]; mark: string }) => Description[];
   threads: (params: { holder: number; listKey: string }) => ThreadsCopy;

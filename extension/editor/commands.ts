@@ -1,6 +1,9 @@
 // The commands in the Command Palette.
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
+import { CHORES } from '../toolbox/job';
+import type { ReviewResult } from '../toolbox/reviews';
+import { TOOLS } from '../toolbox/tools';
 import { cancellable } from './tools';
 import type { Window } from './window';
 
@@ -36,7 +39,7 @@ function format(c: Comment): string {
 
 async function showComments(window: Window, output: vscode.OutputChannel): Promise<void> {
   const report = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
-    window.ask<Comment[]>('read', {}, { options: { unbounded: true } }).then(
+    window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { unbounded: true } }).then(
       ({ value, notes }) => [[`Open comments: ${value.length}`, ...notes].join('\n'), ...value.map(format)],
       (error: unknown) => [messageOf(error)],
     ));
@@ -45,7 +48,7 @@ async function showComments(window: Window, output: vscode.OutputChannel): Promi
 }
 
 async function dumpComments(window: Window): Promise<void> {
-  const { value: count, notes, failed } = await window.change<number>('dump', {});
+  const { value: count, notes, failed } = await window.toolbox.run<number>(CHORES.dump, {});
   notify(failed, [...count > 0 ? [`Wrote ${count} ${count === 1 ? 'comment' : 'comments'} to .review-comments.json.`] : [], ...notes].join(' '));
 }
 
@@ -54,7 +57,7 @@ async function requestReview(window: Window): Promise<void> {
   if (!choice) return;
   const { value } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: `Copilot is reviewing: ${choice.label.toLowerCase()}`, cancellable: true },
-    (_progress, token) => cancellable(token, (signal) => window.review({ scope: choice.scope }, { signal })),
+    (_progress, token) => cancellable(token, (signal) => window.toolbox.run<ReviewResult>(TOOLS.startReview, { scope: choice.scope }, { signal })),
   );
   if (value.status !== 'cancelled') notify(!value.success, [value.error, value.message].filter(Boolean).join(' '));
   if (value.commentsFound) await vscode.commands.executeCommand('workbench.action.focusCommentsPanel');

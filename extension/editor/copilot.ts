@@ -105,13 +105,15 @@ async function reviewInPanel(command: string, files: ReviewFile[]): Promise<Revi
   return endOf(await vscode.commands.executeCommand(command), (comment) => ({ comment }));
 }
 
-/** Handlers for one review. Copilot's commands cannot be cancelled, so at the deadline they are left to themselves. */
+/** Handlers for one operation. Copilot's commands cannot be cancelled, so at the deadline they are left to themselves. */
 export function reviewHandlers(texts: Texts, timeoutSeconds: number, onSent: () => void): Handlers {
-  const deadline = AbortSignal.timeout(timeoutSeconds * 1000);
-  const inTime = (work: () => Promise<ReviewEnd>, signal: AbortSignal): Promise<ReviewEnd> =>
-    untilAborted(deadline.aborted ? Promise.reject(deadline.reason as Error) : untilAborted(work(), deadline), signal).catch((error: unknown) => {
+  let firstDeadline: AbortSignal | undefined;
+  const inTime = (work: () => Promise<ReviewEnd>, signal: AbortSignal): Promise<ReviewEnd> => {
+    const deadline = firstDeadline ??= AbortSignal.timeout(timeoutSeconds * 1000);
+    return untilAborted(deadline.aborted ? Promise.reject(deadline.reason as Error) : untilAborted(work(), deadline), signal).catch((error: unknown) => {
       throw error === deadline.reason ? new Failure('timeout', `no result in ${timeoutSeconds} seconds`) : error;
     });
+  };
   return {
     review: ({ files }, signal) => inTime(() => review(files, texts, onSent), signal),
     panelReview: ({ command, files }, signal) => inTime(() => {

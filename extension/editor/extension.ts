@@ -13,7 +13,7 @@ export function activate(context: vscode.ExtensionContext): void {
   window = new Window(context.asAbsolutePath('dist'), texts);
   context.subscriptions.push(
     vscode.workspace.registerFileSystemProvider(TEXT_SCHEME, texts, { isCaseSensitive: true, isReadonly: true }),
-    ...registerTools(window),
+    ...registerTools(window.toolbox),
     ...registerCommands(window),
     new Panel(window),
   );

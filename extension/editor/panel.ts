@@ -4,6 +4,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
 import { Turns } from '../core/waiting';
+import { CHORES, type Job } from '../toolbox/job';
+import { TOOLS } from '../toolbox/tools';
 import { notify } from './commands';
 import { onBranchChange } from './git';
 import type { Window } from './window';
@@ -63,7 +65,7 @@ export class Panel {
 
   private refresh(): Promise<void> {
     return this.turns.take(async () => {
-      const { threads, watching } = (await this.window.panel<{ threads: PanelThread[]; watching: boolean }>()).value;
+      const { threads, watching } = (await this.window.toolbox.run<{ threads: PanelThread[]; watching: boolean }>(CHORES.panel, {})).value;
       this.show(threads);
       clearTimeout(this.watchTimer);
       if (watching) this.watchTimer = setTimeout(() => void this.refresh(), WATCH_MS);
@@ -97,11 +99,11 @@ export class Panel {
   private async act(thread: vscode.CommentThread, applyFirst: boolean): Promise<void> {
     const id = [...this.threads].find(([, known]) => known.thread === thread)?.[0];
     if (!id) return;
-    const succeeds = async (operation: 'apply' | 'resolve', input: object): Promise<boolean> => {
-      const [outcome] = (await this.window.change<Outcome[]>(operation, input)).value;
+    const succeeds = async (tool: Job, input: object): Promise<boolean> => {
+      const [outcome] = (await this.window.toolbox.run<Outcome[]>(tool, input)).value;
       if (outcome?.message) notify(!outcome.success, outcome.message);
       return outcome?.success === true;
     };
-    if (!applyFirst || await succeeds('apply', { ids: [id] })) await succeeds('resolve', { items: [{ id }] });
+    if (!applyFirst || await succeeds(TOOLS.applySuggestions, { ids: [id] })) await succeeds(TOOLS.resolveComments, { items: [{ id }] });
   }
 }

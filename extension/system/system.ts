@@ -1,13 +1,17 @@
-// What the editor and the command line have in common.
+// What every door has in common.
 import { realpath } from 'node:fs/promises';
 import type { Environment, Handlers } from '../core/protocol';
+import { Cache } from './cache';
+import { editOnDisk } from './edit';
 import { readSource, type UnsavedText } from './files';
 import type { Programs } from './programs';
-import { readStore } from './store';
+import { readStore, writeStore } from './store';
 
-/** The handlers that change nothing. */
-export function readingHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
-  return { git: programs.git, gh: programs.gh, readStore, readSource: ({ root, path }) => readSource(root, path, unsavedText) };
+/** All that can be done without an editor. The toolbox hands each operation only its share. */
+export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
+  const { git, gh, ghWrite } = programs;
+  const { recall, remember } = new Cache();
+  return { git, gh, ghWrite, recall, remember, readStore, writeStore, edit: editOnDisk, readSource: ({ root, path }) => readSource(root, path, unsavedText) };
 }
 
 export async function environmentOf(folders: { name: string; path: string }[], nested: string[], env: NodeJS.ProcessEnv): Promise<Environment> {

@@ -152,8 +152,8 @@ test('an answer stays within 64 KB and the token budget, and `ids` returns a cut
   assert.match(note, /cursor "/);
   assert.equal((await read(host, { ids: [value[0].id] })).value[0].body, long);
 
-  host.editor = () => ({ countTokens: ({ text }) => Math.ceil(text.length / 3) });
-  const small = await host.run('read', { source: 'pr' }, { options: { tokenBudget: 2000 } });
+  const tokens = { tokenBudget: 2000, countTokens: (text) => Math.ceil(text.length / 3) };
+  const small = await host.run('read', { source: 'pr' }, { tokens });
   assert.ok(small.value.length > 0 && JSON.stringify(small.value).length + small.note.length <= 6000);
 });
 

@@ -108,7 +108,7 @@ test('two windows that write at once lose nothing, and leave nothing behind', as
   await editor.run('resolve', { items: items.splice(0, 2) });
   await Promise.all([editor, new Headless(t, [repository.root])].map((window, i) => window.run('resolve', { items: items.filter((_, n) => n % 2 === i) })));
   assert.deepEqual(brief((await readBack()).value), ['a.js:1 exact On 1.']);
-  assert.deepEqual(fs.readdirSync(repository.path('.git')).filter((name) => name.startsWith('review-reader')), ['review-reader.json']);
+  assert.deepEqual(fs.readdirSync(repository.path('.git')).filter((name) => name.startsWith('review-reader.')), ['review-reader.json']);
 });
 
 test('files that version 0.1.0 stored open whole', async (t) => {

@@ -61,14 +61,14 @@ test('a hostile graph is searched without running its code or passing on its val
     [kind, async (params) => crossed[crossed.push(await handler(params)) - 1]]));
   assert.deepEqual(brief((await read()).value), ['a.js:3 exact Found.']);
   assert.equal(ran, 0);
-  assert.doesNotMatch(JSON.stringify([crossed, host.log]), /SECRET|987654321/);
+  assert.doesNotMatch(JSON.stringify([crossed, host.debugLog]), /SECRET|987654321/);
 });
 
 test('an endless graph ends at the budget', async (t) => {
   const { copilot, host, read } = setUp(t);
   copilot.root = Array.from({ length: 300 }, () => Array.from({ length: 300 }, () => ({})));
   assert.match((await read()).note, /internals changed.*not among 50000 objects/);
-  assert.match(host.log.join('\n'), /the object budget ran out/);
+  assert.match(host.debugLog.join('\n'), /the object budget ran out/);
 });
 
 test('absent, no review and changed internals are three messages', async (t) => {
@@ -77,7 +77,7 @@ test('absent, no review and changed internals are three messages', async (t) => 
   const changed = await read('search-internals-changed');
   assert.match(changed.note, /internals changed in Copilot Chat 0\.67\.0/);
   assert.ok(changed.failed);
-  assert.match(host.log.join('\n'), /Holds the controller but no list.*api\.services\[\] \{_commentController: object, _byFile: map\}/);
+  assert.match(host.debugLog.join('\n'), /Holds the controller but no list.*api\.services\[\] \{_commentController: object, _byFile: map\}/);
 
   copilot.root = copilot.service;
   assert.deepEqual((await read()).notes, ['No Copilot review is open; #startReview starts one.']);

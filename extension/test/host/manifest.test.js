@@ -1,10 +1,13 @@
-// package.json, the agent and the core must agree.
+// The table of tools, package.json, the agent and the core must agree.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { withTools } from '../../toolbox/manifest.ts';
+import { ALL_TOOLS, TOOLS } from '../../toolbox/tools.ts';
 import { Headless } from '../support/headless.ts';
 
-const { publisher, name, contributes } = JSON.parse(fs.readFileSync('package.json'));
+const manifest = JSON.parse(fs.readFileSync('package.json'));
+const { publisher, name, contributes } = manifest;
 const agent = fs.readFileSync('example-agent.md', 'utf8');
 
 test('every tool that the agent names exists, and the installed agent is example-agent.md', () => {
@@ -15,11 +18,15 @@ test('every tool that the agent names exists, and the installed agent is example
   assert.equal(fs.readFileSync(contributes.chatAgents[0].path, 'utf8'), agent);
 });
 
+test('package.json has the table of tools; `npm run manifest` writes it', () => {
+  assert.deepEqual(manifest, withTools(manifest));
+});
+
 test('each schema lists exactly the fields that the core takes', async (t) => {
   const host = new Headless(t, []);
-  const operations = { reviewComments: 'read', startReview: 'review', applySuggestions: 'apply', resolveComments: 'resolve' };
-  for (const { toolReferenceName, inputSchema } of contributes.languageModelTools) {
-    const message = `\`typo\` is not a field; the fields are ${Object.keys(inputSchema.properties).join(', ')}.`;
-    await assert.rejects(host.run(operations[toolReferenceName], { typo: 1 }), { message });
+  for (const [, { operation, inputs }] of ALL_TOOLS) {
+    await assert.rejects(host.run(operation, { typo: 1 }), { message: `\`typo\` is not a field; the fields are ${Object.keys(inputs).join(', ')}.` });
   }
+  const fields = Object.keys(TOOLS.resolveComments.inputs.items.items.properties).join(', ');
+  await assert.rejects(host.run('resolve', { items: [{ typo: 1 }] }), { message: `\`items[0].typo\` is not a field; the fields are ${fields}.` });
 });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { Reviews } from '../../copilot/reviews.ts';
+import { Reviews } from '../../toolbox/reviews.ts';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
 import { Headless } from '../support/headless.ts';
 import { numbered, Repository, temporaryFolder } from '../support/repository.ts';

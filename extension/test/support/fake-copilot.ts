@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { ReviewService } from '../../copilot/service';
 import { copyThreads } from '../../copilot/threads';
-import type { EditResult, FileEdit, Handlers, ReviewEnd, ReviewFile, Span } from '../../core/protocol';
+import type { Handlers, ReviewEnd, ReviewFile, Span } from '../../core/protocol';
 
 export function span(startLine: number, startCharacter: number, endLine: number, endCharacter: number): Span {
   return { start: { line: startLine, character: startCharacter }, end: { line: endLine, character: endCharacter } };
@@ -47,16 +47,5 @@ export class FakeCopilot {
       const result = this.review(files);
       return Array.isArray(result) ? { type: 'success', dump: await copyThreads(result.map((comment) => ({ comment }))) } : result;
     },
-    edit: ({ files }) => files.map(editOnDisk),
   });
-}
-
-/** Does what VS Code does with edits, for UTF-8 files. The editor tests use the real thing. */
-function editOnDisk({ path, text, edits }: FileEdit): EditResult {
-  const bom = fs.readFileSync(path, 'utf8').startsWith('\uFEFF') ? '\uFEFF' : '';
-  const eol = text.includes('\r\n') ? '\r\n' : '\n';
-  const offset = ({ line, character }: Span['start']): number => text.split(eol).slice(0, line).reduce((sum, { length }) => sum + length + eol.length, character);
-  fs.writeFileSync(path, bom + edits.reduceRight((edited, { range, newText }) =>
-    edited.slice(0, offset(range.start)) + newText.replaceAll('\n', eol) + edited.slice(offset(range.end)), text));
-  return 'saved';
 }

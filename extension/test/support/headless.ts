@@ -1,11 +1,13 @@
-// The built module with the real host code, git and gh, but no editor.
+// A door for tests: the real toolbox, module, git and gh, but no editor.
 import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { builtFiles, Core } from '../../core/core';
-import type { Handlers, Operation, Options, Result } from '../../core/protocol';
+import type { Call, Environment, Handlers, Operation, Result } from '../../core/protocol';
 import { type ProgramOptions, Programs } from '../../system/programs';
-import { writeStore } from '../../system/store';
-import { environmentOf, readingHandlers } from '../../system/system';
+import { environmentOf, systemHandlers } from '../../system/system';
+import { CHORES, type Job } from '../../toolbox/job';
+import { type Caller, type Door, Toolbox } from '../../toolbox/toolbox';
+import { TOOLS } from '../../toolbox/tools';
 import { ghFor } from './gh-in-process';
 import { record, saveFixture } from './recorder';
 import { GIT_ENV, scratch } from './repository';
@@ -21,33 +23,56 @@ export function testEnv(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(clean), ...GIT_ENV, PATH: `${path.dirname(gh)}${path.delimiter}${process.env.PATH ?? ''}`, ...extra };
 }
 
-export interface RunOptions {
+export interface RunOptions extends Caller {
   /** Saves this run under that name, when fixtures are being recorded. */
   fixture?: string;
-  options?: Options;
-  signal?: AbortSignal;
 }
 
-export class Headless {
-  readonly log: string[] = [];
-  readonly core = new Core({ ...builtFiles(dist), log: (line) => this.log.push(line) });
+const JOBS: Job[] = [...Object.values(TOOLS), ...Object.values(CHORES)];
+
+export class Headless implements Door {
+  name = 'editor';
+  readonly debugLog: string[] = [];
+  readonly core = new Core({ ...builtFiles(dist), log: (line) => this.debugLog.push(line) });
+  readonly toolbox = new Toolbox({ run: (call, handlers, signal) => this.runAndRecord(call, handlers, signal) }, this);
   readonly programs: Programs;
   nested: string[] = [];
   /** More handlers, made anew for each operation. */
   editor: () => Handlers = () => ({});
+  nameOf = (tool: string): string => `#${tool}`;
+  confirmsWrites = (): boolean => false;
+
+  private readonly system: Handlers;
+  private recording?: { operation: Operation; fixture: string };
 
   constructor(t: Pick<TestContext, 'after'>, public folders: string[], programs: ProgramOptions = {}) {
     this.programs = new Programs({ ghPath: () => gh, runGh: ghFor(programs), writeGapMs: 0, ...programs, env: testEnv(programs.env) });
+    this.system = systemHandlers(this.programs);
     t.after(() => this.core.dispose());
   }
 
-  async run(operation: Operation, input: unknown = {}, { fixture, options, signal }: RunOptions = {}): Promise<Result & { note: string }> {
-    const folders = this.folders.map((folder) => ({ name: path.basename(folder), path: folder }));
-    const call = { operation, input, options, environment: await environmentOf(folders, this.nested, this.programs.env) };
-    const handlers = { ...readingHandlers(this.programs), writeStore, ghWrite: this.programs.ghWrite, ...this.editor() };
-    const recorder = fixture ? record(call, this.core.memory, handlers) : undefined;
-    const result = await this.core.run(call, recorder?.handlers ?? handlers, signal);
-    if (fixture && recorder) saveFixture(fixture, scratch, recorder.recording, await recorder.wholeGraph());
+  /** Runs the tool or chore that has this operation. Any other operation may only read. */
+  async run(operation: Operation, input: unknown = {}, { fixture, ...caller }: RunOptions = {}): Promise<Result & { note: string }> {
+    this.recording = fixture ? { operation, fixture } : undefined;
+    const result = await this.toolbox.run(JOBS.find((job) => job.operation === operation) ?? { operation }, input, caller);
     return { ...result, note: result.notes.join('\n') };
+  }
+
+  environment(): Promise<Environment> {
+    return environmentOf(this.folders.map((folder) => ({ name: path.basename(folder), path: folder })), this.nested, this.programs.env);
+  }
+
+  handlers(): Handlers {
+    return { ...this.system, ...this.editor() };
+  }
+
+  private async runAndRecord<Value>(call: Call, handlers: Handlers, signal?: AbortSignal): Promise<Result<Value>> {
+    if (this.recording?.operation !== call.operation) return this.core.run(call, handlers, signal);
+    const { fixture } = this.recording;
+    // Without the tools' names, so that a new tool changes no fixture.
+    const recorder = record({ ...call, environment: { ...call.environment, door: { name: this.name, tools: {} } } }, this.core.memory, handlers);
+    const result = await this.core.run<Value>(call, recorder.handlers, signal);
+    saveFixture(fixture, scratch, recorder.recording, await recorder.wholeGraph());
+    return result;
   }
 }

@@ -5,7 +5,7 @@ import type { Description } from '../../../core/protocol';
 import type { Recording } from '../../../core/replay';
 import { findCopilot } from '../../../editor/copilot';
 import { Programs } from '../../../system/programs';
-import { environmentOf, readingHandlers } from '../../../system/system';
+import { environmentOf, systemHandlers } from '../../../system/system';
 import { record } from '../recorder';
 
 /** Copilot's review service itself, once readLocal has found it. */
@@ -17,7 +17,7 @@ export async function readLocal(dist: string, folder: string): Promise<{ recordi
   const service = new ReviewService(findCopilot);
   const environment = await environmentOf([{ name: 'widgets', path: folder }], [], {});
   const call = { operation: 'read' as const, input: { source: 'local' }, environment };
-  const recorder = record(call, {}, { ...readingHandlers(new Programs()), ...service.handlers() });
+  const recorder = record(call, {}, { ...systemHandlers(new Programs()), ...service.handlers() });
   await core.run(call, recorder.handlers);
   await core.dispose();
   reviewService = (service as unknown as { found?: { holder: object } }).found?.holder;

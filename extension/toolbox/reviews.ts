@@ -35,12 +35,12 @@ export class Reviews {
     return this.unfinished[0] ?? this.unheard;
   }
 
-  async start(input: ReviewInput, run: RunReview, signal: AbortSignal): Promise<Result<ReviewResult>> {
+  async start(input: ReviewInput, run: RunReview, signal: AbortSignal, readTool: string): Promise<Result<ReviewResult>> {
     const scope = input.scope || 'all';
     const isQueued = this.unfinished.length > 0;
     const started: ReviewResult = {
       success: true, status: 'started', scope, commentsFound: 0, comments: [],
-      message: `The review ${isQueued ? 'will start when the running one ends' : 'has started'}. #reviewComments says how it is going.`,
+      message: `The review ${isQueued ? 'will start when the running one ends' : 'has started'}. ${readTool} says how it is going.`,
     };
     if (input.waitForComments !== false) return this.inTurn(started, () => run(() => undefined, signal), signal);
 

@@ -1,0 +1,23 @@
+package host
+
+// Once returns a function that computes a value at its first call. Tasks that call it meanwhile wait for that
+// value, where sync.OnceValue would deadlock, as only one task runs at a time.
+func Once[T any](h *Host, compute func() T) func() T {
+	var value T
+	var started, finished bool
+	var waiting []*task
+	return func() T {
+		switch {
+		case !started:
+			started = true
+			value, finished = compute(), true
+			for _, t := range waiting {
+				h.unblock(t)
+			}
+		case !finished:
+			waiting = append(waiting, h.running)
+			h.block(1)
+		}
+		return value
+	}
+}

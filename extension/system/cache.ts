@@ -1,0 +1,69 @@
+// The tables in which the core remembers things, in a folder of the git directory that is safe to delete.
+import { mkdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Entries, TablePlace } from '../core/protocol';
+import { errorCode } from './bytes';
+import { lock, type Unlock } from './lock';
+import { replaceFile } from './replace';
+
+const FOLDER = 'review-reader-cache';
+const MAX_ENTRIES = 5000;
+const MAX_CHARACTERS = 4 << 20;
+
+function entriesOf(table: string): [string, unknown][] {
+  try {
+    return Object.entries(JSON.parse(table) as Entries);
+  } catch {
+    return []; // damaged, so begun again
+  }
+}
+
+/** The newest entries come last, and the oldest give way. */
+function withEntries(table: string, entries: Entries): string {
+  const members = [...entriesOf(table).filter(([key]) => !Object.hasOwn(entries, key)), ...Object.entries(entries)]
+    .flatMap(([key, value]) => value === null ? [] : `${JSON.stringify(key)}:${JSON.stringify(value)}`)
+    .filter(({ length }) => length <= MAX_CHARACTERS)
+    .slice(-MAX_ENTRIES);
+  let size = 0;
+  const lastDropped = members.findLastIndex(({ length }) => (size += length) > MAX_CHARACTERS);
+  return `{${members.slice(lastDropped + 1).join(',')}}`;
+}
+
+function fileOf({ gitDir, table }: TablePlace): string {
+  return path.join(gitDir, FOLDER, `${table}.json`);
+}
+
+async function lockIn(gitDir: string, name: string, signal?: AbortSignal): Promise<Unlock> {
+  await mkdir(path.join(gitDir, FOLDER)).catch((error: unknown) => { if (errorCode(error) !== 'EEXIST') throw error; });
+  return lock(path.join(gitDir, FOLDER, `${name}.lock`), signal);
+}
+
+/** Held by the one process that may reply, resolve or edit in a repository. */
+export function lockForWriting(gitDir: string, signal: AbortSignal): Promise<Unlock> {
+  return lockIn(gitDir, 'writing', signal);
+}
+
+export class Cache {
+  /** The tables that have no repository, or one that cannot be written. They last as long as the process. */
+  private readonly unsaved = new Map<string, string>();
+
+  readonly recall = async (place: TablePlace): Promise<string> =>
+    this.unsaved.get(fileOf(place)) ?? (place.gitDir ? readFile(fileOf(place), 'utf8').catch(() => '{}') : '{}');
+
+  readonly remember = async ({ entries, ...place }: TablePlace & { entries: Entries }): Promise<true> => {
+    const file = fileOf(place);
+    let unlock: Unlock | undefined;
+    try {
+      if (!place.gitDir) throw new Error('there is no repository');
+      unlock = await lockIn(place.gitDir, place.table);
+      await replaceFile(file, withEntries(await this.recall(place), entries), { isPrecious: false });
+      this.unsaved.delete(file);
+      return true;
+    } catch (error) {
+      this.unsaved.set(file, withEntries(await this.recall(place), entries));
+      throw error;
+    } finally {
+      await unlock?.();
+    }
+  };
+}

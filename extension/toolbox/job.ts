@@ -1,0 +1,22 @@
+// What the toolbox needs to know about anything that it runs.
+import type { Operation, Requests } from '../core/protocol';
+
+/** The requests that change nothing, which every job may make. */
+export const READING = ['git', 'gh', 'readSource', 'readStore', 'recall', 'remember', 'copilot', 'describe', 'threads'] as const;
+
+export type Ability = Exclude<keyof Requests, typeof READING[number] | 'countTokens' | 'takeTurn'>;
+
+export interface Job {
+  operation: Operation;
+  /** What it may ask for besides reading. */
+  abilities?: Ability[];
+  /** Writes run one at a time, as each must see what the one before it did. Reviews have a queue of their own. */
+  turn?: 'write' | 'review';
+}
+
+/** Jobs that no agent is offered. */
+export const CHORES = {
+  dump: { operation: 'dump', abilities: ['writeStore'], turn: 'write' },
+  /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
+  panel: { operation: 'panel', abilities: ['writeStore'] },
+} satisfies Record<string, Job>;

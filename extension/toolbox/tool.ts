@@ -1,0 +1,52 @@
+// What the table says about a tool.
+import type { Operation } from '../core/protocol';
+import type { Job } from './job';
+
+/**
+ * The part of JSON Schema that every client takes. `type` is never a list, which breaks Copilot's converter for Gemini
+ * models. Copilot turns a number into a string where one is asked for, and a null into 0, so no `minimum` is above 0.
+ */
+export interface Schema {
+  type: 'string' | 'integer' | 'boolean' | 'array' | 'object';
+  description?: string;
+  enum?: string[];
+  minimum?: 0;
+  maximum?: number;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+}
+
+export interface Tool extends Job {
+  /** Its name in VS Code. */
+  name: string;
+  title: string;
+  icon: string;
+  /** For people. */
+  summary: string;
+  /** For the model. */
+  description: string;
+  inputs: Record<string, Schema>;
+  required?: string[];
+  /** Shown while it runs. */
+  doing: string;
+  confirmation?: {
+    /** Takes the tool's input, and returns a Preview. */
+    operation: Operation;
+    title: string;
+    /** Set if the preview can demand a person although confirmations are off. */
+    mayInsist?: true;
+  };
+}
+
+export interface Preview {
+  /** Empty if there is nothing to confirm. */
+  markdown: string;
+  fromOutsider?: boolean;
+  /** Identify what the person was shown, so that nothing else is done. */
+  fingerprints?: string[];
+}
+
+export function schemaOf({ inputs, required }: Tool): Schema {
+  return { type: 'object', properties: inputs, ...required && { required } };
+}

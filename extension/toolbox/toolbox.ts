@@ -1,0 +1,99 @@
+// Runs the tools for any door: what each may do, whose turn it is, and what a person must confirm.
+import type { Core } from '../core/core';
+import type { Environment, Handlers, Options, Result } from '../core/protocol';
+import { Turns } from '../core/waiting';
+import { lockForWriting } from '../system/cache';
+import type { Unlock } from '../system/lock';
+import { type Job, READING } from './job';
+import { type ReviewInput, type ReviewResult, Reviews } from './reviews';
+import type { Preview, Tool } from './tool';
+import { ALL_TOOLS, type ToolName } from './tools';
+
+/** A way in: the editor, the command line or a test. */
+export interface Door {
+  name: string;
+  /** What a caller here types for a tool, for messages to say. */
+  nameOf: (tool: ToolName) => string;
+  environment(): Promise<Environment>;
+  /** All that can be done here, for one operation. onSent is to be called when Copilot has been asked for a review. */
+  handlers(onSent: () => void): Handlers;
+  /** False where there is nobody to ask. */
+  confirmsWrites(): boolean;
+  /** Called, and awaited, after a job that may have changed the comments or their lines. */
+  afterChange?(): Promise<void>;
+  log?(line: string): void;
+}
+
+export interface Caller {
+  signal?: AbortSignal;
+  tokens?: { tokenBudget: number; countTokens(text: string): PromiseLike<number> | number };
+  options?: Options;
+}
+
+/** The Markdown quotes strangers, so it must be shown untrusted. */
+export interface Question { title: string; markdown: string }
+
+const MAX_AWAITING_CONFIRMATION = 100;
+
+export class Toolbox {
+  private readonly reviews = new Reviews();
+  private readonly writes = new Turns(1);
+  /** What each call showed when it was put to a person. */
+  private readonly shown = new Map<string, string[] | undefined>();
+
+  constructor(private readonly core: Pick<Core, 'run'>, private readonly door: Door) {}
+
+  /** What to ask a person before the tool runs with this input, if anything. */
+  async question({ operation, confirmation }: Tool, input: unknown, caller: Caller = {}): Promise<Question | undefined> {
+    const key = JSON.stringify([operation, input]);
+    this.shown.delete(key);
+    if (!confirmation || !this.door.confirmsWrites() && !confirmation.mayInsist) return undefined;
+    const { value: preview } = await this.run<Preview>({ operation: confirmation.operation }, input, caller);
+    if (!this.door.confirmsWrites() && !preview.fromOutsider) return undefined;
+    this.shown.set(key, preview.fingerprints);
+    for (const old of [...this.shown.keys()].slice(0, -MAX_AWAITING_CONFIRMATION)) this.shown.delete(old);
+    return preview.markdown ? { title: confirmation.title, markdown: preview.markdown } : undefined;
+  }
+
+  run<Value>(job: Job, input: unknown, caller: Caller = {}): Promise<Result<Value>> {
+    if (job.turn === 'review') return this.review(job, input as ReviewInput, caller) as Promise<Result<Value>>;
+    if (job.turn === 'write') return this.write(job, input, caller);
+    return this.operate(job, input, { ...caller, options: { review: this.reviews.news, ...caller.options } });
+  }
+
+  /** Takes its turn in this process, and then, when the core says in which repositories, among all processes. */
+  private write<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
+    const options = { shown: this.shown.get(JSON.stringify([job.operation, input])), ...caller.options };
+    const held: Unlock[] = [];
+    const takeTurn: Handlers['takeTurn'] = async ({ gitDirs }, signal) => {
+      for (const gitDir of gitDirs ?? []) held.push(await lockForWriting(gitDir, signal));
+      return true as const;
+    };
+    const work = (): Promise<Result<Value>> =>
+      this.operate<Value>(job, input, { ...caller, options }, { takeTurn }).finally(() => Promise.allSettled(held.map((unlock) => unlock())));
+    return this.writes.take(work, caller.signal).finally(() => this.door.afterChange?.());
+  }
+
+  private async review(job: Job, input: ReviewInput, caller: Caller): Promise<Result<ReviewResult>> {
+    await this.operate({ operation: 'checkReview' }, input, {}); // bad input must not wait its turn, or fail with nobody listening
+    const run = (onSent: () => void, signal?: AbortSignal): Promise<Result<ReviewResult>> =>
+      this.operate<ReviewResult>(job, input, signal ? caller : {}, {}, onSent).finally(() => this.door.afterChange?.());
+    return this.reviews.start(input, run, caller.signal ?? new AbortController().signal, this.door.nameOf('reviewComments'));
+  }
+
+  private async operate<Value>(
+    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options }: Caller, own: Handlers = {}, onSent = (): void => undefined,
+  ): Promise<Result<Value>> {
+    const started = performance.now();
+    const { door } = this;
+    const offered = door.handlers(onSent);
+    const handlers: Handlers = { ...Object.fromEntries([...READING, ...abilities].flatMap((kind) => offered[kind] ? [[kind, offered[kind]]] : [])), ...own };
+    if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
+    const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
+    const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
+    const environment = { ...await door.environment(), door: { name: door.name, tools } };
+    return this.core.run<Value>({ operation, input, options: { ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
+      if (operation !== 'panel') door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
+    });
+  }
+}
