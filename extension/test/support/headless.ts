@@ -1,6 +1,8 @@
 // A door for tests: the real toolbox, module, git and gh, but no editor.
+import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
+import { setFlagsFromString } from 'node:v8';
 import { builtFiles, Core } from '../../core/core';
 import type { Call, Environment, Handlers, Operation, Result } from '../../core/protocol';
 import { type ProgramOptions, Programs } from '../../system/programs';
@@ -76,3 +78,8 @@ export class Headless implements Door {
     return result;
   }
 }
+
+// Optimising the module costs more than a short test gains from it, so only the hottest code is.
+setFlagsFromString('--wasm-tiering-budget=200000000');
+/** V8 shares compiled code between workers while any module of the same bytes lives, so each test's worker starts warm. */
+export const compiled = new WebAssembly.Module(fs.readFileSync(builtFiles(dist).wasmPath));
