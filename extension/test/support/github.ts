@@ -1,40 +1,17 @@
-// A stand-in for GitHub that the real gh reaches over a Unix socket. Queries run against GitHub's published
-// schema, so a field that GitHub lacks fails here too.
+// A stand-in for GitHub. The real gh reaches it over a Unix socket, and the in-process gh directly.
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { schema as published } from '@octokit/graphql-schema';
-import {
-  buildClientSchema, getNullableType, graphql, type GraphQLFieldResolver, type IntrospectionQuery, isEnumType, isNamedType, isNonNullType,
-} from 'graphql';
-import { type Fields, GitHubData, type PullSpec, VIEWER } from './github-data';
+import { type Fields, GitHubData, type PullSpec } from './github-data';
+import { answerGraphQL } from './github-graphql';
 import { type HttpReply, type HttpRequest, type RawReply, type RawRequest, running } from './github-http';
+import { answerRest } from './github-rest';
 import { temporaryFolder } from './repository';
 
 export type { HttpReply, HttpRequest };
-
-const introspection = published.json as IntrospectionQuery & { data?: IntrospectionQuery };
-const schema = buildClientSchema(introspection.data ?? introspection, { assumeValid: true });
-
-/** Arrays become paged connections, and a required field that a scenario omits gets its zero value. */
-const fieldResolver: GraphQLFieldResolver<Fields, unknown, { first?: number; after?: string }> = (source, args, _context, info) => {
-  const own = source[info.fieldName];
-  const value: unknown = typeof own === 'function' ? (own as (args: unknown) => unknown)(args) : own;
-  const type = getNullableType(info.returnType);
-  const typeName = isNamedType(type) ? type.name : '';
-  if (typeName.endsWith('Connection')) {
-    if (!args.first || args.first > 100) throw new Error(`The \`${info.fieldName}\` connection needs a first of at most 100.`);
-    const items = (value ?? []) as unknown[];
-    const start = Number(args.after ?? 0);
-    const end = Math.min(start + args.first, items.length);
-    return { nodes: items.slice(start, end), pageInfo: { hasNextPage: end < items.length, endCursor: String(end) } };
-  }
-  if (value !== undefined || !isNonNullType(info.returnType)) return value ?? null;
-  return isEnumType(type) ? type.getValues()[0]?.value as unknown : { Int: 0, Boolean: false }[typeName] ?? '';
-};
 
 export class GitHub extends GitHubData {
   readonly requests: HttpRequest[] = [];
@@ -46,8 +23,10 @@ export class GitHub extends GitHubData {
 
   private readonly server = http.createServer((incoming, response) => void this.serve(incoming, response));
 
-  static async start(pulls: PullSpec[] = []): Promise<GitHub> {
+  /** `gitDir` is the repository that commits and blobs are served from. */
+  static async start(pulls: PullSpec[] = [], gitDir?: string): Promise<GitHub> {
     const github = new GitHub('acme', 'widgets');
+    github.commits.gitDir = gitDir;
     for (const pull of pulls) github.addPull(pull);
     const socket = path.join(github.configDir, 'api.sock');
     fs.writeFileSync(path.join(github.configDir, 'config.yml'), `version: "1"\nhttp_unix_socket: ${socket}\n`);
@@ -57,7 +36,7 @@ export class GitHub extends GitHubData {
   }
 
   get writes(): HttpRequest[] {
-    return this.requests.filter(({ url, query }) => url.endsWith('/replies') || query.startsWith('mutation'));
+    return this.requests.filter(({ method, url, query }) => url.endsWith('/graphql') ? query.startsWith('mutation') : method !== 'GET');
   }
 
   readonly stop = (): void => {
@@ -76,27 +55,12 @@ export class GitHub extends GitHubData {
     const request = { ...raw, query: body.query ?? '', variables: body.variables ?? {}, body };
     this.requests.push(request);
     await sleep(this.latencyMs);
-    const answer = (): Promise<HttpReply> => request.url.endsWith('/graphql') ? this.graphql(request) : Promise.resolve(this.rest(request));
+    const answer = (): Promise<HttpReply> => request.url.endsWith('/graphql') ? answerGraphQL(this, request) : Promise.resolve(answerRest(this, request));
     const reply = await this.intercept(request, answer) ?? await answer();
     const headers = Object.entries({ 'content-type': 'application/json; charset=utf-8', ...reply.headers });
     return {
       status: reply.status ?? 200, headers: Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value])),
       body: typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body ?? {}),
     };
-  }
-
-  private async graphql({ query, variables }: HttpRequest): Promise<HttpReply> {
-    const { data, errors } = await graphql({ schema, source: query, variableValues: variables, rootValue: this.root(), fieldResolver });
-    return { body: { data, errors: errors?.map((e) => ({ type: (e.originalError as { type?: string } | undefined)?.type, path: e.path, message: e.message })) } };
-  }
-
-  private rest({ url, body }: HttpRequest): HttpReply {
-    const [, number, id] = /\/pulls\/(\d+)\/comments\/(\d+)\/replies$/.exec(url) ?? [];
-    const thread = this.pulls.find((pull) => String(pull.number) === number)?.reviewThreads.find(({ comments }) => comments[0]?.fullDatabaseId === id);
-    if (!thread) return { status: 404, body: { message: 'Not Found' } };
-    if (thread.pull.reviews.some((review) => review.state === 'PENDING' && review.viewerDidAuthor)) {
-      return { status: 422, body: { message: 'Validation Failed', errors: [{ code: 'custom', message: 'user_id can only have one pending review per pull request' }] } };
-    }
-    return { status: 201, body: { id: this.addToThread(thread, { author: VIEWER, body: String(body.body) }).databaseId } };
   }
 }

@@ -26,7 +26,7 @@ export async function withPull(
   { files = { 'a.js': numbered(30) }, ...programs }: ProgramOptions & { files?: Files } = {},
 ): Promise<World> {
   const repository = Repository.create(files);
-  const github = await GitHub.start();
+  const github = await GitHub.start([], repository.root);
   t.after(github.stop);
   const pull = github.addPull({ number: 7, headRefName: 'topic', ...describePull(repository) });
   return { repository, github, pull, host: new Headless(t, [repository.root], { ...programs, env: { ...github.env, ...programs.env } }) };

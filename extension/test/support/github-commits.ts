@@ -1,0 +1,59 @@
+// Commits and blobs in the GitHub stand-in, served from a real repository.
+import { execFileSync } from 'node:child_process';
+import { dateOf, type Fields } from './github-nodes';
+import { GIT_ENV } from './repository';
+
+export type Commit = Fields & { oid: string; committedDate: () => string };
+
+export class Commits {
+  /** Without it, a commit has its id but no files or parents. */
+  gitDir?: string;
+  /** Dates that stand in for git's, which are all the same in tests. */
+  readonly dates = new Map<string, string>();
+
+  /** `more` gives the fields that git does not know, such as checks. */
+  constructor(private readonly more: (oid: string) => Fields) {}
+
+  commit(oid: string): Commit {
+    return {
+      __typename: 'Commit', id: `C_${oid}`, oid, abbreviatedOid: oid.slice(0, 7),
+      committedDate: () => this.dates.get(oid) ?? dateOf(this.words('show', '-s', '--format=%cI', oid)[0] ?? GIT_ENV.GIT_COMMITTER_DATE),
+      parents: () => this.words('show', '-s', '--format=%P', oid).map((parent) => this.commit(parent)),
+      file: ({ path }: { path: string }) => {
+        const object = this.blob(`${oid}:${path}`);
+        return object && { path, object };
+      },
+      ...this.more(oid),
+    };
+  }
+
+  /** What an expression such as "main" or "main:a.js" names. */
+  object(expression: string): Fields | null {
+    return expression.includes(':') ? this.blob(expression) : this.commit(this.words('rev-parse', '--verify', expression)[0] ?? expression);
+  }
+
+  /** The commits after base up to head, oldest first. The head alone, if git cannot tell. */
+  between(base: string, head: string): string[] {
+    return [...this.words('rev-list', '--reverse', `${base}..${head}`).slice(0, -1), head];
+  }
+
+  private blob(expression: string): Fields | null {
+    const bytes = this.git('cat-file', 'blob', expression);
+    if (!bytes) return null;
+    const isBinary = bytes.includes(0);
+    return { __typename: 'Blob', text: isBinary ? null : bytes.toString(), byteSize: bytes.length, isBinary };
+  }
+
+  private words(...args: string[]): string[] {
+    return this.git(...args)?.toString().match(/\S+/g) ?? [];
+  }
+
+  private git(...args: string[]): Buffer | undefined {
+    if (this.gitDir === undefined) return undefined;
+    try {
+      return execFileSync('git', args, { cwd: this.gitDir, env: { ...process.env, ...GIT_ENV }, stdio: 'pipe', maxBuffer: 1 << 28 });
+    } catch {
+      return undefined; // no such object
+    }
+  }
+}
