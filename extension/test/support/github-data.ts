@@ -55,7 +55,9 @@ export class GitHubData {
     this.nodes.now = time;
   }
 
-  addPull({ reviewThreads = [], reviews = [], comments = [], reviewRequests = [], headOwner = this.owner, author = VIEWER, ...fields }: PullSpec): Pull {
+  /** Unless `author` says otherwise, a fork's pull request is by its owner, and any other by the viewer. */
+  addPull({ reviewThreads = [], reviews = [], comments = [], reviewRequests = [], headOwner = this.owner, ...spec }: PullSpec): Pull {
+    const { author = headOwner === this.owner ? VIEWER : headOwner, ...fields } = spec;
     const pull: Pull = this.nodes.make('PullRequest', {
       state: 'OPEN', baseRefName: 'main', mergeable: 'MERGEABLE', url: `https://github.com/${this.owner}/${this.name}/pull/${fields.number}`,
       author: actor(author), viewerDidAuthor: author === VIEWER, repository: this.repository(this.owner), baseRepository: this.repository(this.owner),
