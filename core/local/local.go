@@ -37,18 +37,18 @@ type Reviews struct {
 	Comments []*comment.Comment
 	Notes    notes.Notes
 
-	inPanel  map[string]copilot.Finding
+	inPanel  map[string]copilot.Comment
 	panelErr error
 	stored   map[string]*git.Repository
 }
 
 // Read gathers Copilot's panel and the stored reviews.
 func Read(w *workspace.Workspace, states States) *Reviews {
-	r := &Reviews{inPanel: map[string]copilot.Finding{}, stored: map[string]*git.Repository{}}
-	var findings []copilot.Finding
-	findings, r.panelErr = ReadPanel(w)
+	r := &Reviews{inPanel: map[string]copilot.Comment{}, stored: map[string]*git.Repository{}}
+	var fromCopilot []copilot.Comment
+	fromCopilot, r.panelErr = ReadPanel(w)
 	pending := 0
-	for _, f := range findings {
+	for _, f := range fromCopilot {
 		r.inPanel[f.ID] = f
 		r.Comments = append(r.Comments, f.Comment)
 		if f.SuggestionPending {
@@ -59,7 +59,7 @@ func Read(w *workspace.Workspace, states States) *Reviews {
 		r.Notes.Say("Copilot is still writing the suggestion for %s; read again to get it.", notes.Count(pending, "comment"))
 	}
 	for _, repository := range w.Repositories {
-		for _, c := range stored(repository, states[repository], func(f state.Finding) bool { return r.wasDiscarded(w, f) }) {
+		for _, c := range stored(repository, states[repository], func(f state.StoredComment) bool { return r.wasDiscarded(w, f) }) {
 			if _, isTwice := r.inPanel[c.ID]; !isTwice && r.stored[c.ID] == nil {
 				r.Comments = append(r.Comments, c)
 			}
@@ -106,7 +106,7 @@ func ForPanel(w *workspace.Workspace, states States) (comments []*comment.Commen
 		return shown || c.Resolved
 	})
 	if len(discarded) > 0 {
-		err := updateFindings(w, func(branch *state.Branch, f *state.Finding) {
+		err := updateStored(w, func(branch *state.Branch, f *state.StoredComment) {
 			if discarded[f.ID] && r.wasDiscarded(w, *f) { // unless a review has rescued it meanwhile
 				branch.MarkDone(f.ID, "")
 			}
@@ -118,7 +118,7 @@ func ForPanel(w *workspace.Workspace, states States) (comments []*comment.Commen
 	return comments, watching
 }
 
-func (r *Reviews) wasDiscarded(w *workspace.Workspace, f state.Finding) bool {
+func (r *Reviews) wasDiscarded(w *workspace.Workspace, f state.StoredComment) bool {
 	_, stillThere := r.inPanel[f.ID]
 	return f.ShownIn != "" && f.ShownIn == w.Window && r.panelErr == nil && !stillThere
 }

@@ -23,30 +23,30 @@ type stagedVerdict struct {
 }
 
 // ReadPanel is copilot.ReadPanel with the comments of a staged review put on the index's text.
-func ReadPanel(w *workspace.Workspace) ([]copilot.Finding, error) {
-	findings, err := copilot.ReadPanel(w)
-	UseIndex(w, findings, false)
-	return findings, err
+func ReadPanel(w *workspace.Workspace) ([]copilot.Comment, error) {
+	fromCopilot, err := copilot.ReadPanel(w)
+	UseIndex(w, fromCopilot, false)
+	return fromCopilot, err
 }
 
-// UseIndex puts findings on the index's text if they are known, or appear, to come from a staged review.
-func UseIndex(w *workspace.Workspace, findings []copilot.Finding, knownStaged bool) {
-	findings = slices.DeleteFunc(slices.Clone(findings), func(f copilot.Finding) bool {
+// UseIndex puts Copilot comments on the index's text if they are known, or appear, to come from a staged review.
+func UseIndex(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged bool) {
+	fromCopilot = slices.DeleteFunc(slices.Clone(fromCopilot), func(f copilot.Comment) bool {
 		return f.OfSelection || f.Origin.Snapshot == nil || w.RepositoryOf(f.Origin.Path) == nil
 	})
-	if len(findings) == 0 {
+	if len(fromCopilot) == 0 {
 		return
 	}
 	var verdict stagedVerdict
 	w.Host.Memory.Recall(stagedKey, &verdict)
-	isNew := func(f copilot.Finding) bool { _, known := verdict.Files[f.Origin.Path]; return !known }
-	if knownStaged || verdict.Review != findings[0].Review || slices.ContainsFunc(findings, isNew) {
-		verdict = judge(w, findings, knownStaged)
+	isNew := func(f copilot.Comment) bool { _, known := verdict.Files[f.Origin.Path]; return !known }
+	if knownStaged || verdict.Review != fromCopilot[0].Review || slices.ContainsFunc(fromCopilot, isNew) {
+		verdict = judge(w, fromCopilot, knownStaged)
 		w.Host.Memory.Remember(stagedKey, verdict)
 	}
 
 	snapshots := map[string]*comment.Snapshot{}
-	for _, f := range findings {
+	for _, f := range fromCopilot {
 		at := f.Origin
 		if verdict.Files[at.Path] == nil {
 			continue
@@ -60,10 +60,10 @@ func UseIndex(w *workspace.Workspace, findings []copilot.Finding, knownStaged bo
 
 // judge relies on a review being about changed lines. It was staged if some comment sits on a line that only
 // the index changes, and none on a line that only the working file does.
-func judge(w *workspace.Workspace, findings []copilot.Finding, knownStaged bool) stagedVerdict {
-	verdict := stagedVerdict{findings[0].Review, map[string]*string{}}
-	byPath := map[string][]copilot.Finding{}
-	for _, f := range findings {
+func judge(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged bool) stagedVerdict {
+	verdict := stagedVerdict{fromCopilot[0].Review, map[string]*string{}}
+	byPath := map[string][]copilot.Comment{}
+	for _, f := range fromCopilot {
 		verdict.Files[f.Origin.Path] = nil
 		byPath[f.Origin.Path] = append(byPath[f.Origin.Path], f)
 	}
@@ -72,7 +72,7 @@ func judge(w *workspace.Workspace, findings []copilot.Finding, knownStaged bool)
 	forIndex, forWorkTree := knownStaged, false
 	for _, r := range w.Repositories {
 		var wanted []git.Blob
-		for _, f := range findings {
+		for _, f := range fromCopilot {
 			if w.RepositoryOf(f.Origin.Path) == r && byPath[f.Origin.Path][0].ID == f.ID {
 				relative := paths.Relative(r.Root, f.Origin.Path)
 				wanted = append(wanted, git.Blob{Commit: git.Index, Path: relative}, git.Blob{Commit: "HEAD", Path: relative})

@@ -16,7 +16,7 @@ import (
 
 // stored returns the comments of the reviews that we started on r's current branch.
 // wasDiscarded tells those that have left Copilot's panel.
-func stored(r *git.Repository, s *state.State, wasDiscarded func(state.Finding) bool) []*comment.Comment {
+func stored(r *git.Repository, s *state.State, wasDiscarded func(state.StoredComment) bool) []*comment.Comment {
 	branch := s.Branch(r.Branch)
 	var comments []*comment.Comment
 	for _, file := range branch.Reviewed {
@@ -42,7 +42,7 @@ func Add(branch *state.Branch, file state.ReviewedFile, comments []*comment.Comm
 	for _, c := range comments {
 		ids[c.ID] = true
 		delete(branch.Done, c.ID)
-		file.Comments = append(file.Comments, state.Finding{
+		file.Comments = append(file.Comments, state.StoredComment{
 			ID: c.ID, Lines: c.Origin.Lines, Column: c.Origin.Column, Body: c.Body, Suggestion: c.Suggestion, Severity: c.Severity,
 		})
 		if c.Origin.Snapshot != nil && file.Text == nil {
@@ -60,20 +60,20 @@ func Add(branch *state.Branch, file state.ReviewedFile, comments []*comment.Comm
 func Remove(branch *state.Branch, gone func(id string) bool) {
 	for i := range branch.Reviewed {
 		file := &branch.Reviewed[i]
-		file.Comments = slices.DeleteFunc(file.Comments, func(f state.Finding) bool { return gone(f.ID) })
+		file.Comments = slices.DeleteFunc(file.Comments, func(f state.StoredComment) bool { return gone(f.ID) })
 	}
 	branch.Reviewed = slices.DeleteFunc(branch.Reviewed, func(file state.ReviewedFile) bool { return len(file.Comments) == 0 })
 }
 
-// Rescue copies findings out of Copilot's panel, before a command that will clear it.
-func Rescue(w *workspace.Workspace, findings []copilot.Finding, scope string) error {
+// Rescue copies Copilot comments out of Copilot's panel, before a command that will clear it.
+func Rescue(w *workspace.Workspace, fromCopilot []copilot.Comment, scope string) error {
 	type place struct {
 		path     string
 		snapshot *comment.Snapshot
 	}
 	var order []place
 	groups := map[place][]*comment.Comment{}
-	for _, f := range findings {
+	for _, f := range fromCopilot {
 		at := place{f.Origin.Path, f.Origin.Snapshot}
 		if groups[at] == nil {
 			order = append(order, at)
@@ -88,23 +88,23 @@ func Rescue(w *workspace.Workspace, findings []copilot.Finding, scope string) er
 				}
 			}
 		})
-		if err != nil && len(findings) > 0 {
+		if err != nil && len(fromCopilot) > 0 {
 			return fmt.Errorf("the comments in Copilot's panel could not be saved first: %w", err)
 		}
 	}
 	return nil
 }
 
-// MarkShown records that Copilot's panel holds findings, so that discarding one there is final.
-func MarkShown(w *workspace.Workspace, findings []copilot.Finding) error {
-	return updateFindings(w, func(_ *state.Branch, stored *state.Finding) {
-		if slices.ContainsFunc(findings, func(f copilot.Finding) bool { return f.ID == stored.ID }) {
+// MarkShown records that Copilot's panel holds Copilot comments, so that discarding one there is final.
+func MarkShown(w *workspace.Workspace, fromCopilot []copilot.Comment) error {
+	return updateStored(w, func(_ *state.Branch, stored *state.StoredComment) {
+		if slices.ContainsFunc(fromCopilot, func(f copilot.Comment) bool { return f.ID == stored.ID }) {
 			stored.ShownIn = w.Window
 		}
 	})
 }
 
-func updateFindings(w *workspace.Workspace, change func(*state.Branch, *state.Finding)) (err error) {
+func updateStored(w *workspace.Workspace, change func(*state.Branch, *state.StoredComment)) (err error) {
 	for _, r := range w.Repositories {
 		err = errors.Join(err, state.Update(w.Host, r, func(s *state.State) {
 			branch := s.Branch(r.Branch)

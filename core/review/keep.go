@@ -14,9 +14,9 @@ import (
 )
 
 // keep stores a completed review of files in place of the earlier comments that it supersedes.
-func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, findings []copilot.Finding) {
+func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, fromCopilot []copilot.Comment) {
 	byPath := map[string][]*comment.Comment{}
-	for _, f := range findings {
+	for _, f := range fromCopilot {
 		byPath[f.Origin.Path] = append(byPath[f.Origin.Path], f.Comment)
 	}
 	for _, r := range w.Repositories {

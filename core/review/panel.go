@@ -34,11 +34,11 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 			onDisk = append(onDisk, copilot.File{Path: f.Path, Text: f.Text, OnDisk: true, Lossy: f.Lossy})
 		}
 	}
-	findings, err := copilot.ReviewInPanel(w, command, onDisk)
+	fromCopilot, err := copilot.ReviewInPanel(w, command, onDisk)
 	if err == nil {
-		local.UseIndex(w, findings, scope == Staged)
-		o.keep(w, scope, files, findings)
-		o.add(len(files), findings)
+		local.UseIndex(w, fromCopilot, scope == Staged)
+		o.keep(w, scope, files, fromCopilot)
+		o.add(len(files), fromCopilot)
 	}
 
 	if after, _ := copilot.ReadPanel(w); len(after) > 0 {

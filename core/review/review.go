@@ -96,7 +96,7 @@ func Run(w *workspace.Workspace, request Request) Outcome {
 
 func (o *Outcome) inBatches(w *workspace.Workspace, scope string, files []file) error {
 	batches := split(w, files)
-	found, errs := make([][]copilot.Finding, len(batches)), make([]error, len(batches))
+	found, errs := make([][]copilot.Comment, len(batches)), make([]error, len(batches))
 	var stop error
 	next := 0
 	w.Host.Each(min(batchesAtATime, len(batches)), func(int) {
@@ -153,9 +153,9 @@ func split(w *workspace.Workspace, files []file) [][]file {
 	return batches
 }
 
-func (o *Outcome) add(files int, findings []copilot.Finding) {
+func (o *Outcome) add(files int, fromCopilot []copilot.Comment) {
 	o.Reviewed += files
-	for _, f := range findings {
+	for _, f := range fromCopilot {
 		o.Comments = append(o.Comments, f.Comment)
 	}
 }
