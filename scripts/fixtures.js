@@ -4,7 +4,7 @@
 //   npm run fixtures                     all, with VS Code for those that need it
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { runOffline, setUp } from './real-programs.js';
-import { HEADLESS, run, testFilesIn, testing, testingQuickly } from './steps.js';
+import { HEADLESS, run, testFilesIn, testing } from './steps.js';
 
 const args = process.argv.slice(2);
 const names = args.filter((arg) => arg !== '--headless');
@@ -36,7 +36,7 @@ failOn(names.filter((name) => recorders([...HEADLESS, ...EDITOR], [name]).length
 await import('./build.js');
 // Always with the in-process gh, so that a recording does not depend on the gh that is installed.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => name !== 'REVIEW_READER_E2E' && name !== 'TEST_GH'));
-if (headless.length > 0) run(process.execPath, testingQuickly(headless), { env: { ...env, ...recording } });
+if (headless.length > 0) run(process.execPath, testing(headless), { env: { ...env, ...recording } });
 if (withEditor.length > 0) {
   setUp();
   runOffline(testing(withEditor, 1), recording);

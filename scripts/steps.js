@@ -72,10 +72,3 @@ export const HEADLESS = ['extension/test/gh', 'extension/test/host'];
 export function testing(files, atOnce = availableParallelism()) {
   return ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${atOnce}`, ...files];
 }
-
-/** @param {string[]} files @returns {string[]} as `testing`, with the module compiled once for each file */
-export function testingQuickly(files) {
-  const args = testing(files);
-  args.splice(args.indexOf('--test'), 0, '--import', './extension/test/support/quick-start.ts');
-  return args;
-}
