@@ -117,3 +117,54 @@ func TestNoCommentIsLostOrDoubled(t *testing.T) {
 		assert.Equal(t, merged, Merge(reversed), "the order of arrival does not matter")
 	}
 }
+
+func TestNoSuggestionIsLost(t *testing.T) {
+	fix, anotherFix := "guarded();", "checked();"
+	for name, test := range map[string]struct {
+		change func(keeper *comment.Comment)
+		want   []*string // the suggestion of each comment that is left
+	}{
+		"taken over on the same lines":  {func(*comment.Comment) {}, []*string{&fix}},
+		"the same one twice":            {func(c *comment.Comment) { c.Suggestion = &fix }, []*string{&fix}},
+		"two that differ":               {func(c *comment.Comment) { c.Suggestion = &anotherFix }, []*string{&anotherFix, &fix}},
+		"it would replace more lines":   {func(c *comment.Comment) { c.EndLine = 5 }, []*string{nil, &fix}},
+		"it could no longer be applied": {func(c *comment.Comment) { c.Anchor = comment.Changed }, []*string{nil, &fix}},
+	} {
+		keeper, repeat := byBot("pr:1", 3, "Same words."), byBot("pr:2", 3, "Same words.")
+		repeat.Suggestion = &fix
+		test.change(keeper)
+		var got []*string
+		for _, c := range Merge([]*comment.Comment{keeper, repeat}) {
+			got = append(got, c.Suggestion)
+		}
+		assert.ElementsMatch(t, test.want, got, name)
+	}
+}
+
+// Deleting a block brings all of its comments to one line.
+func TestCommentsOnDeletedCodeMergeOnlyIfItWasTheSameCode(t *testing.T) {
+	onDeleted := func(id, code string) *comment.Comment {
+		c := byBot(id, 3, "Handle the error.")
+		c.Anchor, c.Code = comment.Deleted, &code
+		return c
+	}
+	assert.Len(t, Merge([]*comment.Comment{onDeleted("pr:1", "open();"), onDeleted("pr:2", "open();")}), 1)
+	assert.Len(t, Merge([]*comment.Comment{onDeleted("pr:1", "open();"), onDeleted("pr:2", "close();")}), 2)
+}
+
+func TestALocalCommentNeverStandsForOneOnGitHub(t *testing.T) {
+	for _, kind := range []comment.Kind{comment.Thread, comment.Review} {
+		onGitHub := byBot("pr:1", 3, "Same words.")
+		onGitHub.Kind = kind
+		assert.Equal(t, []*comment.Comment{onGitHub}, Merge([]*comment.Comment{byBot("local:1", 3, "Same words."), onGitHub}), kind)
+	}
+}
+
+func TestATitleJoinsOnlyTheFindingsOfOneBot(t *testing.T) {
+	const title = "**Handle the failure of this call.**\n\n"
+	for author, want := range map[string]int{"bot": 1, "another-bot": 2} {
+		first, later := byBot("pr:1", 3, title+"The socket stays open."), byBot("pr:r2-3", 3, title+"A timeout is shown to users as success.")
+		later.Kind, later.Review, later.Author = comment.Review, "2", author
+		assert.Len(t, Merge([]*comment.Comment{first, later}), want, author)
+	}
+}
