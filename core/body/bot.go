@@ -57,16 +57,6 @@ const (
 // openingLines leaves room for a greeting or a title above the line that tells what a body is.
 const openingLines = 3
 
-func botNamed(login string) *bot {
-	login = strings.TrimSuffix(strings.ToLower(login), "[bot]")
-	for _, b := range bots {
-		if slices.Contains(b.logins, login) {
-			return b
-		}
-	}
-	return &anyBot
-}
-
 // read fills in result from what is left of doc after cuts.
 func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Span, result *Result) {
 	hidden := make([]string, len(doc.Hidden))

@@ -160,7 +160,7 @@ var vercel = bot{
 
 // anyBot stands for bots without rules, and for CI accounts, which post both reports and real reviews.
 var anyBot = bot{
-	logins:  []string{"github-actions"},
+	logins:  []string{"github-actions", "dependabot"},
 	handles: []string{"@dependabot", "@cubic-dev-ai", "@codeant-ai", "/retest"},
 	verdicts: []verdict{
 		claudeVerdicts[0], claudeVerdicts[1], claudeVerdicts[2],
