@@ -73,7 +73,7 @@ func isName(s string) bool {
 }
 
 func (r Repo) is(other Repo) bool {
-	return r.Host == other.Host && strings.EqualFold(r.Owner, other.Owner) && strings.EqualFold(r.Name, other.Name)
+	return r.Host == other.Host && r.hasPathOf(other)
 }
 
 // isCloud reports whether GitHub itself runs the host.
@@ -81,9 +81,11 @@ func isCloud(host string) bool { return host == dotCom || strings.HasSuffix(host
 
 func (r Repo) restPath() string { return "repos/" + r.Owner + "/" + r.Name }
 
-func (r Repo) apiURL() string {
-	if isCloud(r.Host) {
-		return "https://api." + r.Host + "/" + r.restPath()
+func (r Repo) apiURL() string { return apiRoot(r.Host) + r.restPath() }
+
+func apiRoot(hostname string) string {
+	if isCloud(hostname) {
+		return "https://api." + hostname + "/"
 	}
-	return "https://" + r.Host + "/api/v3/" + r.restPath()
+	return "https://" + hostname + "/api/v3/"
 }

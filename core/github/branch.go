@@ -2,6 +2,7 @@ package github
 
 import (
 	"errors"
+	"fmt"
 
 	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/notes"
@@ -50,12 +51,16 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*P
 	switch {
 	case err != nil:
 		return nil, err
+	case found == nil && len(c.unasked) > 0:
+		return nil, fmt.Errorf("none was found, but %w", c.unaskedRemotes())
 	case found == nil && r.Branch == "":
 		return nil, errors.New("HEAD is detached and no pull request has this commit; pass `pr` (--pr on the command line), or check out a branch")
 	case found == nil:
 		n.Say("There is no pull request for the branch %s%s; pass `pr` to read another.", r.Branch, where(w, r))
+		c.sayDoubts(n)
 		return nil, nil
 	}
+	c.sayDoubts(n)
 	if !isRepeat || found.Ref != last.Pull {
 		r.Cache(cacheTable).Put(lastReadKey, lastRead{r.Branch, c.setup, found.Ref})
 		reply = c.client.queryPull(found.Ref)

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -18,13 +19,14 @@ var pageSizes = []int{100, 25, 5}
 
 // client runs GraphQL against one host.
 type client struct {
-	host     *host.Host
-	dir      string
-	hostname string
-	shrunk   int      // index into pageSizes
-	lacking  []string // optional fields that this server does not have, as "Type.field"
-	cache    *host.Table
-	today    string
+	host *host.Host
+	dir  string
+	login
+	now     time.Time
+	shrunk  int      // index into pageSizes
+	lacking []string // optional fields that this server does not have, as "Type.field"
+	cache   *host.Table
+	today   string
 }
 
 // cacheTable holds what saves requests, and the pull requests that were read last.
@@ -37,7 +39,7 @@ type lackedFields struct {
 }
 
 func newClient(w *workspace.Workspace, r *git.Repository, hostname string) *client {
-	c := &client{host: w.Host, dir: r.Root, hostname: hostname, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
+	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
 	var known lackedFields
 	if c.cache.Get(c.lackingKey(), &known) && known.Day == c.today {
 		c.lacking = known.Fields
@@ -143,12 +145,16 @@ func (c *client) send(run func(host.Command) (host.Output, error), header string
 	for _, e := range reply.body.Get("errors").Array() {
 		lacked = append(lacked, d.optionalsNamedIn(e)...)
 		if field := e.Get("path.0").Str; r.data.IsObject() && r.problems[field] == nil {
-			r.problems[field] = reply.graphQLProblem(c.hostname, e)
+			r.problems[field] = reply.graphQLProblem(c.login, e)
 		} else if !r.data.IsObject() && r.problems[""] == nil {
-			r.problems[""] = reply.graphQLProblem(c.hostname, e)
+			r.problems[""] = reply.graphQLProblem(c.login, e)
 		}
 	}
-	if !r.data.IsObject() && r.problems[""] == nil {
+	if r.data.IsObject() {
+		for field, lack := range missingData(selected, r.data.Raw) {
+			r.problems[field] = cmp.Or(r.problems[field], lack)
+		}
+	} else if r.problems[""] == nil {
 		if r.problems[""] = reply.rateLimit(reply.body.Get("message").Str); r.problems[""] == nil {
 			r.problems[""] = &problem{message: "GitHub's answer held no data; try again, and check any proxy in between"}
 		}
@@ -158,12 +164,19 @@ func (c *client) send(run func(host.Command) (host.Output, error), header string
 
 // post sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
 func (c *client) post(run func(host.Command) (host.Output, error), endpoint string, payload any) (response, *problem) {
-	out, err := run(host.Command{
-		Dir:   c.dir,
-		Args:  []string{"api", endpoint, "--hostname", c.hostname, "--method", "POST", "--include", "--input", "-"},
-		Stdin: string(rawjson.Compact(payload)),
-	})
-	return readResponse(c.hostname, out, err)
+	to := func(endpoint string) (response, *problem) {
+		out, err := run(host.Command{
+			Dir:   c.dir,
+			Args:  []string{"api", endpoint, "--hostname", c.hostname, "--method", "POST", "--include", "--input", "-"},
+			Stdin: string(rawjson.Compact(payload)),
+		})
+		return readResponse(c.login, c.now, out, err)
+	}
+	reply, failure := to(endpoint)
+	if moved, ok := reply.movedEndpoint(c.hostname); ok {
+		return to(moved) // no second write, as a redirect writes nothing
+	}
+	return reply, failure
 }
 
 // optionalsNamedIn returns the optional fields that a "no such field" error is about.

@@ -23,6 +23,8 @@ type candidate struct {
 	node gjson.Result
 }
 
+func (c candidate) isOpen() bool { return c.node.Get("state").Str == "OPEN" }
+
 // search is a way to look for a pull request.
 type search struct {
 	*checkout
@@ -61,6 +63,9 @@ func (s search) selection(d *document) string {
 			// By ref as well, because a name such as patch-1 can have more pull requests than one page holds.
 			inHeadRepository += fmt.Sprintf(" ref%s:ref(qualifiedName:%s){associatedPullRequests(%s)%s}", n, d.variable("ref"+n, "String!", "refs/heads/"+name), newestFirst, list)
 		}
+		if len(s.names()) > 1 {
+			inHeadRepository += " into:pullRequests(baseRefName:$branch0,first:1){nodes{baseRefName}}"
+		}
 	}
 	var selected []string
 	for i, repo := range s.repos() {
@@ -83,19 +88,25 @@ func (s search) choose(r result) (*candidate, error) {
 			owners[strings.ToLower(repo.Owner)] = strings.ToLower(node.Get("owner.login").Str)
 			found = s.collect(found, node)
 		}
-		if p := r.problemWith(field); p != nil && (failure == nil || failure.notFound && !p.notFound) {
+		if p := r.problemWith(field); p != nil && (failure == nil || p.incomplete || failure.notFound && !p.notFound) {
 			failure = p
 		}
 	}
 
+	if failure != nil && failure.incomplete {
+		return nil, failure
+	}
+
+	found = slices.DeleteFunc(found, func(c candidate) bool { _, fits := s.rank(c, owners); return !fits })
 	var best *candidate
 	var bestRank []bool
-	for _, c := range found {
-		if rank, fits := s.rank(c, owners); fits && (best == nil || outranks(rank, bestRank) || s.number == 0 && slices.Equal(rank, bestRank) && c.Repo == best.Repo && c.Number > best.Number) {
+	for _, c := range s.withoutBase(found, r) {
+		if rank, _ := s.rank(c, owners); best == nil || outranks(rank, bestRank) || s.number == 0 && slices.Equal(rank, bestRank) && c.Repo == best.Repo && c.Number > best.Number {
 			best, bestRank = &c, rank
 		}
 	}
-	if best != nil {
+	// After a passing failure, a closed pull request may only be all that was left of the answer.
+	if best != nil && (failure == nil || failure.refused || best.isOpen() || s.number != 0) {
 		return best, nil
 	}
 	if failure != nil {
@@ -125,7 +136,7 @@ func (s search) collect(found []candidate, node gjson.Result) []candidate {
 // rank says whether c can be the one wanted, and lists what speaks for it, weightiest first.
 func (s search) rank(c candidate, owners map[string]string) (rank []bool, fits bool) {
 	name, headOwner := c.node.Get("headRefName").Str, strings.ToLower(c.node.Get("headRepositoryOwner.login").Str)
-	isOpen, atHead := c.node.Get("state").Str == "OPEN", s.Head() != "" && c.node.Get("headRefOid").Str == s.Head()
+	isOpen, atHead := c.isOpen(), s.Head() != "" && c.node.Get("headRefOid").Str == s.Head()
 	isFrom := func(remoteName string) bool {
 		r, ok := s.remoteNamed(remoteName)
 		return ok && headOwner != "" && owners[strings.ToLower(r.Owner)] == headOwner

@@ -2,6 +2,7 @@ package github
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -53,7 +54,7 @@ func FuzzResponse(f *testing.F) {
 	f.Add("HTTP/2.0 200 OK\r\nRetry-After: 1\r\n\r\n{\"data\":{}}")
 	f.Add("HTTP/1.1 502 Bad Gateway\n\n<html>^[")
 	f.Fuzz(func(t *testing.T, out string) {
-		r, failure := readResponse(dotCom, host.Output{Stdout: out}, nil)
+		r, failure := readResponse(login{hostname: dotCom}, time.Time{}, host.Output{Stdout: out}, nil)
 		assert.True(t, failure != nil || r.status/100 == 2 && r.body.Exists())
 		assert.False(t, MayBeRewritten(out, out))
 		assert.NotEmpty(t, replyDigest(out))

@@ -32,6 +32,9 @@ func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
 		if err != nil {
 			failure = err
 		}
+		if unasked := c.unaskedRemotes(); unasked != nil && err != nil {
+			failure = fmt.Errorf("%w. Also, %w", err, unasked)
+		}
 	}
 	if failure == nil {
 		failure = errors.New("no remote has a pull request with that number; check it, or pass the URL")
@@ -46,6 +49,11 @@ func locateURL(w *workspace.Workspace, checkouts []*checkout, ref Ref) (*checkou
 			if slices.ContainsFunc(c.repos(), matches) {
 				return c, ref, nil
 			}
+		}
+	}
+	if len(w.Repositories) > 1 {
+		if c := checkoutOfRenamed(checkouts, ref); c != nil {
+			return c, ref, nil
 		}
 	}
 	r := w.Repositories[0]

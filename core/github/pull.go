@@ -41,6 +41,7 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 		}
 		return nil, failure
 	}
+	ref = ref.renamedIn(first.data)
 	fields := node.Map()
 	p := &Pull{
 		Ref: ref, Repository: r, client: c,

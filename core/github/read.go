@@ -50,6 +50,7 @@ func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
 		explainMissingRepositories(w, &n)
 		return nil, n
 	}
+	byNumber := ref.Host == ""
 	c, ref, err := locate(w, ref)
 	var p *Pull
 	if err == nil {
@@ -60,6 +61,9 @@ func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
 		return nil, n
 	}
 	p.announce(&n)
+	if byNumber {
+		c.sayDoubts(&n)
+	}
 	if !slices.Contains(c.search(0).names(), p.branch) && c.Branch != "" && c.search(0).number != ref.Number {
 		n.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.", ref)
 	}
@@ -77,7 +81,7 @@ func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool)
 			c := newClient(w, r, ref.Host)
 			if p, err := readPull(c, r, ref, c.queryPull(ref), &n); err != nil {
 				n.Fail("%s could not be read: %v.", ref, err)
-			} else {
+			} else if !slices.ContainsFunc(have, func(other *Pull) bool { return other.Ref == p.Ref }) { // under its new name
 				have = append(have, p)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 
 	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/rawjson"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -32,14 +31,16 @@ func (s setup) equals(other setup) bool {
 }
 
 func (s setup) of(w *workspace.Workspace, r *git.Repository) *checkout {
-	return &checkout{r, s, newClient(w, r, s.Remotes[0].Host)}
+	return &checkout{Repository: r, setup: s, client: newClient(w, r, s.Remotes[0].Host)}
 }
 
 // checkout is a repository as GitHub would know it.
 type checkout struct {
 	*git.Repository
 	setup
-	client *client
+	client  *client
+	unasked []remote
+	remark  string // what the last search found to say about the upstream
 }
 
 func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) {
@@ -62,7 +63,7 @@ func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) 
 		return nil, errNoRemote
 	}
 
-	spelled, hostname, err := chooseHost(w, r.Root, all, aliases)
+	spelled, hostname, err := chooseHost(w, r, all, aliases)
 	if err != nil {
 		return nil, err
 	}
@@ -72,31 +73,33 @@ func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) 
 			s.Remotes = append(s.Remotes, candidate)
 		}
 	}
-	return s.of(w, r), nil
+	c := s.of(w, r)
+	c.noteUnasked(w, all, aliases)
+	return c, nil
 }
 
 // chooseHost returns the GitHub host, as the remotes spell it and as it really is.
-func chooseHost(w *workspace.Workspace, dir string, all []remote, maybeAlias map[string]bool) (spelled, hostname string, err error) {
-	for _, candidate := range all {
-		if w.Host.Memory.Recall("host:"+candidate.Host, &hostname) {
-			return candidate.Host, hostname, nil
+func chooseHost(w *workspace.Workspace, r *git.Repository, all []remote, maybeAlias map[string]bool) (spelled, hostname string, err error) {
+	for i, candidate := range all {
+		if !w.Host.Memory.Recall("host:"+candidate.Host, &hostname) {
+			if hostname = candidate.Host; !isKnownHost(w, r.Root, hostname) {
+				continue
+			}
 		}
-		if isKnownHost(w, dir, candidate.Host) {
-			return candidate.Host, candidate.Host, nil
+		if first := all[0]; i > 0 && maybeAlias[first.Host] && !isOtherForge(first.Host) && !first.hasPathOf(candidate.Repo) {
+			if resolved := resolveFirst(w, r, all); resolved != "" {
+				return first.Host, resolved, nil
+			}
 		}
+		return candidate.Host, hostname, nil
 	}
 
 	// gh knows more than its configuration shows: it reads SSH aliases, for one.
-	out, err := w.Host.Gh(host.Command{Dir: dir, Args: []string{"repo", "view", "--json", "url"}})
-	if err != nil || out.ExitCode != 0 {
-		return "", "", processProblem("", out, err)
+	base, err := baseRepository(w, r.Root)
+	if err != nil {
+		return "", "", err
 	}
-	view, _ := rawjson.Parse(out.Stdout)
-	base, _, ok := parseRemote(view.Get("url").Str)
-	if !ok {
-		return "", "", errNoRemote
-	}
-	i := max(slices.IndexFunc(all, func(r remote) bool { return strings.EqualFold(r.Owner+"/"+r.Name, base.Owner+"/"+base.Name) }), 0)
+	i := max(slices.IndexFunc(all, func(other remote) bool { return other.hasPathOf(base) }), 0)
 	if spelled, hostname = all[i].Host, all[i].Host; maybeAlias[spelled] {
 		hostname = base.Host
 	}

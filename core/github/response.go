@@ -19,6 +19,7 @@ type response struct {
 	status  int
 	headers map[string]string
 	body    gjson.Result
+	now     time.Time
 }
 
 // problem is a failed call, in words that name the cause and the cure.
@@ -31,6 +32,10 @@ type problem struct {
 	// lasting is set when the next call would fail the same way.
 	lasting  bool
 	notFound bool
+	// incomplete is set when data is missing from an answer that names no error.
+	incomplete bool
+	// retryAfter is how many seconds GitHub wants to be left alone, or 0 if it did not say.
+	retryAfter int
 }
 
 func (p *problem) Error() string { return p.message }
@@ -44,15 +49,16 @@ func lockout(format string, args ...any) *problem {
 }
 
 // readResponse returns a problem for anything but a whole JSON body with a 2xx status. GraphQL errors are the caller's.
-func readResponse(hostname string, out host.Output, err error) (response, *problem) {
+func readResponse(l login, now time.Time, out host.Output, err error) (response, *problem) {
 	r, body := splitResponse(out.Stdout)
+	r.now = now
 	if err != nil || r.status == 0 {
-		return r, processProblem(hostname, out, err)
+		return r, processProblem(l, out, err)
 	}
 	parsed, malformed := rawjson.Parse(body)
 	r.body = parsed
 	if r.status/100 != 2 {
-		return r, r.httpProblem(hostname)
+		return r, r.httpProblem(l)
 	}
 	if malformed != nil {
 		return r, &problem{message: fmt.Sprintf("GitHub's answer could not be read (%v); try again, and check any proxy in between", malformed), overloaded: true}
@@ -78,15 +84,8 @@ func splitResponse(out string) (r response, body string) {
 	return r, rest
 }
 
-func loginCommand(verb, hostname string) string {
-	if hostname == dotCom || hostname == "" {
-		return "gh auth " + verb
-	}
-	return "gh auth " + verb + " --hostname " + hostname
-}
-
 // processProblem explains a run of gh that got no answer from GitHub.
-func processProblem(hostname string, out host.Output, err error) *problem {
+func processProblem(l login, out host.Output, err error) *problem {
 	const exitNotLoggedIn = 4
 	says := func(phrases ...string) bool {
 		for _, phrase := range phrases {
@@ -107,8 +106,12 @@ func processProblem(hostname string, out host.Output, err error) *problem {
 		return lockout("gh could not be run (%v); check reviewReader.ghPath", err)
 	case says("none of the git remotes configured", "no git remotes found", "set the GH_HOST"):
 		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST")
+	case says("SAML"):
+		return l.needsSingleSignOn()
+	case says("HTTP 401") && l.variable != "":
+		return l.rejected()
 	case out.ExitCode == exitNotLoggedIn || says("gh auth login", "HTTP 401"):
-		return lockout("gh is not logged in; run `%s`", loginCommand("login", hostname))
+		return lockout("gh is not logged in; run `%s`", loginCommand("login", l.hostname))
 	case says("error connecting to", "dial ", "no such host", "TLS handshake", "proxyconnect", "certificate"):
 		return lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy", notes.Quote(out.Stderr))
 	}
@@ -116,7 +119,7 @@ func processProblem(hostname string, out host.Output, err error) *problem {
 		out.ExitCode, cmp.Or(notes.Quote(out.Stderr), "no message"))}
 }
 
-func (r response) httpProblem(hostname string) *problem {
+func (r response) httpProblem(l login) *problem {
 	said := r.body.Get("message").Str
 	for _, detail := range r.body.Get("errors").Array() {
 		said += " " + cmp.Or(detail.Get("message").Str, detail.Str)
@@ -126,19 +129,22 @@ func (r response) httpProblem(hostname string) *problem {
 	}
 	switch {
 	case r.status == 401:
-		return lockout("GitHub rejected gh's login (HTTP 401); run `%s`", loginCommand("login", hostname))
+		return l.rejected()
+	case r.status == 403 && strings.HasPrefix(r.headers["x-github-sso"], "required"):
+		return l.needsSingleSignOn()
 	case strings.Contains(said, "pending review"):
 		return errDraft
 	case r.status == 403 || r.status == 404:
-		return forbidden(hostname, fmt.Sprintf("HTTP %d %s", r.status, said))
+		return l.forbidden(notes.Quote(fmt.Sprintf("HTTP %d %s", r.status, said)))
 	case r.status >= 500:
-		return &problem{message: fmt.Sprintf("GitHub is overloaded or down (HTTP %d); try again in a moment", r.status), overloaded: r.status >= 502}
+		wait, _ := strconv.Atoi(r.headers["retry-after"])
+		return &problem{message: fmt.Sprintf("GitHub is overloaded or down (HTTP %d); try again in a moment", r.status), overloaded: r.status >= 502, retryAfter: max(wait, 0)}
 	}
 	return refusal("GitHub refused the request (%s); try again once that is put right", notes.Quote(fmt.Sprintf("HTTP %d %s", r.status, said)))
 }
 
 // graphQLProblem explains one entry of a reply's `errors`.
-func (r response) graphQLProblem(hostname string, e gjson.Result) *problem {
+func (r response) graphQLProblem(l login, e gjson.Result) *problem {
 	kind, said := e.Get("type").Str, e.Get("message").Str
 	if strings.HasPrefix(kind, "RATE_LIMIT") {
 		said += " rate limit"
@@ -148,36 +154,39 @@ func (r response) graphQLProblem(hostname string, e gjson.Result) *problem {
 	}
 	switch {
 	case kind == "INSUFFICIENT_SCOPES":
-		return lockout("gh's token lacks a scope; run `%s --scopes repo`", loginCommand("refresh", hostname))
+		return lockout("gh's token lacks a scope; %s", l.scopeCure())
+	case e.Get("extensions.saml_failure").Bool():
+		return l.needsSingleSignOn()
 	case kind == "FORBIDDEN":
-		return forbidden(hostname, said)
+		return l.forbidden(notes.Quote(said))
 	case kind == "NOT_FOUND":
-		p := refusal("GitHub says: %s; check the name and number, and with `gh auth status` that this account has access and the `repo` scope", notes.Quote(said))
-		p.notFound = true
-		return p
+		return l.notFound(notes.Quote(said))
 	}
 	overloaded := kind == "RESOURCE_LIMITS_EXCEEDED" || kind == "MAX_NODE_LIMIT_EXCEEDED" || strings.Contains(strings.ToLower(said), "timeout")
 	return &problem{message: fmt.Sprintf("GitHub reported an error (%s); try again", notes.Quote(said)), overloaded: overloaded}
 }
 
-func forbidden(hostname, said string) *problem {
-	return refusal("this account lacks the permission (%s); get write access to the repository, or give gh's token the `repo` scope with `%s --scopes repo`",
-		notes.Quote(said), loginCommand("refresh", hostname))
+// limited is a rate limit that ends in so many seconds.
+func limited(seconds int, format string, args ...any) *problem {
+	p := lockout(format, args...)
+	p.retryAfter = max(seconds, 1)
+	return p
 }
 
 func (r response) rateLimit(said string) *problem {
+	const usualWait = 60 // what GitHub asks for when it names no time
 	said = strings.ToLower(said)
 	wait, waitErr := strconv.Atoi(r.headers["retry-after"])
 	if strings.Contains(said, "secondary rate") || strings.Contains(said, "abuse") || r.status == 429 || waitErr == nil && r.status < 500 {
-		return lockout("GitHub's secondary rate limit was hit; wait %s and try again", notes.Count(cmp.Or(wait, 60), "second"))
+		return limited(cmp.Or(wait, usualWait), "GitHub's secondary rate limit was hit; wait %s and try again", notes.Count(cmp.Or(wait, usualWait), "second"))
 	}
 	if !strings.Contains(said, "rate limit") {
 		return nil
 	}
 	if reset, err := strconv.ParseInt(r.headers["x-ratelimit-reset"], 10, 64); err == nil {
-		return lockout("GitHub's rate limit is used up; wait until %s UTC and try again", time.Unix(reset, 0).UTC().Format("15:04"))
+		return limited(int(reset-r.now.Unix()), "GitHub's rate limit is used up; wait until %s UTC and try again", time.Unix(reset, 0).UTC().Format("15:04"))
 	}
-	return lockout("GitHub's rate limit is used up; wait until it resets (`gh api rate_limit` says when) and try again")
+	return limited(usualWait, "GitHub's rate limit is used up; wait until it resets (`gh api rate_limit` says when) and try again")
 }
 
 var errDraft = refusal("you have a draft (pending) review on this pull request, and a reply would vanish into it; submit or discard the draft on GitHub, then try again")

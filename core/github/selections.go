@@ -29,7 +29,7 @@ func (c connection) pageAfter(d *document, cursor string) string {
 }
 
 func inPull(d *document, ref Ref, fields string) string {
-	return fmt.Sprintf("repository(owner:%s,name:%s){pullRequest(number:%s){%s}}",
+	return fmt.Sprintf("repository(owner:%s,name:%s){url pullRequest(number:%s){%s}}",
 		d.variable("owner", "String!", ref.Owner), d.variable("name", "String!", ref.Name), d.variable("number", "Int!", ref.Number), fields)
 }
 

@@ -85,7 +85,7 @@ func (p *Pull) replyInThread(t *thread, reply string) (bool, error) {
 	case p.hasDraft():
 		return false, errDraft
 	case t.cannotReply:
-		return false, forbidden(p.Host, "GitHub does not let it reply here")
+		return false, p.client.forbidden("GitHub does not let it reply here")
 	}
 
 	// REST, because GraphQL would put the reply in a draft review begun since we looked, and call that a success.
@@ -148,7 +148,7 @@ func (p *Pull) Resolve(c *comment.Comment) error {
 		return errors.New("only a thread can be resolved on GitHub")
 	}
 	if t.cannotSettle {
-		return forbidden(p.Host, "GitHub does not let it resolve this thread")
+		return p.client.forbidden("GitHub does not let it resolve this thread")
 	}
 	r := p.client.mutate("Resolve", func(d *document) string {
 		return fmt.Sprintf("resolveReviewThread(input:{threadId:%s}){thread{isResolved}}", d.variable("thread", "ID!", t.nodeID))

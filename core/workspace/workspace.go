@@ -27,6 +27,8 @@ type Environment struct {
 	GhHost string   `json:"ghHost"` // the GH_HOST variable
 	Now    int64    `json:"now"`    // milliseconds since 1970
 	Door   Door     `json:"door"`
+	// TokenVariables names those of gh's token variables that are set. Their values never reach the core.
+	TokenVariables []string `json:"tokenVariables"`
 }
 
 // Workspace is what one operation sees. Its paths are absolute and real unless a name says otherwise.
@@ -41,12 +43,15 @@ type Workspace struct {
 	Now         time.Time
 	Door        Door
 
+	TokenVariables []string
+
 	files map[string]*File
 }
 
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
 	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), Door: env.Door, files: map[string]*File{}}
+	w.TokenVariables = env.TokenVariables
 	var dirs []string
 	for _, f := range env.Folders {
 		w.Folders = append(w.Folders, Folder{w.uniqueName(f.Name), paths.Clean(f.Path), paths.Clean(f.RealPath)})

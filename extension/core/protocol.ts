@@ -10,6 +10,8 @@ export interface Environment {
   nested: string[];
   window?: string;
   ghHost: string;
+  /** The names of gh's token variables that are set, never their values. */
+  tokenVariables?: string[];
   now: number;
   door?: { name: string; tools: Record<string, string> };
 }

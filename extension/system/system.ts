@@ -7,6 +7,8 @@ import { readSource, type UnsavedText } from './files';
 import type { Programs } from './programs';
 import { readStore, writeStore } from './store';
 
+const TOKEN_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];
+
 /** All that can be done without an editor. The toolbox hands each operation only its share. */
 export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
   const { git, gh, ghWrite } = programs;
@@ -19,6 +21,7 @@ export async function environmentOf(folders: { name: string; path: string }[], n
     folders: await Promise.all(folders.map(async (folder) => ({ ...folder, realPath: await realpath(folder.path).catch(() => folder.path) }))),
     nested,
     ghHost: env.GH_HOST ?? '',
+    tokenVariables: TOKEN_VARIABLES.filter((name) => env[name]),
     now: Date.now(),
   };
 }

@@ -1,6 +1,6 @@
 // What gh 2.102 does for the commands that the product runs, so that `npm test` needs no gh.
 // extension/test/gh/parity.test.js compares it with the real one.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { STATUS_CODES } from 'node:http';
 import path from 'node:path';
@@ -90,6 +90,7 @@ async function repoView(dir: string, knownHosts: unknown[], env: Env): Promise<O
   if (!listed) return failed('no git remotes found');
   const rank = (remote = ''): number => ['origin', 'github', 'upstream'].indexOf(remote);
   const [, , host, owner, name] = [...listed.matchAll(/^(\S+)\t(?:\w+:\/\/)?(?:[^@/\s]+@)?([^:/\s]+)(?::\d+)?[:/]([^/\s]+)\/(\S+?)(?:\.git)? \(fetch\)/gm)]
+    .map(([line, remote, spelled = '', ...rest]) => [line, remote, knownHosts.includes(spelled) ? spelled : sshHost(spelled, env), ...rest])
     .filter((remote) => knownHosts.includes(remote[2])).sort((a, b) => rank(b[1]) - rank(a[1]))[0] ?? [];
   if (!host) return failed(NO_KNOWN_REMOTE);
 
@@ -100,6 +101,11 @@ async function repoView(dir: string, knownHosts: unknown[], env: Env): Promise<O
   if (reply.status > 299) return failed(`HTTP ${reply.status}: ${reply.body}`);
   const said = complaintIn(reply.body, reply.status);
   return said ? failed(`GraphQL: ${said} (repository)`) : printed(`${JSON.stringify((JSON.parse(reply.body) as { data: { repository: unknown } }).data.repository)}\n`);
+}
+
+/** `ssh -G` only prints the configuration. */
+function sshHost(alias: string, env: Env): string | undefined {
+  return /^hostname (\S+)/m.exec(String(spawnSync('ssh', ['-G', alias], { env }).stdout))?.[1];
 }
 
 type Address = Pick<RawRequest, 'host' | 'url'>;
@@ -114,6 +120,7 @@ function addressOf(host: string, endpoint: string): Address {
 async function send(request: RawRequest, env: Env, redirectsLeft = 10): Promise<RawReply | undefined> {
   const reply = await running.get(env.GH_CONFIG_DIR ?? '')?.(request);
   if (!reply?.headers.location || ![301, 302, 303, 307, 308].includes(reply.status) || redirectsLeft === 0) return reply;
+  if (reply.status >= 307 && request.body) return reply; // gh cannot read its standard input twice
   const { host, pathname, search } = new URL(reply.headers.location, `https://${request.host}${request.url}`);
   return send({ ...request, ...reply.status < 307 && { method: 'GET', body: '' }, host, url: pathname + search }, env, redirectsLeft - 1);
 }

@@ -41,8 +41,9 @@ export class GitHubData {
     ...this.checks.fieldsOf(oid), associatedPullRequests: () => this.pulls.filter((pull) => pull.headRefOid === oid),
   }));
   readonly checks: Checks;
+  readonly formerNames: string[] = [];
 
-  constructor(readonly owner: string, readonly name: string) {
+  constructor(readonly owner: string, public name: string) {
     this.checks = new Checks(this.nodes, `https://github.com/${owner}/${name}`, (oid) => this.commits.commit(oid));
   }
 
@@ -53,6 +54,13 @@ export class GitHubData {
 
   set now(time: number) {
     this.nodes.now = time;
+  }
+
+  /** GraphQL goes on answering under the old name, and REST redirects it. */
+  rename(name: string): void {
+    this.formerNames.push(this.name);
+    this.name = name;
+    for (const pull of this.pulls) pull.repository = pull.baseRepository = this.repository(this.owner);
   }
 
   /** Unless `author` says otherwise, a fork's pull request is by its owner, and any other by the viewer. */
@@ -152,7 +160,8 @@ export class GitHubData {
       owner: actor(owner), viewerPermission: 'WRITE', defaultBranchRef: { name: 'main' }, isFork, parent: () => isFork ? this.repository(this.owner) : null,
       pullRequest: ({ number }: { number: number }) =>
         own().find((pull) => pull.number === number) ?? notFound(`Could not resolve to a PullRequest with the number of ${number}.`),
-      pullRequests: ({ headRefName }: Fields) => own().filter((pull) => !headRefName || pull.headRefName === headRefName),
+      pullRequests: ({ headRefName, baseRefName }: Fields) =>
+        own().filter((pull) => (!headRefName || pull.headRefName === headRefName) && (!baseRefName || pull.baseRefName === baseRefName)),
       ref: ({ qualifiedName }: { qualifiedName: string }) => {
         const name = qualifiedName.replace('refs/heads/', '');
         return { name, associatedPullRequests: this.pulls.filter((pull) => pull.headRefName === name && pull.headOwner === owner) };

@@ -26,7 +26,7 @@ function queries(github: GitHubData): Fields {
     nodes: ({ ids }: { ids: string[] }) => ids.map((id) => github.nodes.find(id)),
     repository: ({ owner, name }: { owner: string; name: string }) => {
       const owners = [github.owner, ...github.pulls.map((pull) => pull.headOwner)];
-      const known = owners.find((login) => `${login}/${github.name}`.toLowerCase() === `${owner}/${name}`.toLowerCase());
+      const known = owners.find((login) => [github.name, ...github.formerNames].some((its) => `${login}/${its}`.toLowerCase() === `${owner}/${name}`.toLowerCase()));
       return known ? github.repository(known) : notFound(`Could not resolve to a Repository with the name '${owner}/${name}'.`);
     },
   };

@@ -3,6 +3,11 @@ import { type GitHubData, hasDraft, VIEWER } from './github-data';
 import type { HttpReply, HttpRequest } from './github-http';
 
 export function answerRest(github: GitHubData, request: HttpRequest): HttpReply {
+  const [, name = '', route = ''] = /\/repos\/[^/]+\/([^/]+)(.*)/.exec(request.url) ?? [];
+  if (github.formerNames.includes(name)) {
+    const location = `https://api.github.com/repositories/1${route}`;
+    return { status: request.method === 'GET' ? 301 : 307, headers: { location }, body: { message: 'Moved Permanently', url: location } };
+  }
   const reply = request.method === 'POST' ? replyToThread(github, request) ?? requestReviewers(github, request) : jobLog(github, request);
   return reply ?? { status: 404, body: { message: 'Not Found' } };
 }

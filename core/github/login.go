@@ -1,0 +1,94 @@
+package github
+
+import (
+	"slices"
+	"strings"
+)
+
+// login is how gh signs in to a host, which decides the cure for a refusal.
+type login struct {
+	hostname string
+	// variable names the environment variable that holds the token, if one does. `gh auth login` cannot change such a token.
+	variable string
+}
+
+// loginTo picks, among the variables that are set, the one that gh prefers for hostname.
+func loginTo(hostname string, set []string) login {
+	names := []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
+	if isCloud(hostname) {
+		names = []string{"GH_TOKEN", "GITHUB_TOKEN"}
+	}
+	for _, name := range names {
+		if slices.Contains(set, name) {
+			return login{hostname, name}
+		}
+	}
+	return login{hostname: hostname}
+}
+
+func loginCommand(verb, hostname string) string {
+	if hostname == dotCom || hostname == "" {
+		return "gh auth " + verb
+	}
+	return "gh auth " + verb + " --hostname " + hostname
+}
+
+func (l login) rejected() *problem {
+	command := loginCommand("login", l.hostname)
+	if l.variable != "" {
+		return lockout("GitHub rejected the token in %s (HTTP 401); put a valid token in that variable, or unset it and run `%s`", l.variable, command)
+	}
+	return lockout("GitHub rejected gh's login (HTTP 401); run `%s`", command)
+}
+
+func (l login) scopeCure() string {
+	command := "`" + loginCommand("refresh", l.hostname) + " --scopes repo`"
+	if l.variable != "" {
+		return "put a token with the `repo` scope in " + l.variable + ", or unset that variable and run " + command
+	}
+	return "run " + command
+}
+
+func (l login) needsSingleSignOn() *problem {
+	const cause = "the organisation enforces SAML single sign-on"
+	if l.variable != "" {
+		return lockout("%s, and the token in %s is not authorised for it; authorise it with Configure SSO at https://%s/settings/tokens", cause, l.variable, l.hostname)
+	}
+	return lockout("%s, and gh's token is not authorised for it; sign in to the organisation in a browser, then run `%s` and authorise it there", cause, loginCommand("refresh", l.hostname))
+}
+
+const appPermissions = "`pull-requests: write`, and `contents: write` to resolve threads"
+
+// forbidden explains a refusal by what GitHub said, which is already fit for a note.
+func (l login) forbidden(said string) *problem {
+	token := "gh's token"
+	if l.variable != "" {
+		token = "the token in " + l.variable
+	}
+	switch {
+	case strings.Contains(said, "SAML"):
+		return l.needsSingleSignOn()
+	case strings.Contains(said, "not accessible by integration"):
+		return refusal("%s is an app's, and lacks the permission (%s); in the app's settings or the workflow's `permissions`, grant %s", token, said, appPermissions)
+	case strings.Contains(said, "not accessible by personal access token"):
+		return refusal("%s is fine-grained, and lacks the permission (%s); in its settings, add this repository and grant %s", token, said, appPermissions)
+	case strings.Contains(said, "OAuth App access restrictions"):
+		return lockout("the organisation restricts OAuth apps; ask one of its owners to approve the app that issued %s", token)
+	case strings.Contains(said, "IP allow list"):
+		return lockout("the organisation's IP allow list does not have this address; connect from a network that it allows")
+	case l.variable != "":
+		return refusal("this account lacks the permission (%s); get write access to the repository, or %s. An app's token needs %s", said, l.scopeCure(), appPermissions)
+	}
+	return refusal("this account lacks the permission (%s); get write access to the repository, or give gh's token the `repo` scope with `%s --scopes repo`",
+		said, loginCommand("refresh", l.hostname))
+}
+
+func (l login) notFound(said string) *problem {
+	access := "with `gh auth status` that this account has access"
+	if l.variable != "" {
+		access = "that the token in " + l.variable + ", which gh uses in place of its login, has access"
+	}
+	p := refusal("GitHub says: %s; check the name and number, and %s and the `repo` scope", said, access)
+	p.notFound = true
+	return p
+}

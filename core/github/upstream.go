@@ -1,0 +1,87 @@
+package github
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// `git checkout -b mine origin/theirs` can start new work on top of theirs, or carry on with theirs under another name.
+// git's configuration is the same for both, so other signs decide whose pull request the upstream's is.
+
+type upstreamRole int
+
+const (
+	upstreamIsOwn upstreamRole = iota
+	upstreamIsBase
+	upstreamInDoubt
+)
+
+var longLivedNames = []string{"main", "master", "trunk", "develop", "development", "dev", "next", "staging", "stable", "production", "release", "releases"}
+
+// withoutBase takes the pull requests that fit either of the branch's names, and drops those of its base.
+func (s search) withoutBase(fitting []candidate, r result) []candidate {
+	names := s.names()
+	isUpstreams := func(c candidate) bool { return c.node.Get("headRefName").Str == names[0] }
+	i := slices.IndexFunc(fitting, isUpstreams)
+	if s.number != 0 || s.Branch == "" || len(names) == 1 || i < 0 {
+		return fitting
+	}
+	i = max(i, slices.IndexFunc(fitting, func(c candidate) bool { return isUpstreams(c) && c.isOpen() }))
+	theirs, own := fitting[i], slices.DeleteFunc(slices.Clone(fitting), isUpstreams)
+	switch s.roleOfUpstream(theirs, own, s.hasPullsInto(names[0], r)) {
+	case upstreamIsBase:
+		if len(own) == 0 && theirs.isOpen() {
+			s.remark = fmt.Sprintf("%s is the pull request of %s, which %s tracks as its base; pass `pr` %d to read it.", theirs.Ref, names[0], s.Branch, theirs.Number)
+		}
+		return own
+	case upstreamInDoubt:
+		s.remark = fmt.Sprintf("%s is the pull request of %s, which %s tracks. If that is only its base, these comments are not about this branch; `git branch --unset-upstream` says so.",
+			theirs.Ref, names[0], s.Branch)
+	}
+	return fitting
+}
+
+// roleOfUpstream weighs the signs, surest first.
+func (s search) roleOfUpstream(theirs candidate, own []candidate, hasPullsInto bool) upstreamRole {
+	name := s.names()[0]
+	fromFork := !strings.EqualFold(theirs.node.Get("headRepositoryOwner.login").Str, theirs.Owner)
+	switch {
+	case slices.ContainsFunc(own, func(c candidate) bool { return c.node.Get("baseRefName").Str == name }):
+		return upstreamIsBase
+	case strings.Contains(s.Upstream, ":"): // a URL, which `gh pr checkout` writes
+		return upstreamIsOwn
+	case !fromFork && slices.Contains(longLivedNames, strings.Split(name, "/")[0]):
+		return upstreamIsBase
+	}
+
+	signs := s.UpstreamSigns(s.Upstream, name)
+	isLive := func(c candidate) bool { return c.isOpen() || c.node.Get("headRefOid").Str == s.Head() }
+	switch {
+	case slices.ContainsFunc(own, func(c candidate) bool { return isLive(c) && c.node.Get("viewerDidAuthor").Bool() }):
+		return upstreamIsBase
+	case signs.PushedThere || signs.RenamedFromIt:
+		return upstreamIsOwn
+	case signs.PushedAsSelf || slices.ContainsFunc(own, isLive):
+		return upstreamIsBase
+	case signs.PushesThere && s.PushRemote == s.Upstream:
+		return upstreamIsOwn
+	case signs.HasOwnBranch:
+		return upstreamIsBase
+	case fromFork:
+		return upstreamIsOwn
+	case hasPullsInto || s.PushRemote != s.Upstream:
+		return upstreamIsBase
+	}
+	return upstreamInDoubt
+}
+
+// hasPullsInto reports whether the reply to selection shows the branch called name as any pull request's base.
+func (s search) hasPullsInto(name string, r result) bool {
+	for i := range s.repos() {
+		if r.data.Get(fmt.Sprintf("remote%d.into.nodes.0.baseRefName", i)).Str == name {
+			return true
+		}
+	}
+	return false
+}
