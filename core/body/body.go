@@ -15,6 +15,7 @@ type Input struct {
 	IsBot          bool   // bot rules never apply to a person, whatever the login or text
 	Kind           comment.Kind
 	TakeSuggestion bool // false leaves suggestion fences in the text
+	Plain          bool // there is no time to take it apart, so only what could be hidden is removed
 }
 
 // Result is what a body holds.
@@ -52,6 +53,9 @@ const (
 // Read takes a body apart.
 func Read(in Input) Result {
 	source := text.ToLF(in.Markdown)
+	if in.Plain {
+		return Result{Text: markdown.Plain(source)}
+	}
 	if in.IsBot {
 		source = markdown.MendDiffs(source)
 	}

@@ -68,6 +68,8 @@ type Origin struct {
 	Snapshot *Snapshot
 	Commit   string
 	Excerpt  func() (firstLine int, lines []string) // computed only when neither of the above is to be had
+	// TooLarge is set when the whole reviewed text exists, but was left out to save memory or time.
+	TooLarge bool
 
 	// Removed is set for a comment on the left side of a diff. Lines is then the line that follows the gap.
 	Removed *Snapshot

@@ -67,10 +67,7 @@ func ID(w *workspace.Workspace, c *comment.Comment) string {
 
 // normalise reads the host's copy of Copilot's comments: {texts, entries}. It also counts the entries that it cannot read.
 func normalise(w *workspace.Workspace, copied gjson.Result) (comments []Comment, unreadable int) {
-	var snapshots []*comment.Snapshot
-	for _, snapshot := range copied.Get("texts").Array() {
-		snapshots = append(snapshots, &comment.Snapshot{Lines: text.Lines(snapshot.Str)})
-	}
+	snapshots := snapshotsOf(copied.Get("texts").Array())
 	seen := map[string]int{}
 	for _, entry := range copied.Get("entries").Array() {
 		c, ok := normaliseEntry(w, entry, snapshots)
@@ -85,6 +82,22 @@ func normalise(w *workspace.Workspace, copied gjson.Result) (comments []Comment,
 		comments = append(comments, c)
 	}
 	return comments, unreadable
+}
+
+// snapshotsOf has nil for a text that is too large, for the host or for the module's memory.
+func snapshotsOf(copied []gjson.Result) []*comment.Snapshot {
+	const maxWeight = 48 << 20
+	texts, snapshots := make([]string, len(copied)), make([]*comment.Snapshot, len(copied))
+	for i := range copied {
+		texts[i] = copied[i].Str
+	}
+	lines, fits := text.LinesWithin(texts, maxWeight)
+	for i := range copied {
+		if fits[i] && copied[i].Type == gjson.String {
+			snapshots[i] = &comment.Snapshot{Lines: lines[i]}
+		}
+	}
+	return snapshots
 }
 
 func normaliseEntry(w *workspace.Workspace, entry gjson.Result, snapshots []*comment.Snapshot) (Comment, bool) {
@@ -104,6 +117,7 @@ func normaliseEntry(w *workspace.Workspace, entry gjson.Result, snapshots []*com
 	}
 	if index := entry.Get("text"); index.Type == gjson.Number && index.Uint() < uint64(len(snapshots)) {
 		origin.Snapshot = snapshots[index.Uint()]
+		origin.TooLarge = origin.Snapshot == nil
 	}
 
 	c := NewComment("", strings.TrimSpace(text.ToLF(markdown)), origin)

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 )
@@ -16,23 +17,34 @@ type Renames []rename
 // Renames reads committed and staged renames. It looks at HEAD's own history, because the commit that was
 // reviewed is often gone.
 func (r *Repository) Renames() Renames {
+	renames, _, _ := r.readRenames()
+	return renames
+}
+
+var onlyRenames = []string{"-M", "--diff-filter=R", "--name-status", "-z"}
+
+// readRenames also returns the commits that it searched, one on each line.
+func (r *Repository) readRenames() (renames Renames, commits string, err error) {
 	if r.Head() == "" {
-		return nil
+		return nil, "", nil
 	}
-	onlyRenames := []string{"-M", "--diff-filter=R", "--name-status", "-z"}
 	var staged, committed string
-	// Without an answer the file reads as deleted, which is all that can be known.
+	var stagedErr, committedErr error
 	r.host.Parallel(
 		func() {
-			staged, _ = r.run("", slices.Concat([]string{"diff-index", "--cached"}, onlyRenames, []string{"HEAD", "--"})...)
+			staged, stagedErr = r.run("", slices.Concat([]string{"diff-index", "--cached"}, onlyRenames, []string{"HEAD", "--"})...)
 		},
 		func() {
-			commits, _ := r.run("", "rev-list", "--topo-order", "--reverse", "-n", strconv.Itoa(renameHistory), "HEAD", "--")
-			committed, _ = r.run(commits, slices.Concat([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, onlyRenames)...)
+			commits, _ = r.run("", "rev-list", "--topo-order", "--reverse", "-n", strconv.Itoa(renameHistory), "HEAD", "--")
+			committed, committedErr = r.run(commits, slices.Concat([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, onlyRenames)...)
 		},
 	)
+	return parseRenames(committed + staged), commits, errors.Join(stagedErr, committedErr)
+}
+
+func parseRenames(out string) Renames {
 	var renames Renames
-	for rest := fields(committed + staged); len(rest) >= 3; rest = rest[3:] {
+	for rest := fields(out); len(rest) >= 3; rest = rest[3:] {
 		renames = append(renames, rename{rest[1], rest[2]})
 	}
 	return renames

@@ -20,6 +20,8 @@ type Repository struct {
 	host  *host.Host
 	head  *string
 	blobs map[Blob]*string // those read so far; nil for one that is missing
+
+	tooLarge map[Blob]bool
 }
 
 // Head is the current commit, or "" before the first.

@@ -54,6 +54,7 @@ type normaliser struct {
 func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, notes.Notes) {
 	n := &normaliser{Pull: p, Options: options, seen: map[string]bool{}, leftOut: map[body.Reason]int{}, missed: map[string]missedReview{}}
 	n.done, n.posted = s.DoneAnywhere()
+	p.rationBodies(&n.notes)
 	for _, t := range p.threads {
 		if !t.resolved || options.IncludeResolved {
 			n.addThread(t)
@@ -193,12 +194,12 @@ func (n *normaliser) isDone(c *comment.Comment) bool {
 }
 
 func (said post) read(kind comment.Kind, takeSuggestion bool) body.Result {
-	return body.Read(body.Input{Markdown: said.body, Author: said.author, IsBot: said.byBot, Kind: kind, TakeSuggestion: takeSuggestion})
+	return body.Read(body.Input{Markdown: said.body, Author: said.author, IsBot: said.byBot, Kind: kind, TakeSuggestion: takeSuggestion, Plain: said.plain})
 }
 
 func (n *normaliser) bodyOf(said post, read body.Result) string {
 	switch {
-	case !n.Raw:
+	case !n.Raw, said.plain && n.isUntrusted(said):
 		return read.Text
 	case n.isUntrusted(said):
 		return body.Visible(said.body)

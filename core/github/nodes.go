@@ -16,6 +16,8 @@ type post struct {
 	severity        string
 	createdAt       string
 	commit          string
+
+	plain bool // see rationBodies
 }
 
 type thread struct {

@@ -10,8 +10,15 @@ type Source struct {
 }
 
 // ReadSource reads path, provided that it really lies under root.
-func (h *Host) ReadSource(root, path string) (Source, error) {
-	value, err := h.Ask("readSource", map[string]string{"root": root, "path": path})
+func (h *Host) ReadSource(root, path string) (Source, error) { return h.ReadSourceUpTo(root, path, 0) }
+
+// ReadSourceUpTo fails with TooLarge for a file of more than limit bytes. 0 stands for the host's own limit.
+func (h *Host) ReadSourceUpTo(root, path string, limit int) (Source, error) {
+	params := map[string]any{"root": root, "path": path}
+	if limit > 0 {
+		params["limit"] = limit
+	}
+	value, err := h.Ask("readSource", params)
 	fields := value.Map()
 	return Source{bytesOf(fields["content"]), fields["realPath"].Str, fields["isLink"].Bool()}, err
 }

@@ -83,6 +83,9 @@ func judge(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged bo
 			path := paths.Join(r.Root, pair[0].Path)
 			staged, inIndex := blobs[pair[0]]
 			staged = text.Decode(staged).Text
+			if text.IsTooLong(staged) || text.IsTooLong(blobs[pair[1]]) {
+				continue
+			}
 			index, snapshot := text.Lines(staged), byPath[path][0].Origin.Snapshot.Lines
 			if !inIndex || slices.Equal(index, snapshot) {
 				continue

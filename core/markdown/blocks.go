@@ -45,7 +45,7 @@ func parseBlocks(source string) []block {
 	context.Set(notesKey, found)
 	root := blockParser().Parse(text.NewReader([]byte(source)), parser.WithContext(context))
 	if found.tooDeep {
-		return []block{{Span: Span{0, len(source)}, kind: rawHTML}}
+		return []block{{Span: Span{0, len(source)}, kind: tooDeep}}
 	}
 	return found.appendLeaves(nil, root, false)
 }

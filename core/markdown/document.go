@@ -49,6 +49,7 @@ const (
 	rawHTML
 	indentedCode
 	fencedCode
+	tooDeep // the whole of a body that was not parsed
 )
 
 // block is a leaf of the document.
@@ -75,6 +76,8 @@ func scan(source string, blocks []block) Document {
 	var fences []Fence
 	for _, b := range blocks {
 		switch {
+		case b.kind == tooDeep:
+			return unparsed(source)
 		case b.kind == rawHTML:
 			s.scanHTML(b.view(source), b.Start)
 			s.hideInvisible(b)

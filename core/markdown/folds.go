@@ -1,5 +1,7 @@
 package markdown
 
+import "strings"
+
 // maxFoldDepth keeps work on the contents of every fold linear in the length of the text.
 const maxFoldDepth = 8
 
@@ -36,7 +38,7 @@ func (t Text) Folds() []Fold {
 			}
 			depth = max(depth-1, 0)
 		case tag.Name != "summary" || inner == nil:
-		case !tag.Closing && inner.Summary == Span{} && isBlank(t.mask[inner.Body.Start:tag.Start]):
+		case !tag.Closing && inner.Summary == Span{} && len(strings.TrimRight(t.mask[:tag.Start], whiteSpace)) <= inner.Body.Start:
 			inner.Summary = Span{tag.End, tag.End}
 		case tag.Closing && inner.Body.Start < inner.Summary.Start:
 			inner.Summary.End, inner.Body.Start = tag.Start, tag.End

@@ -2,19 +2,59 @@ package placing
 
 import (
 	"errors"
+	"slices"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
 
+const (
+	// maxComparedLines bounds the time that one operation spends on comparing long texts.
+	maxComparedLines = 3_000_000
+	// freeLines is the length of two texts that are always compared, so that long files cost only themselves.
+	freeLines = 20_000
+)
+
 // placer keeps the work that the comments on one file can share.
 type placer struct {
-	name    string
-	file    *workspace.File
-	target  *linemap.Target
-	mappers map[*comment.Snapshot]*linemap.Mapper
+	name   string
+	file   *workspace.File
+	lost   bool // the file is absent, and may have been renamed
+	budget *int // what is left of maxComparedLines
+	target *linemap.Target
+
+	// Only one comparison is kept, as each takes many times the memory of its text.
+	compared *comment.Snapshot
+	mapper   *linemap.Mapper // nil if it was beyond the budget
+
+	tookExcerpt bool // in place of a reviewed text that was too large
+}
+
+// placeAll places the comments on p's file, those on one reviewed text after each other.
+func (p *placer) placeAll(comments []*comment.Comment, n *notes.Notes) {
+	rank := map[*comment.Snapshot]int{}
+	for _, c := range comments {
+		if c.File = p.name; rank[c.Origin.Snapshot] == 0 {
+			rank[c.Origin.Snapshot] = len(rank) + 1
+		}
+	}
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Origin.Lines.IsZero() })
+	slices.SortStableFunc(comments, func(a, b *comment.Comment) int { return rank[a.Origin.Snapshot] - rank[b.Origin.Snapshot] })
+	for _, c := range comments {
+		p.place(c)
+	}
+	switch file := p.file; {
+	case len(comments) == 0 || file == nil || file.Err == nil:
+	case file.FromIndex:
+		n.Say("%s %v, so its lines are those of git's copy.", p.name, file.Err)
+	case !errors.Is(file.Err, workspace.ErrMissing):
+		n.Say("%s %v, so its comments keep the lines that they were made on.", p.name, file.Err)
+	case p.lost:
+		n.Say("%s was renamed or deleted, and git lacks the texts that would tell which, as in a partial clone.", p.name)
+	}
 }
 
 func (p *placer) place(c *comment.Comment) {
@@ -24,9 +64,9 @@ func (p *placer) place(c *comment.Comment) {
 	c.Column = max(at.Column, 1)
 	switch {
 	case at.Elsewhere:
-	case errors.Is(file.Err, workspace.ErrMissing):
+	case errors.Is(file.Err, workspace.ErrMissing) && !p.lost:
 		placement.Anchor = comment.Deleted
-	case file.Err != nil:
+	case file.Err != nil && !file.FromIndex:
 	case at.Removed != nil:
 		placement = p.placeGap(c)
 	default:
@@ -62,12 +102,32 @@ func (p *placer) follow(at comment.Origin, lines text.Range) linemap.Placement {
 		p.target = linemap.NewTarget(p.file.Lines())
 	}
 	if at.Snapshot == nil || !lines.Within(len(at.Snapshot.Lines)) {
+		p.tookExcerpt = p.tookExcerpt || at.TooLarge
 		return p.target.Locate(excerptOf(at), lines)
 	}
-	if p.mappers[at.Snapshot] == nil {
-		p.mappers[at.Snapshot] = p.target.From(at.Snapshot.Lines)
+	if p.compared != at.Snapshot {
+		if p.compared, p.mapper = at.Snapshot, nil; p.canCompare(at.Snapshot.Lines) {
+			p.mapper = p.target.From(at.Snapshot.Lines)
+		}
 	}
-	return p.mappers[at.Snapshot].Map(lines)
+	if p.mapper == nil {
+		p.tookExcerpt = true
+		return p.target.Locate(excerptOf(at), lines)
+	}
+	return p.mapper.Map(lines)
+}
+
+// canCompare takes the cost of a comparison from the budget, if it is there.
+func (p *placer) canCompare(reviewed []string) bool {
+	cost := len(reviewed) + len(p.file.Lines())
+	if cost <= freeLines || slices.Equal(reviewed, p.file.Lines()) {
+		return true
+	}
+	if cost > *p.budget || len(reviewed) > text.MaxLines {
+		return false
+	}
+	*p.budget -= cost
+	return true
 }
 
 // ReviewedLines returns as much as is known of the lines that the reviewer saw.

@@ -8,10 +8,8 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/linemap"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/paths"
-	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -19,32 +17,36 @@ import (
 func Place(w *workspace.Workspace, comments []*comment.Comment) notes.Notes {
 	var n notes.Notes
 	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Origin.Path == "" })
+	var lost map[string]bool
 	w.Host.Parallel(
-		func() { findFiles(w, comments) },
+		func() { lost = findFiles(w, comments) },
 		func() { readReviewedTexts(w, comments) },
 	)
 
 	// File by file, so that only one file's indexes are in memory at a time.
 	slices.SortStableFunc(comments, func(a, b *comment.Comment) int { return strings.Compare(a.Path, b.Path) })
-	var p *placer
-	for i, c := range comments {
-		if i == 0 || c.Path != comments[i-1].Path {
-			p = &placer{name: w.Display(c.Path), file: w.File(c.Path), mappers: map[*comment.Snapshot]*linemap.Mapper{}}
+	budget := maxComparedLines
+	var byExcerpt []string
+	for len(comments) > 0 {
+		path, count := comments[0].Path, 1
+		for count < len(comments) && comments[count].Path == path {
+			count++
 		}
-		c.File = p.name
-		if c.Origin.Lines.IsZero() {
-			continue
+		p := &placer{name: w.Display(path), file: w.File(path), lost: lost[path], budget: &budget}
+		if p.placeAll(comments[:count], &n); p.tookExcerpt {
+			byExcerpt = append(byExcerpt, p.name)
 		}
-		p.place(c)
-		if file := p.file; file != nil && file.Err != nil && !errors.Is(file.Err, workspace.ErrMissing) {
-			n.Say("%s %v, so its comments keep the lines that they were made on.", c.File, file.Err)
-		}
+		comments = comments[count:]
+	}
+	if len(byExcerpt) > 0 {
+		n.Say("The reviewed texts of %s are too large to compare, so some comments there are placed by their diff hunks or are `unknown`.", notes.List(byExcerpt))
 	}
 	return n
 }
 
 // findFiles reads each comment's file, following a rename if it is no longer where it was.
-func findFiles(w *workspace.Workspace, comments []*comment.Comment) {
+// It returns the absent files of which git cannot tell whether they were renamed.
+func findFiles(w *workspace.Workspace, comments []*comment.Comment) (lost map[string]bool) {
 	var files []string
 	for _, c := range comments {
 		if c.Path = c.Origin.Path; !c.Origin.Elsewhere {
@@ -53,70 +55,22 @@ func findFiles(w *workspace.Workspace, comments []*comment.Comment) {
 	}
 	w.Load(files)
 
-	renames := map[*git.Repository]git.Renames{}
+	trails, lost := map[*git.Repository]*git.Trail{}, map[string]bool{}
 	files = nil
 	for _, c := range comments {
 		if c.Origin.Elsewhere || !errors.Is(w.File(c.Path).Err, workspace.ErrMissing) {
 			continue
 		}
 		if r := w.RepositoryOf(c.Path); r != nil {
-			if _, asked := renames[r]; !asked {
-				renames[r] = r.Renames()
+			if trails[r] == nil {
+				trails[r] = r.Trail()
 			}
-			c.Path = paths.Join(r.Root, renames[r].Follow(paths.Relative(r.Root, c.Path)))
+			last, sure := trails[r].Follow(paths.Relative(r.Root, c.Path))
+			c.Path = paths.Join(r.Root, last)
+			lost[c.Path] = !sure
 			files = append(files, c.Path)
 		}
 	}
 	w.Load(files)
-}
-
-// Prefetch reads the reviewed texts that were needed last time. It is for the wait on GitHub, which will most likely name them again.
-func Prefetch(w *workspace.Workspace) {
-	for _, r := range w.Repositories {
-		var likely []git.Blob
-		r.Cache(placingTable).Get(reviewedKey, &likely)
-		_, _ = r.Blobs(likely) // a failure shows when they are needed
-	}
-}
-
-const (
-	placingTable = "placing"
-	reviewedKey  = "reviewed"
-)
-
-// readReviewedTexts gives a Snapshot to each comment whose commit the repository still has.
-func readReviewedTexts(w *workspace.Workspace, comments []*comment.Comment) {
-	w.Host.Each(len(w.Repositories), func(i int) {
-		r := w.Repositories[i]
-		var wanted []git.Blob
-		waiting := map[git.Blob][]*comment.Comment{}
-		for _, c := range comments {
-			if at := c.Origin; at.Snapshot == nil && at.Commit != "" && !at.Lines.IsZero() && w.RepositoryOf(at.Path) == r {
-				blob := git.Blob{Commit: at.Commit, Path: paths.Relative(r.Root, at.Path)}
-				if waiting[blob] == nil {
-					wanted = append(wanted, blob)
-				}
-				waiting[blob] = append(waiting[blob], c)
-			}
-		}
-		if len(wanted) > 0 {
-			r.Cache(placingTable).Put(reviewedKey, wanted)
-		}
-		blobs, err := r.Blobs(wanted)
-		if err != nil {
-			w.Host.Log("Some reviewed texts could not be read, so their diff hunks stand in: %v", err)
-		}
-		// Many commits hold the same text, and each text should be diffed once.
-		snapshots := map[string]*comment.Snapshot{}
-		for blob, bytes := range blobs {
-			if _, known := snapshots[bytes]; !known {
-				if decoded := text.Decode(bytes); !decoded.Binary {
-					snapshots[bytes] = &comment.Snapshot{Lines: text.Lines(decoded.Text)}
-				}
-			}
-			for _, c := range waiting[blob] {
-				c.Origin.Snapshot = snapshots[bytes]
-			}
-		}
-	})
+	return lost
 }

@@ -74,6 +74,10 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		now := w.File(absolute)
 		isLink := errors.Is(now.Err, workspace.ErrOutside) || now.IsLink
 		current, unreadable, isOwnText := now.Decoded, now.Err, true
+		isTooLarge := r.TooLarge(change.Base) || r.TooLarge(git.Blob{Commit: git.Index, Path: change.Path})
+		if now.FromIndex {
+			unreadable, isOwnText = nil, false
+		}
 		if request.Scope == Staged {
 			staged := text.Decode(blobs[git.Blob{Commit: git.Index, Path: change.Path}])
 			if unreadable, isOwnText = nil, now.Err == nil && text.Plain(staged.Text) == text.Plain(now.Text); !isOwnText {
@@ -85,7 +89,7 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 
 		switch {
 		case isLink || current.Binary || errors.Is(unreadable, workspace.ErrMissing):
-		case unreadable != nil || len(current.Text) > maxFileBytes:
+		case unreadable != nil || isTooLarge || len(current.Text) > maxFileBytes:
 			skipped = append(skipped, w.Display(absolute))
 		case base != current.Text || current.Lossy || change.Base.Path != change.Path:
 			sent := copilot.File{Path: w.ToEditor(absolute), Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy}

@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/paths"
@@ -14,6 +15,14 @@ var (
 	ErrMissing = errors.New("does not exist")
 	errBinary  = errors.New("is binary")
 	ErrOutside = errors.New("leads out of the repository or into .git")
+	errTooLong = fmt.Errorf("has more than %d lines", text.MaxLines)
+	errNoRoom  = errors.New("is among more large files than fit into memory at once")
+)
+
+const (
+	maxWeight    = 80 << 20 // of all the files of one operation, as text.Weight counts
+	maxWaveBytes = 32 << 20 // of the files that are asked for at once
+	maxFileBytes = 8 << 20  // the host's own limit
 )
 
 // File is a file as it is now: its unsaved buffer if it has one, otherwise the disk.
@@ -22,6 +31,8 @@ type File struct {
 	RealPath string
 	IsLink   bool
 	Err      error
+	// FromIndex is set for a file outside a sparse checkout whose text git has. Err is set too, as it cannot be edited.
+	FromIndex bool
 
 	lines []string
 }
@@ -34,7 +45,7 @@ func (f *File) Lines() []string {
 	return f.lines
 }
 
-// Load reads, in one batch, those of files that this operation has not read yet.
+// Load reads those of files that this operation has not read yet. The small ones come first, in case not all fit.
 func (w *Workspace) Load(files []string) {
 	var unread []string
 	for _, p := range files {
@@ -43,21 +54,73 @@ func (w *Workspace) Load(files []string) {
 			unread = append(unread, p)
 		}
 	}
-	w.Host.Each(len(unread), func(i int) { *w.files[unread[i]] = w.read(unread[i]) })
+	limits := []int{256 << 10, 2 << 20, maxFileBytes}
+	if len(unread) <= maxWaveBytes/maxFileBytes {
+		limits = limits[2:]
+	}
+	larger := unread
+	for _, limit := range limits {
+		larger = w.loadUpTo(limit, larger)
+	}
+	w.fillFromIndex(unread)
+}
+
+// loadUpTo reads those of files that have at most limit bytes, and returns the others.
+func (w *Workspace) loadUpTo(limit int, files []string) (larger []string) {
+	isFull := false
+	for wave := range slices.Chunk(files, maxWaveBytes/limit) {
+		if isFull {
+			for _, p := range wave {
+				w.files[p].Err = errNoRoom
+			}
+			continue
+		}
+		w.Host.Each(len(wave), func(i int) { *w.files[wave[i]] = w.read(wave[i], limit) })
+		for _, p := range slices.SortedStableFunc(slices.Values(wave), w.bySize) {
+			if file := w.files[p]; host.Is(file.Err, host.TooLarge) {
+				larger = append(larger, p)
+			} else if err := w.admit(file.Text); err != nil {
+				*file = File{Err: err}
+				isFull = isFull || errors.Is(err, errNoRoom)
+			}
+		}
+	}
+	return larger
+}
+
+func (w *Workspace) bySize(a, b string) int { return len(w.files[a].Text) - len(w.files[b].Text) }
+
+// admit counts content among what is held in memory, or says why it cannot be.
+func (w *Workspace) admit(content string) error {
+	weight := text.Weight(content)
+	switch {
+	case text.IsTooLong(content):
+		return errTooLong
+	case w.weight+weight > maxWeight:
+		return errNoRoom
+	}
+	w.weight += weight
+	return nil
 }
 
 // File returns a file that Load has read.
 func (w *Workspace) File(p string) *File { return w.files[p] }
 
 // Forget drops what was read, for an operation that has waited long enough for files to change.
-func (w *Workspace) Forget() { clear(w.files) }
+func (w *Workspace) Forget() {
+	clear(w.files)
+	w.weight = 0
+}
 
-func (w *Workspace) read(p string) File {
+func (w *Workspace) read(p string, limit int) File {
 	root := w.rootOf(p)
 	if root == "" || !paths.IsRepositoryFile(paths.Relative(root, p)) {
 		return File{Err: ErrOutside}
 	}
-	source, err := w.Host.ReadSource(root, p)
+	if limit == maxFileBytes {
+		limit = 0
+	}
+	source, err := w.Host.ReadSourceUpTo(root, p, limit)
 	switch {
 	case host.Is(err, host.Missing):
 		return File{Err: ErrMissing}

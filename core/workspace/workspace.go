@@ -45,7 +45,8 @@ type Workspace struct {
 
 	TokenVariables []string
 
-	files map[string]*File
+	files  map[string]*File
+	weight int // of the texts in files
 }
 
 // Open finds the repositories in env.

@@ -60,6 +60,15 @@ export interface Entry {
   text?: string;
 }
 
+const MAX_TEXT_CHARACTERS = 16 << 20;
+
+/** All must fit into one message to the core, so the longest texts become null. */
+function withoutLongest(texts: string[]): (string | null)[] {
+  let room = MAX_TEXT_CHARACTERS;
+  const kept = new Set([...texts].sort((a, b) => a.length - b.length).filter((text) => (room -= text.length) >= 0));
+  return texts.map((text) => kept.has(text) ? text : null);
+}
+
 /** Each file's text is sent once, in `texts`, and an entry's `text` is an index into that list. */
 export async function copyThreads(entries: Entry[]): Promise<ThreadsCopy> {
   const texts = new Map<string, number>();
@@ -76,5 +85,5 @@ export async function copyThreads(entries: Entry[]): Promise<ThreadsCopy> {
       suggestion: await copySuggestion(field(comment, 'suggestion')),
     };
   }));
-  return { texts: [...texts.keys()], entries: copies };
+  return { texts: withoutLongest([...texts.keys()]), entries: copies };
 }

@@ -8,6 +8,7 @@ import {
 import { Thread, type ThreadOptions } from './thread';
 import { Turns, untilAborted } from './waiting';
 
+const MAX_MESSAGE_CHARACTERS = 12 << 20;
 const MAX_THREADS = 4;
 const MAX_IDLE_THREADS = 2;
 
@@ -102,9 +103,22 @@ export class Core {
       if (answers.length === 0) await untilAborted(new Promise<void>((resolve) => { wake = resolve; }), signal);
       await nextTurn(); // lets answers that are ready together travel together
       signal.throwIfAborted();
-      message = { answers: answers.splice(0) };
+      message = { answers: answers.splice(0, countThatFit(answers)) };
     }
   }
+}
+
+/** The core refuses a message beyond a size, and JSON can make a text six times as long. */
+function countThatFit(answers: Answer[]): number {
+  let room = MAX_MESSAGE_CHARACTERS;
+  const firstLeft = answers.findIndex((ready) => (room -= charactersIn(ready, 3)) < 0);
+  return firstLeft < 0 ? answers.length : Math.max(firstLeft, 1);
+}
+
+function charactersIn(value: unknown, depth: number): number {
+  if (typeof value === 'string') return value.length;
+  if (depth === 0 || typeof value !== 'object' || value === null) return 0;
+  return Object.values(value).reduce((sum: number, inner) => sum + charactersIn(inner, depth - 1), 0);
 }
 
 async function answer({ id, kind, params }: Request, handlers: Handlers, signal: AbortSignal): Promise<Answer> {

@@ -55,7 +55,7 @@ export interface TablePlace { gitDir: string; table: string }
 export type Entries = Record<string, unknown>;
 
 export interface Description { id: number; kind: string; size: number; marked: boolean; keys: string[]; children: number[] }
-export interface ThreadsCopy { texts: string[]; entries: unknown[] }
+export interface ThreadsCopy { texts: (string | null)[]; entries: unknown[] }
 export interface ReviewFile { path: string; text: string; base?: string; onDisk: boolean; lossy?: boolean }
 export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadsCopy }
 
@@ -64,7 +64,7 @@ export interface Requests {
   git: (params: Command) => Output;
   gh: (params: Command) => Output;
   ghWrite: (params: Command) => Output;
-  readSource: (params: { root: string; path: string }) => Source;
+  readSource: (params: { root: string; path: string; limit?: number }) => Source;
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
   writeStore: (params: { path: string; version: string; content: string }) => true;
   recall: (params: TablePlace) => string;

@@ -25,7 +25,7 @@ function withoutBinaryBulk(bytes: Buffer): Buffer {
   return start.includes(0) && !utf16Encoding(start) ? start : bytes;
 }
 
-export function readSource(root: string, file: string, unsavedText?: UnsavedText): Promise<Source> {
+export function readSource(root: string, file: string, unsavedText?: UnsavedText, limit = MAX_SOURCE_BYTES): Promise<Source> {
   return openFiles.take(async () => {
     const realPath = await realpath(file).catch(asMissing);
     const way = path.relative(root, realPath);
@@ -34,12 +34,12 @@ export function readSource(root: string, file: string, unsavedText?: UnsavedText
 
     const unsaved = await unsavedText?.(realPath);
     if (unsaved !== undefined) {
-      checkSize(unsaved.length, MAX_SOURCE_BYTES);
+      checkSize(unsaved.length, limit);
       return { content: unsaved, realPath, isLink };
     }
     const stats = await stat(realPath).catch(asMissing);
     if (!stats.isFile()) throw new Failure('missing', 'it is not a file');
-    checkSize(stats.size, MAX_SOURCE_BYTES);
+    checkSize(stats.size, limit);
     return { content: toBytes(withoutBinaryBulk(await readFile(realPath).catch(asMissing))), realPath, isLink };
   });
 }

@@ -10,6 +10,7 @@ const MAX_OUTPUT_BYTES = 48 << 20;
 export interface RunOptions {
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
+  maxOutputBytes?: number;
   signal?: AbortSignal;
 }
 
@@ -26,7 +27,7 @@ export function runProgram(program: string, command: Command, options: RunOption
   });
 }
 
-function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal }: RunOptions): Promise<Output> {
+function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal, maxOutputBytes = MAX_OUTPUT_BYTES }: RunOptions): Promise<Output> {
   return new Promise((resolve, reject) => {
     // In a process group of its own, so that the children of a wrapper script end with it.
     const ownGroup = process.platform !== 'win32';
@@ -50,7 +51,7 @@ function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs,
     let size = 0;
     const collect = (chunks: Buffer[]) => (chunk: Buffer): void => {
       size += chunk.length;
-      if (size > MAX_OUTPUT_BYTES) end(new Failure('tooLarge', `more than ${MAX_OUTPUT_BYTES >> 20} MiB of output`));
+      if (size > maxOutputBytes) end(new Failure('tooLarge', `more than ${maxOutputBytes >> 20} MiB of output`));
       else chunks.push(chunk);
     };
     const stdout: Buffer[] = [];

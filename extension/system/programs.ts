@@ -7,6 +7,8 @@ import { locate } from './locate';
 import { type RunOptions, runProgram } from './process';
 
 const TIMEOUT_MS = 30_000;
+/** Beyond this, the core asks for the sizes of the texts and chooses among them. */
+const MAX_GIT_OUTPUT_BYTES = 16 << 20;
 const MAX_PARALLEL_READS = 6;
 /** GitHub asks for a second between writes. */
 const WRITE_GAP_MS = 1000;
@@ -43,7 +45,7 @@ export class Programs {
     return this.options.env ?? process.env;
   }
 
-  readonly git = (command: Command, signal?: AbortSignal): Promise<Output> => this.run(this.options.gitPath?.() || 'git', command, signal);
+  readonly git = (command: Command, signal?: AbortSignal): Promise<Output> => this.run(this.options.gitPath?.() || 'git', command, signal, MAX_GIT_OUTPUT_BYTES);
 
   readonly gh = (command: Command, signal?: AbortSignal): Promise<Output> => this.reads.take(() => this.runGh(command, signal), signal);
 
@@ -69,17 +71,17 @@ export class Programs {
     return { env, signal, timeoutMs: this.options.timeoutMs ?? TIMEOUT_MS };
   }
 
-  private async run(name: string, command: Command, signal?: AbortSignal): Promise<Output> {
+  private async run(name: string, command: Command, signal?: AbortSignal, maxOutputBytes?: number): Promise<Output> {
     const known = this.located.get(name);
     const program = known ?? await locate(name, this.env);
     this.located.set(name, program);
     try {
-      return await runProgram(program, command, this.runOptions(signal));
+      return await runProgram(program, command, { ...this.runOptions(signal), maxOutputBytes });
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
       if (!known) throw new Error(`it could not be started in ${command.dir}; does that folder still exist?`, { cause: error });
       this.located.delete(name); // an upgrade may have moved it
-      return this.run(name, command, signal);
+      return this.run(name, command, signal, maxOutputBytes);
     }
   }
 }

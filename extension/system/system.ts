@@ -13,7 +13,7 @@ const TOKEN_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GIT
 export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
   const { git, gh, ghWrite } = programs;
   const { recall, remember } = new Cache();
-  return { git, gh, ghWrite, recall, remember, readStore, writeStore, edit: editOnDisk, readSource: ({ root, path }) => readSource(root, path, unsavedText) };
+  return { git, gh, ghWrite, recall, remember, readStore, writeStore, edit: editOnDisk, readSource: ({ root, path, limit }) => readSource(root, path, unsavedText, limit) };
 }
 
 export async function environmentOf(folders: { name: string; path: string }[], nested: string[], env: NodeJS.ProcessEnv): Promise<Environment> {
