@@ -14,7 +14,7 @@ type history struct{ workspace *workspace.Workspace }
 
 type application struct {
 	Before string `json:"before"`          // digest of the lines and their neighbours
-	After  string `json:"after,omitempty"` // digest of the whole file
+	After  string `json:"after,omitempty"` // digest of the whole file and the suggestion
 }
 
 func (h history) tableOf(s step) *host.Table { return h.workspace.Cache(s.file.RealPath, "applied") }
@@ -41,7 +41,7 @@ func (h history) finish(steps []step, wasMade func(step) bool) {
 		if !wasMade(s) {
 			return nil
 		}
-		return application{s.surroundings(), digest.Of(h.workspace.File(s.file.RealPath).Text)}
+		return application{s.surroundings(), s.digestWith(h.workspace.File(s.file.RealPath).Text)}
 	})
 }
 
@@ -55,7 +55,7 @@ func (h history) store(steps []step, entryOf func(step) any) {
 
 func (h history) leftTheFileSo(s step) bool {
 	earlier, known := h.recall(s)
-	return known && earlier.After == digest.Of(s.file.Text)
+	return known && earlier.After == s.digestWith(s.file.Text)
 }
 
 // forbids lets a suggestion be applied again only if it was undone.
@@ -63,6 +63,9 @@ func (h history) forbids(s step) bool {
 	earlier, known := h.recall(s)
 	return known && earlier.Before != s.surroundings()
 }
+
+// digestWith takes in the suggestion, because one that was edited after it was applied is not applied.
+func (s step) digestWith(fileText string) string { return digest.Of(fileText, text.Join(s.With)) }
 
 func (s step) surroundings() string {
 	lines := s.file.Lines()

@@ -26,6 +26,8 @@ type Outcome struct {
 	Status  string `json:"status"`
 	File    string `json:"file,omitempty"`
 	Message string `json:"message,omitempty"`
+	// Comment is the comment as it is now, if it was refused for having changed.
+	Comment *comment.Comment `json:"comment,omitempty"`
 }
 
 // Plan is the edits for some ids, and why the others have none.
@@ -77,9 +79,10 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 		return fmt.Errorf("%s %w", c.File, file.Err)
 	}
 
-	next := step{outcome, c, file, text.Replacement{Lines: c.Lines(), With: text.Split(*c.Suggestion)}}
+	next := step{outcome, c, file, replacementOf(c)}
+	standing := standingOf(c, file.Lines())
 	switch {
-	case next.isInPlace() || p.history.leftTheFileSo(next):
+	case standing == present || p.history.leftTheFileSo(next):
 		p.Outcomes[outcome].Success, p.Outcomes[outcome].Status = true, alreadyApplied
 		p.claimed = append(p.claimed, next)
 		return nil
@@ -89,6 +92,8 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 		return errors.New("the code has changed since the review; edit the file directly")
 	case p.history.forbids(next):
 		return errors.New("it was applied before, and the code around it has changed since; edit the file directly")
+	case standing == unclear:
+		return errors.New("lines like those that it adds stand there already, and whether they did at the review is not known; check the file and edit it directly")
 	case c.Source == comment.PullRequest && github.MayBeRewritten(*c.Suggestion, text.Join(next.old())):
 		return errors.New("gh may have rewritten a control character in the suggestion as caret notation such as ^[; check it on GitHub and edit the file directly")
 	case file.Lossy:
@@ -109,21 +114,6 @@ func (s step) old() []string { return s.Lines.Of(s.file.Lines()) }
 
 func (s step) sameEdit(other step) bool {
 	return s.Lines == other.Lines && slices.Equal(s.With, other.With)
-}
-
-// isInPlace reports whether the suggestion already stands there. An anchor cannot tell: a suggestion that only
-// adds lines leaves the reviewed ones exact.
-func (s step) isInPlace() bool {
-	if len(s.With) == 0 {
-		return s.comment.Anchor == comment.Deleted
-	}
-	lines, length := s.file.Lines(), len(s.With)
-	for start := s.Lines.End - length + 1; start <= s.Lines.Start; start++ {
-		if window := (text.Range{Start: start, End: start + length - 1}); window.Within(len(lines)) && slices.Equal(window.Of(lines), s.With) {
-			return true
-		}
-	}
-	return false
 }
 
 // fingerprint identifies the change that a person was shown.

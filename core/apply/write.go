@@ -30,7 +30,7 @@ func (p *Plan) Preview() Preview {
 		heading := fmt.Sprintf("%s:%d, suggested by %s", s.comment.File, s.Lines.Start, s.comment.Author)
 		if s.comment.Outsider {
 			preview.FromOutsider = true
-			parts = append(parts, "**The next one is from someone outside the repository's members.**")
+			parts = append(parts, "**The next one is from someone outside the repository's members and its known bots.**")
 		}
 		parts = append(parts, text.Fence("diff", heading+"\n"+Diff(s.old(), s.With)))
 		preview.Fingerprints = append(preview.Fingerprints, s.fingerprint())
@@ -64,7 +64,7 @@ func (p *Plan) Write(w *workspace.Workspace, shown []string) {
 	for _, s := range p.steps {
 		switch {
 		case shown == nil && s.comment.Outsider:
-			p.Outcomes[s.outcome].refuse(errors.New("an outsider's suggestion needs a person's confirmation; call again to ask for it"))
+			p.Outcomes[s.outcome].refuse(errors.New("an `untrusted` suggestion needs a person's confirmation; check it and edit the file directly, or add its author to the trusted reviewers"))
 		case shown != nil && !slices.Contains(shown, s.fingerprint()):
 			p.Outcomes[s.outcome].refuse(errors.New("the suggestion or the code is not what was confirmed; call again"))
 		default:

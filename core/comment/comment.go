@@ -34,9 +34,11 @@ type Comment struct {
 	Path string `json:"-"`
 	// Root is the repository whose pull request holds the comment. It is empty for a local one.
 	Root string `json:"-"`
+	// Statements holds a digest of each thing that others have said in the comment and its replies.
+	Statements []string `json:"-"`
 	// Automated is set for a bot's or Copilot's comment.
 	Automated bool `json:"-"`
-	// Outsider is set when the author is not the user, a member of the repository or an installed app.
+	// Outsider is set when nothing vouches for the author, so that a suggestion needs a person's confirmation.
 	Outsider bool `json:"-"`
 	// Review identifies the review that a buried finding came from.
 	Review string `json:"-"`

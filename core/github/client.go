@@ -27,6 +27,7 @@ type client struct {
 	lacking []string // optional fields that this server does not have, as "Type.field"
 	cache   *host.Table
 	today   string
+	trusted []string
 }
 
 // cacheTable holds what saves requests, and the pull requests that were read last.
@@ -39,7 +40,7 @@ type lackedFields struct {
 }
 
 func newClient(w *workspace.Workspace, r *git.Repository, hostname string) *client {
-	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
+	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, trusted: w.Trusted, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
 	var known lackedFields
 	if c.cache.Get(c.lackingKey(), &known) && known.Day == c.today {
 		c.lacking = known.Fields

@@ -115,9 +115,14 @@ func (n *normaliser) addThread(t *thread) {
 	if !ok {
 		c.Body = strayPath(t.path) + c.Body
 	}
-	for _, reply := range t.comments[first+1:] {
-		if said := n.bodyOf(reply, reply.read(comment.Thread, false)); reply.isVisible() && said != "" {
+	c.Statements = []string{head.statement(read.Text, read.Suggestion)}
+	for i, reply := range t.comments[first+1:] {
+		read := reply.read(comment.Thread, false)
+		if said := n.bodyOf(reply, read); reply.isVisible() && said != "" {
 			c.Replies = append(c.Replies, comment.Reply{Author: reply.author, Body: said, Untrusted: n.isUntrusted(reply)})
+		}
+		if reply.isVisible() && read.Text != "" && reply.isNews(read.Text, t.comments[first+i]) {
+			c.Statements = append(c.Statements, reply.statement(read.Text, nil))
 		}
 	}
 	n.add(c)
@@ -137,7 +142,7 @@ func (n *normaliser) addGeneral(said post, kind comment.Kind, prefix, route stri
 	}
 
 	c := n.newComment(said, prefix+said.id, kind, route+said.id)
-	c.Body, c.Severity = read.Text, read.Severity
+	c.Body, c.Severity, c.Statements = read.Text, read.Severity, []string{said.statement(read.Text, nil)}
 	c.Resolved = said.state == "DISMISSED" || n.isDone(c)
 	c.Body = n.bodyOf(said, read)
 	if read.LeftOut == "" && read.Text != "" || n.Raw {
@@ -157,6 +162,7 @@ func (n *normaliser) addGeneral(said post, kind comment.Kind, prefix, route stri
 
 func (n *normaliser) addFinding(said post, c *comment.Comment, finding body.Finding) {
 	c.Body, c.Severity, c.Review = finding.Text, finding.Severity, said.id
+	c.Statements = []string{said.statement(finding.Text, finding.Suggestion)}
 	if path, ok := n.pathOf(finding.Path); ok {
 		c.Origin = comment.Origin{Path: path, Lines: finding.Lines, Commit: said.commit}
 		c.Origin.Excerpt = func() (int, []string) { return finding.Lines.Start, finding.Code }
@@ -176,7 +182,7 @@ func (n *normaliser) newComment(said post, id string, kind comment.Kind, route s
 	url := n.apiURL() + route
 	return &comment.Comment{
 		ID: id, Author: said.author, Source: comment.PullRequest, URL: &url, Kind: kind, Root: n.Repository.Root,
-		Automated: said.byBot, Outsider: said.isOutsider(), Untrusted: n.isUntrusted(said),
+		Automated: said.byBot, Outsider: n.isUntrusted(said), Untrusted: n.isUntrusted(said),
 	}
 }
 
@@ -206,13 +212,6 @@ func (n *normaliser) bodyOf(said post, read body.Result) string {
 	}
 	return text.ToLF(said.body)
 }
-
-// A bot can only comment where its app is installed, whatever its association says.
-func (said post) isOutsider() bool {
-	return !said.byViewer && !said.byBot && !slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, said.association)
-}
-
-func (n *normaliser) isUntrusted(said post) bool { return said.isOutsider() && said.author != n.author }
 
 func (n *normaliser) pathOf(relative string) (string, bool) {
 	if !paths.IsRepositoryFile(relative) {

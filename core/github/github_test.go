@@ -39,6 +39,14 @@ func TestReplyDigest(t *testing.T) {
 	assert.NotEqual(t, replyDigest("+1"), replyDigest("-1"))
 }
 
+func TestCameBackAs(t *testing.T) {
+	assert.True(t, cameBackAs("a\r\n\x1b[0m \\u001b \u0085\n", `a`+"\n"+`^[[0m \^[ ^E`))
+	assert.True(t, cameBackAs(`C:\new \u001b`, `C:\new \u001b`))
+	for _, pair := range [][2]string{{`use \d`, `use d`}, {`a\\b`, `a\b`}, {`\^[`, `^[`}, {"x^A", "x^B"}, {"a\tb", "ab"}, {"Done", "Done."}} {
+		assert.False(t, cameBackAs(pair[0], pair[1]) || cameBackAs(pair[1], pair[0]), pair)
+	}
+}
+
 func FuzzAddresses(f *testing.F) {
 	f.Add("https://github.com/acme/widgets/pull/7/files")
 	f.Add("#7")

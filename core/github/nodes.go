@@ -6,6 +6,9 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// ghost is how GitHub shows a deleted account.
+const ghost = "ghost"
+
 // post is anything that somebody wrote: a comment in a thread or in the conversation, or a review's body.
 type post struct {
 	id, body, state string
@@ -13,6 +16,7 @@ type post struct {
 	association     string
 	byBot, byViewer bool
 	minimised       bool
+	canPush         bool
 	severity        string
 	createdAt       string
 	commit          string
@@ -40,7 +44,7 @@ type thread struct {
 // Each node is read in one pass, as gjson scans from the start for every Get.
 
 func parsePost(node gjson.Result) post {
-	p := post{author: "ghost"}
+	p := post{author: ghost}
 	node.ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
 		case "fullDatabaseId", "databaseId":
@@ -57,6 +61,10 @@ func parsePost(node gjson.Result) post {
 			p.association = value.Str
 		case "viewerDidAuthor":
 			p.byViewer = value.Bool()
+		case "authorCanPushToRepository":
+			p.canPush = value.Bool()
+		case "pullRequestReview":
+			p.canPush = value.Get("authorCanPushToRepository").Bool()
 		case "isMinimized":
 			p.minimised = value.Bool()
 		case "copilotCodeReviewSeverity":

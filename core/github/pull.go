@@ -24,6 +24,8 @@ type Pull struct {
 	state        string
 	branch       string
 	author       string
+	authorIsBot  bool
+	pushers      map[string]bool // by account; worked out when first needed
 	threads      []*thread
 	reviews      []post
 	conversation []post
@@ -46,6 +48,7 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 	p := &Pull{
 		Ref: ref, Repository: r, client: c,
 		nodeID: fields["id"].Str, state: fields["state"].Str, branch: fields["headRefName"].Str, author: fields["author"].Get("login").Str,
+		authorIsBot: fields["author"].Get("__typename").Str == "Bot",
 	}
 
 	errs := make([]error, 3)

@@ -50,6 +50,38 @@ func isRegexCaret(code string, i int) bool {
 	return goesOn && strings.ContainsRune("/\"'`(|", rune(before)) && (mark == '\\' || mark == '_' || 'A' <= mark && mark <= 'Z')
 }
 
+// cameBackAs reports whether shown is the reply that was sent, allowing for gh's rewriting and for nothing else:
+// `a\b` and `ab` are two replies.
+func cameBackAs(sent, shown string) bool {
+	sent, shown = strings.Trim(text.ToLF(sent), " \t\n"), strings.Trim(text.ToLF(shown), " \t\n")
+	for sent != "" {
+		width := max(controlWidth(sent), 1)
+		rest, isSame := strings.CutPrefix(shown, sent[:width])
+		if !isSame {
+			caret := strings.TrimPrefix(shown, `\`)
+			if controlWidth(sent) == 0 || caret == "" || !isCaretAt(caret, 0) {
+				return false
+			}
+			rest = caret[2:]
+		}
+		sent, shown = sent[width:], rest
+	}
+	return shown == ""
+}
+
+// controlWidth is the length of the control character, or of its spelling such as \u001b, that s starts with.
+func controlWidth(s string) int {
+	switch {
+	case len(s) >= 6 && strings.HasPrefix(s, `\u00`) && strings.Contains("0189", s[4:5]):
+		return 6
+	case len(s) >= 2 && s[0] == 0xC2 && s[1] <= 0x9F: // a C1 control character
+		return 2
+	case s[0] < ' ':
+		return 1
+	}
+	return 0
+}
+
 // ReplyDigest names a reply in the state file.
 func ReplyDigest(reply string) string { return replyDigest(reply) }
 

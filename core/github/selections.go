@@ -38,7 +38,7 @@ func inThread(d *document, id, fields string) string {
 }
 
 func wholePull(d *document, ref Ref) string {
-	return inPull(d, ref, "id state headRefName author{login} "+
+	return inPull(d, ref, "id state headRefName author{__typename login} "+
 		threadsList.firstPage(d)+" "+reviewsList.firstPage(d)+" "+conversationList.firstPage(d))
 }
 
@@ -51,11 +51,11 @@ func threadFields(d *document) string {
 
 func threadCommentFields(d *document) string {
 	const typeName = "PullRequestReviewComment"
-	return postFields(d, typeName) + " state " + d.optional(typeName, "copilotCodeReviewSeverity")
+	return postFields(d, typeName) + " state pullRequestReview{authorCanPushToRepository} " + d.optional(typeName, "copilotCodeReviewSeverity")
 }
 
 func reviewFields(d *document) string {
-	return postFields(d, "PullRequestReview") + " state createdAt commit{oid}"
+	return postFields(d, "PullRequestReview") + " state createdAt commit{oid} authorCanPushToRepository"
 }
 
 func conversationFields(d *document) string { return postFields(d, "IssueComment") + " createdAt" }

@@ -56,7 +56,7 @@ func (p *Pull) Reply(c *comment.Comment, reply string) (posted bool, err error) 
 }
 
 func isOwnReply(said post, reply string) bool {
-	return said.byViewer && said.state != "PENDING" && replyDigest(said.body) == replyDigest(reply)
+	return said.byViewer && said.state != "PENDING" && cameBackAs(reply, said.body)
 }
 
 func (t *thread) shows(reply string) bool {

@@ -36,6 +36,9 @@ func (h *Host) Table(gitDir, name string) *Table {
 	return h.tables[place]
 }
 
+// Load reads the table now, for a task that would otherwise only wait.
+func (t *Table) Load() { t.entries() }
+
 // Get fills target and reports whether the table has the entry.
 func (t *Table) Get(key string, target any) bool {
 	raw := t.raw(key)
@@ -44,9 +47,9 @@ func (t *Table) Get(key string, target any) bool {
 
 // Put stores one entry, unless the table holds the same already.
 func (t *Table) Put(key string, value any) {
-	if t.raw(key) != string(rawjson.Compact(value)) {
-		t.putAll(map[string]any{key: value})
-	}
+	var batch Batch
+	batch.Change(t, key, value)
+	batch.Store()
 }
 
 // putAll does not read the table.
@@ -90,6 +93,13 @@ func (b *Batch) Put(t *Table, key string, value any) {
 		b.tables, b.entries[t] = append(b.tables, t), map[string]any{}
 	}
 	b.entries[t][key] = value
+}
+
+// Change is Put, unless the table holds the same already.
+func (b *Batch) Change(t *Table, key string, value any) {
+	if t.raw(key) != string(rawjson.Compact(value)) {
+		b.Put(t, key, value)
+	}
 }
 
 // Store writes the entries.

@@ -27,6 +27,8 @@ type worded struct {
 	words    map[string]bool
 	names    map[string]bool // those words that look like code
 	negated  bool
+	denied   []string             // the words that follow a negation
+	joints   map[[2]string]string // the small words between two others, such as "or" in "null or empty"
 }
 
 func (w *worded) saysExactly(other *worded) bool {
@@ -55,7 +57,7 @@ func (w *worded) saysTheSameAs(other *worded) bool {
 	if w.Suggestion != nil && other.Suggestion != nil && w.Lines() == other.Lines() {
 		return overlap >= overlapWithSameFix // the caller has seen that the two fixes are equal
 	}
-	if w.negated != other.negated || w.namesSomethingElseThan(other) && other.namesSomethingElseThan(w) || w.fillsTheTemplateOf(other) {
+	if w.negated != other.negated || w.namesSomethingElseThan(other) && other.namesSomethingElseThan(w) || w.fillsTheTemplateOf(other) || w.joinsOtherwiseThan(other) {
 		return false
 	}
 	if shared == min(len(w.words), len(other.words)) {
@@ -73,6 +75,39 @@ func (w *worded) namesSomethingElseThan(other *worded) bool {
 	return false
 }
 
+// joinsOtherwiseThan spots two words that both have, with other logic between them: "null and empty" for
+// "null or empty". It also spots a negation in another place: "retry but do not log" for "do not retry but log".
+func (w *worded) joinsOtherwiseThan(other *worded) bool {
+	for pair, joint := range w.joints {
+		if theirs := other.joints[pair]; theirs != "" && theirs != joint {
+			return true
+		}
+	}
+	return slices.ContainsFunc(w.denied, other.affirms) && slices.ContainsFunc(other.denied, w.affirms)
+}
+
+func (w *worded) affirms(word string) bool { return w.words[word] && !slices.Contains(w.denied, word) }
+
+func (w *worded) findJoints() {
+	w.joints = map[[2]string]string{}
+	previous, joint, denies := "", "", false
+	for _, token := range w.tokens {
+		if word := stem(strings.ToLower(token)); w.words[word] {
+			if joint != "" {
+				w.joints[[2]string{previous, word}] += joint
+			}
+			if denies {
+				w.denied = append(w.denied, word)
+			}
+			previous, joint, denies = word, "", false
+		} else if slices.Contains(connectives, token) {
+			joint += token + " "
+		} else if slices.Contains(negations, token) {
+			denies = true
+		}
+	}
+}
+
 // fillsTheTemplateOf spots one sentence filled in two ways: with "width" for "height", "SQL injection" for
 // "cross-site scripting", or two names in each other's place.
 func (w *worded) fillsTheTemplateOf(other *worded) bool {
@@ -84,7 +119,10 @@ func (w *worded) fillsTheTemplateOf(other *worded) bool {
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	matters := func(token string) bool { return w.words[stem(token)] || other.words[stem(token)] }
+	matters := func(token string) bool {
+		token = strings.ToLower(token)
+		return w.words[stem(token)] || other.words[stem(token)] || slices.Contains(connectives, token)
+	}
 	if len(a) == len(b) { // however far apart the places are
 		differing, swapped := 0, false
 		for i := range a {
@@ -112,12 +150,16 @@ func (w *worded) analyse() {
 			if bare := strings.Trim(token, proseMarks); !inCode && (bare != "" || token != "*") {
 				token = bare
 			}
-			word := strings.ToLower(token)
+			word := token // `userID` is not `userId`
+			if !inCode {
+				word = strings.ToLower(token)
+			}
 			switch {
 			case word == "":
 				continue
 			case inCode || looksLikeCode(token):
-				w.words[stem(word)], w.names[stem(word)] = true, true
+				name := stem(strings.ToLower(word))
+				w.words[name], w.names[name] = true, true
 			case slices.Contains(negations, word):
 				w.negated = true
 			case !slices.Contains(fillers, word):
@@ -126,6 +168,7 @@ func (w *worded) analyse() {
 			w.tokens = append(w.tokens, word)
 		}
 	}
+	w.findJoints()
 }
 
 // proseMarks are punctuation and Markdown around a word. Operators stay, because < and <= are different advice.
@@ -152,7 +195,9 @@ func stem(word string) string {
 
 var (
 	negations = []string{"not", "no", "never", "without"}
-	fillers   = []string{
+	// connectives count for no likeness, but one in the place of another is other advice.
+	connectives = []string{"and", "or", "if", "so", "to", "of", "with", "as", "by"}
+	fillers     = []string{
 		"a", "an", "the", "this", "that", "these", "those", "it", "its", "s", "here", "there", "is", "are", "was", "be", "been", "being",
 		"do", "does", "has", "have", "to", "of", "in", "on", "for", "with", "as", "at", "by", "and", "or", "so", "which", "if", "when",
 		"can", "could", "may", "might", "will", "would", "should", "please", "consider", "we", "you", "nit", "nitpick",

@@ -124,7 +124,8 @@ func losesNoSuggestion(keeper, other *comment.Comment) bool {
 	case keeper.Suggestion != nil:
 		return *keeper.Suggestion == *other.Suggestion
 	}
-	return keeper.Lines() == other.Lines() && keeper.Anchor == other.Anchor && keeper.Origin.Removed == nil
+	// An untrusted suggestion must not come under a trusted name, where it would be applied unasked.
+	return !other.Untrusted && keeper.Lines() == other.Lines() && keeper.Anchor == other.Anchor && keeper.Origin.Removed == nil
 }
 
 func absorb(keeper, twin *comment.Comment) {

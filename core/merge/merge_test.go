@@ -38,6 +38,11 @@ func TestWhichTextsAreOneFinding(t *testing.T) {
 		{false, "The width parameter is passed to the layout engine without range validation.", "The height parameter is passed to the layout engine without range validation."},
 		{false, "This value should be cached between calls.", "This value should not be cached between calls."},
 		{false, "Use `<` in this loop condition.", "Use `<=` in this loop condition."},
+		{false, "Return early when the list is null and the flag is empty.", "Return early when the list is null or the flag is empty."},
+		{false, "Reject the request when the token is expired and revoked.", "Please reject a request if its token is expired or revoked, too."},
+		{false, "Retry the upload, but do not log the failure.", "Do not retry the upload, but log the failure."},
+		{false, "Divide the elapsed time by the count.", "Divide the elapsed time with the count."},
+		{false, "Rename this field to `userID`.", "Rename this field to `userId`."},
 		{false, "Handle the error.", "Handle the error. Also, this query is open to SQL injection and leaks the connection."},
 	} {
 		merged := Merge([]*comment.Comment{byBot("local:1", 3, test.a), byBot("pr:1", 3, test.b)})

@@ -18,14 +18,7 @@ const noteRoom = 800
 func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds, tokenBudget int, before notes.Notes,
 	sayMore func(page.Page, *notes.Notes)) (page.Page, notes.Notes) {
 	const attempts = 6
-	names := map[string]string{"": ""}
-	keyOf := func(c *comment.Comment) comment.Key {
-		if _, known := names[c.Origin.Path]; !known {
-			names[c.Origin.Path] = w.Display(c.Origin.Path)
-		}
-		return comment.Key{File: names[c.Origin.Path], Line: c.Origin.Lines.Start, ID: c.ID}
-	}
-
+	keyOf := pageKeys(w)
 	bounds.Bytes -= min(len(before.String())+noteRoom, bounds.Bytes/2)
 	for attempt := 1; ; attempt++ {
 		p := page.Cut(comments, keyOf, bounds)
@@ -50,3 +43,16 @@ func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds
 		bounds.Bytes = int(0.9 * float64(min(len(listed), bounds.Bytes)) * float64(tokenBudget) / float64(tokens))
 	}
 }
+
+// pageKeys returns the function that gives the place where a comment was made, by which pages are ordered.
+func pageKeys(w *workspace.Workspace) func(*comment.Comment) comment.Key {
+	names := map[string]string{"": ""}
+	return func(c *comment.Comment) comment.Key {
+		if _, known := names[c.Origin.Path]; !known {
+			names[c.Origin.Path] = w.Display(c.Origin.Path)
+		}
+		return comment.Key{File: names[c.Origin.Path], Line: c.Origin.Lines.Start, ID: c.ID}
+	}
+}
+
+func sizeOf(value any) int { return len(rawjson.Compact(value)) }

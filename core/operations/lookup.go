@@ -9,6 +9,7 @@ import (
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/merge"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/workspace"
@@ -19,11 +20,14 @@ type lookup struct {
 	*session
 	local *localSource
 	pull  *pullSource
+	all   []*comment.Comment
 	byID  map[string]*comment.Comment
+	changes
 }
 
 func lookUp(s *session, ids []string) *lookup {
 	l := &lookup{session: s, local: &localSource{session: s}, byID: map[string]*comment.Comment{}}
+	l.changes = changes{room: page.DefaultBytes / 2, refused: map[string]*comment.Comment{}}
 	l.pull = &pullSource{session: s, choose: pullsHolding(s.Workspace, ids), options: github.Options{IncludeResolved: true}}
 	sources := []source{l.pull, l.local}
 	if l.pull.choose == nil {
@@ -31,6 +35,7 @@ func lookUp(s *session, ids []string) *lookup {
 	}
 	comments, _ := s.fetchAll(sources...) // find reports the problems that concern an id
 	placing.Place(s.Workspace, comments)
+	l.all = comments
 	for _, c := range comments {
 		l.byID[c.ID] = c
 	}
@@ -62,6 +67,24 @@ func pullsHolding(w *workspace.Workspace, ids []string) func() ([]*github.Pull, 
 	}
 }
 
+// findUnchanged returns a find that refuses a comment which says more than its caller was shown.
+func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*comment.Comment, error) {
+	return func(id string) (*comment.Comment, error) {
+		c, err := l.find(id)
+		if err != nil {
+			return nil, err
+		}
+		if seen := recallSight(l.Workspace, c); seen != "" && !seen.covers(c, withSuggestion) {
+			l.refused[id] = c
+			return nil, errChanged
+		}
+		return c, nil
+	}
+}
+
+// rememberChanges counts the comments that outcomes gave back as read.
+func (l *lookup) rememberChanges() { rememberSights(l.Workspace, l.shown, nil, l.all) }
+
 func (l *lookup) find(id string) (*comment.Comment, error) {
 	if c := l.byID[id]; c != nil {
 		return c, nil
@@ -76,13 +99,20 @@ func (l *lookup) find(id string) (*comment.Comment, error) {
 	if trouble.Failed {
 		return nil, fmt.Errorf("the comment could not be looked up. %s", strings.TrimSuffix(trouble.String(), "."))
 	}
+	if slices.ContainsFunc(l.pull.pulls, func(p *github.Pull) bool { return p.Holds(id) }) {
+		return nil, fmt.Errorf("the comment has been edited or hidden since; read it again with %s", l.Door.Tool("reviewComments"))
+	}
 	return nil, fmt.Errorf("no comment has this id in the local reviews or the pull request that was read; take ids from %s", l.Door.Tool("reviewComments"))
 }
 
+// twinsOf leaves out a twin that has been answered or edited since, and one that came after c was read.
 func (l *lookup) twinsOf(c *comment.Comment) (twins []*comment.Comment) {
 	for _, id := range recallTwins(l.Workspace, c) {
-		// One that has been answered since is a discussion of its own.
-		if twin := l.byID[id]; twin != nil && len(twin.Replies) == 0 {
+		twin := l.byID[id]
+		if twin == nil || len(twin.Replies) > 0 {
+			continue
+		}
+		if seen := recallSight(l.Workspace, twin); seen.covers(twin, false) && seen != "" || seen == "" && recallSight(l.Workspace, c) == "" {
 			twins = append(twins, twin)
 		}
 	}

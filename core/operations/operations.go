@@ -24,6 +24,8 @@ type Options struct {
 	// Unbounded lifts the limits on a list's size, for people and scripts.
 	Unbounded   bool `json:"unbounded"`
 	TokenBudget int  `json:"tokenBudget"`
+	// Unseen is set when the caller is not the one who will act on the comments, so they do not count as read.
+	Unseen bool `json:"unseen"`
 	// Review is a review that is running, or the last one that nobody waited for.
 	Review *reviewResult `json:"review"`
 	// Shown holds the fingerprints of the edits that a person confirmed. It is nil if nobody was asked.

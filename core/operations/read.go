@@ -22,6 +22,7 @@ import (
 type query struct {
 	source string
 	pull   *github.Ref
+	cursor cursor
 	github.Options
 	page.Filter
 	page.Bounds
@@ -34,9 +35,9 @@ func parseQuery(object gjson.Result, door workspace.Door) (query, error) {
 	q.File, q.Author, q.IDs = in.text("file"), in.text("author"), in.ids(false, door)
 	q.Raw = in.flag("raw", false)
 	q.Limit, q.Bytes, q.Whole = in.count("limit", 0), page.DefaultBytes, q.IDs != nil
-	if cursor := in.text("cursor"); cursor != "" {
+	if text := in.text("cursor"); text != "" {
 		var ok bool
-		if q.After, ok = page.ParseCursor(cursor); !ok {
+		if q.cursor, ok = parseCursor(text); !ok {
 			in.reject("cursor", "the value from an earlier result's note, or left out for the first page")
 		}
 	}
@@ -56,27 +57,44 @@ func read(h *host.Host, call Call) (Result, error) {
 	// Files are read last, so that an edit made while GitHub was answering counts.
 	n.Include(placing.Place(w, comments))
 
+	all := comments
 	if q.Raw { // merging would hide originals
 		slices.SortFunc(comments, comment.Compare)
 	} else {
 		comments = unfold(merge.Merge(comments), comments, q.IDs)
 		rememberTwins(w, comments)
 	}
-	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved })
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved })
 	comments = q.filter(w, comments, &n)
 
-	if call.Options.Unbounded && q.Limit == 0 && q.After == nil {
-		warnOfOutsiders(comments, &n)
-		return result(append([]*comment.Comment{}, comments...), n), nil
+	p, n := q.cut(w, comments, call.Options, n)
+	if !call.Options.Unseen {
+		rememberSights(w, p.Comments, p.Shortened, all)
 	}
-	if q.Limit = cmp.Or(q.Limit, page.DefaultLimit); call.Options.Unbounded {
+	return result(p.Comments, n), nil
+}
+
+// cut returns the page that the query asks for.
+func (q query) cut(w *workspace.Workspace, comments []*comment.Comment, options Options, n notes.Notes) (page.Page, notes.Notes) {
+	if options.Unbounded && q.Limit == 0 && q.cursor.after == nil {
+		warnOfOutsiders(comments, &n)
+		return page.Page{Comments: append([]*comment.Comment{}, comments...)}, n
+	}
+	if q.Limit = cmp.Or(q.Limit, page.DefaultLimit); options.Unbounded {
 		q.Bytes = math.MaxInt32
 	}
-	p, n := fit(w, comments, q.Bounds, call.Options.TokenBudget, n, func(p page.Page, n *notes.Notes) {
+	keyOf, keys := pageKeys(w), make([]comment.Key, len(comments))
+	for i, c := range comments {
+		keys[i] = keyOf(c)
+	}
+	if q.cursor.resume(keys) {
+		n.Say("An earlier page was cut while a source had failed, so this one starts further back and may repeat comments.")
+	}
+	q.After = q.cursor.after
+	return fit(w, comments, q.Bounds, options.TokenBudget, n, func(p page.Page, n *notes.Notes) {
 		n.Say("Showing %d of %s; %d more follow. Call again with the same input and cursor \"%s\".",
-			len(p.Comments), notes.Count(len(comments), "comment"), p.Remaining, p.Cursor)
+			len(p.Comments), notes.Count(len(comments), "comment"), p.Remaining, q.cursor.next(p, keys, !n.Failed))
 	})
-	return result(p.Comments, n), nil
 }
 
 // sources returns those that the query asks.

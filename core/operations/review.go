@@ -68,6 +68,10 @@ func startReview(h *host.Host, call Call) (Result, error) {
 		n.Say("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), len(comments), w.Door.Tool("reviewComments"))
 	})
 
+	if isAwaited := call.Input.Get("waitForComments").Type != gjson.False; isAwaited && !call.Options.Unseen {
+		rememberSights(w, p.Comments, p.Shortened, o.Comments)
+	}
+
 	found := len(comments)
 	r.CommentsFound, r.Comments, r.UnreviewedFiles = &found, p.Comments, o.Unreviewed
 	r.Message = fmt.Sprintf("Copilot reviewed %s and made %s.", notes.Count(o.Reviewed, "file"), notes.Count(found, "comment"))

@@ -79,6 +79,7 @@ func (s *pullSource) fetch() (all []*comment.Comment, _ notes.Notes) {
 	s.Host.Parallel(
 		func() { s.pulls, s.problems = s.choose() },
 		func() { s.states(); placing.Prefetch(s.Workspace) },
+		func() { s.Cache("", seenTable(s.Door.Name)).Load() },
 	)
 	for _, p := range s.pulls {
 		comments, remarks := p.Comments(s.states().States[p.Repository], s.options)

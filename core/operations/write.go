@@ -23,7 +23,7 @@ func previewApply(h *host.Host, call Call) (Result, error) {
 		return Result{}, err
 	}
 	s := openSession(h, call)
-	return result(apply.NewPlan(s.Workspace, ids, lookUp(s, ids).find).Preview(), notes.Notes{}), nil
+	return result(apply.NewPlan(s.Workspace, ids, lookUp(s, ids).findUnchanged(true)).Preview(), notes.Notes{}), nil
 }
 
 func applySuggestions(h *host.Host, call Call) (Result, error) {
@@ -33,8 +33,14 @@ func applySuggestions(h *host.Host, call Call) (Result, error) {
 	}
 	s := openSession(h, call)
 	s.TakeTurn()
-	plan := apply.NewPlan(s.Workspace, ids, lookUp(s, ids).find)
+	l := lookUp(s, ids)
+	plan := apply.NewPlan(s.Workspace, ids, l.findUnchanged(true))
 	plan.Write(s.Workspace, call.Options.Shown)
+	for i, o := range plan.Outcomes {
+		now, advice := l.explain(s.Workspace, o.ID)
+		plan.Outcomes[i].Comment, plan.Outcomes[i].Message = now, o.Message+advice
+	}
+	l.rememberChanges()
 	return result(plan.Outcomes, notes.Notes{}), nil
 }
 
@@ -49,7 +55,7 @@ func previewResolve(h *host.Host, call Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return result(map[string]string{"markdown": resolve.Preview(sourcesOf(openSession(h, call), items), items)}, notes.Notes{}), nil
+	return result(map[string]string{"markdown": resolve.Preview(lookUpItems(openSession(h, call), items).sources(), items)}, notes.Notes{}), nil
 }
 
 func resolveComments(h *host.Host, call Call) (Result, error) {
@@ -59,16 +65,26 @@ func resolveComments(h *host.Host, call Call) (Result, error) {
 	}
 	s := openSession(h, call)
 	s.TakeTurn()
-	return result(resolve.Run(s.Workspace, sourcesOf(s, items), items), notes.Notes{}), nil
+	l := lookUpItems(s, items)
+	outcomes := resolve.Run(s.Workspace, l.sources(), items)
+	for i, o := range outcomes {
+		now, advice := l.explain(s.Workspace, o.ID)
+		outcomes[i].Comment, outcomes[i].Message = now, o.Message+advice
+	}
+	l.rememberChanges()
+	return result(outcomes, notes.Notes{}), nil
 }
 
-func sourcesOf(s *session, items []resolve.Item) resolve.Sources {
+func lookUpItems(s *session, items []resolve.Item) *lookup {
 	var ids []string
 	for _, item := range items {
 		ids = append(ids, item.ID)
 	}
-	l := lookUp(s, ids)
-	return resolve.Sources{Pulls: l.pull.pulls, Local: l.local.reviews, Find: l.find, Twins: l.twinsOf}
+	return lookUp(s, ids)
+}
+
+func (l *lookup) sources() resolve.Sources {
+	return resolve.Sources{Pulls: l.pull.pulls, Local: l.local.reviews, Find: l.findUnchanged(false), Twins: l.twinsOf}
 }
 
 func parseItems(object gjson.Result, door workspace.Door) (items []resolve.Item, err error) {

@@ -30,6 +30,8 @@ type Outcome struct {
 	Replied  bool   `json:"replied"`
 	Resolved bool   `json:"resolved"`
 	Message  string `json:"message,omitempty"`
+	// Comment is the comment as it is now, if it was refused for having changed.
+	Comment *comment.Comment `json:"comment,omitempty"`
 }
 
 // ErrSettled is Find's error for a local comment that is gone because it was dismissed or superseded.

@@ -29,6 +29,8 @@ type Environment struct {
 	Door   Door     `json:"door"`
 	// TokenVariables names those of gh's token variables that are set. Their values never reach the core.
 	TokenVariables []string `json:"tokenVariables"`
+	// Trusted lists the logins that the user vouches for.
+	Trusted []string `json:"trusted"`
 }
 
 // Workspace is what one operation sees. Its paths are absolute and real unless a name says otherwise.
@@ -42,6 +44,7 @@ type Workspace struct {
 	GhHost      string
 	Now         time.Time
 	Door        Door
+	Trusted     []string
 
 	TokenVariables []string
 
@@ -52,7 +55,7 @@ type Workspace struct {
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
 	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), Door: env.Door, files: map[string]*File{}}
-	w.TokenVariables = env.TokenVariables
+	w.TokenVariables, w.Trusted = env.TokenVariables, env.Trusted
 	var dirs []string
 	for _, f := range env.Folders {
 		w.Folders = append(w.Folders, Folder{w.uniqueName(f.Name), paths.Clean(f.Path), paths.Clean(f.RealPath)})

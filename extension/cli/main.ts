@@ -13,6 +13,7 @@ const USAGE = `Usage: review-reader [options]
 Prints the open review comments of the current folder as a JSON array, at the lines where the code is now.
 
 ${helpOf(TOOLS.reviewComments)}
+  --trust LOGIN       do not mark this login's comments untrusted; may be repeated
   --sample            run on a small bundled example
   --help              show this text
 
@@ -23,24 +24,24 @@ const EXIT_FAILED = 1;
 const EXIT_USAGE = 2;
 const EXIT_INTERRUPTED = 130;
 
-function parse(args: string[]): { input: object; isSample: boolean; wantsHelp: boolean } {
+function parse(args: string[]): { input: object; trusted?: string[]; isSample: boolean; wantsHelp: boolean } {
   try {
-    const { values } = parseArgs({ args, options: { ...optionsOf(TOOLS.reviewComments), sample: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } } });
+    const { values } = parseArgs({ args, options: { ...optionsOf(TOOLS.reviewComments), trust: { type: 'string', multiple: true }, sample: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } } });
     const input = inputOf(TOOLS.reviewComments, values);
     if (values.sample && input.pr !== undefined) throw new Error('--pr cannot go with --sample, which has one pull request.');
-    return { input, isSample: values.sample === true, wantsHelp: values.help === true };
+    return { input, trusted: values.trust, isSample: values.sample === true, wantsHelp: values.help === true };
   } catch (error) {
     throw new BadInput(messageOf(error));
   }
 }
 
 async function main(core: Core, signal: AbortSignal): Promise<number> {
-  const { input, isSample, wantsHelp } = parse(process.argv.slice(2));
+  const { input, trusted, isSample, wantsHelp } = parse(process.argv.slice(2));
   if (wantsHelp) {
     process.stdout.write(USAGE);
     return 0;
   }
-  const toolbox = new Toolbox(core, isSample ? sampleDoor() : terminalDoor());
+  const toolbox = new Toolbox(core, isSample ? sampleDoor() : terminalDoor(trusted));
   const { value, notes, failed } = await toolbox.run(TOOLS.reviewComments, input, { signal, options: { unbounded: true } });
   process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
   if (isSample) notes.unshift('This is an example: a recorded Copilot review, a recorded gh reply, and files that were edited since.');

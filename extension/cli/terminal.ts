@@ -6,12 +6,12 @@ import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
 import type { Door } from '../toolbox/toolbox';
 
-export function terminalDoor(): Door {
+export function terminalDoor(trusted: string[] = []): Door {
   const handlers = systemHandlers(new Programs());
   return {
     name: 'terminal',
     nameOf: (tool) => tool === 'reviewComments' ? '`review-reader`' : `#${tool} in VS Code`,
-    environment: () => environmentOf([{ name: path.basename(process.cwd()), path: process.cwd() }], [], process.env),
+    environment: async () => ({ ...await environmentOf([{ name: path.basename(process.cwd()), path: process.cwd() }], [], process.env), trusted }),
     handlers: () => handlers,
     confirmsWrites: () => false,
   };

@@ -13,12 +13,14 @@ export interface Environment {
   /** The names of gh's token variables that are set, never their values. */
   tokenVariables?: string[];
   now: number;
+  trusted?: string[];
   door?: { name: string; tools: Record<string, string> };
 }
 
 export interface Options {
   unbounded?: boolean;
   tokenBudget?: number;
+  unseen?: boolean;
   review?: unknown;
   shown?: string[];
 }

@@ -39,7 +39,7 @@ function format(c: Comment): string {
 
 async function showComments(window: Window, output: vscode.OutputChannel): Promise<void> {
   const report = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
-    window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { unbounded: true } }).then(
+    window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { unbounded: true, unseen: true } }).then(
       ({ value, notes }) => [[`Open comments: ${value.length}`, ...notes].join('\n'), ...value.map(format)],
       (error: unknown) => [messageOf(error)],
     ));
@@ -57,7 +57,7 @@ async function requestReview(window: Window): Promise<void> {
   if (!choice) return;
   const { value } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: `Copilot is reviewing: ${choice.label.toLowerCase()}`, cancellable: true },
-    (_progress, token) => cancellable(token, (signal) => window.toolbox.run<ReviewResult>(TOOLS.startReview, { scope: choice.scope }, { signal })),
+    (_progress, token) => cancellable(token, (signal) => window.toolbox.run<ReviewResult>(TOOLS.startReview, { scope: choice.scope }, { signal, options: { unseen: true } })),
   );
   if (value.status !== 'cancelled') notify(!value.success, [value.error, value.message].filter(Boolean).join(' '));
   if (value.commentsFound) await vscode.commands.executeCommand('workbench.action.focusCommentsPanel');

@@ -65,7 +65,8 @@ export class Window implements Door {
   async environment(): Promise<Environment> {
     const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
     const nested = gitApi()?.repositories.map(({ rootUri }) => rootUri.fsPath).sort() ?? [];
-    return { ...await environmentOf(folders.map(({ name, uri }) => ({ name, path: uri.fsPath })), nested, process.env), window: this.id };
+    const environment = await environmentOf(folders.map(({ name, uri }) => ({ name, path: uri.fsPath })), nested, process.env);
+    return { ...environment, window: this.id, trusted: [settings().get('trustedReviewers')].flat().filter((login) => typeof login === 'string') };
   }
 
   dispose(): Promise<void> {

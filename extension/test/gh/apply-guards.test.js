@@ -18,6 +18,7 @@ test('a suggestion that was edited after the confirmation is refused', async (t)
   const { host, pull, repository, ids, apply } = await setUp(t, [suggest('Try this.', 'confirmed();')]);
   const { fingerprints } = (await host.run('previewApply', { ids })).value;
   pull.reviewThreads[0].comments[0].body = suggest('Try this.', 'swapped();');
+  await host.run('read', { ids });
   const [outcome] = await apply({ shown: fingerprints });
   assert.deepEqual([outcome.status, repository.read('a.js')], ['refused', numbered(30)]);
   assert.match(outcome.message, /not what was confirmed/);

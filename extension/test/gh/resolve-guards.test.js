@@ -92,7 +92,7 @@ test('the confirmation shows each reply that will be posted, and no other', asyn
   const { host, github } = world;
   addLocalComment(world, 9, 'Local.');
   const [thread, local] = await openIds(host);
-  const { value } = await host.run('previewResolve', { items: [{ id: thread, reply: 'Goes to GitHub.' }, { id: local, reply: 'Goes nowhere.' }] });
+  const { value: { markdown: value } } = await host.run('previewResolve', { items: [{ id: thread, reply: 'Goes to GitHub.' }, { id: local, reply: 'Goes nowhere.' }] });
   assert.match(value, /Point 1\.[^]*Goes to GitHub\.[^]*Local\./);
   assert.doesNotMatch(value, /Goes nowhere/);
   assert.deepEqual(github.writes, []);

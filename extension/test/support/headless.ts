@@ -39,6 +39,7 @@ export class Headless implements Door {
   readonly toolbox = new Toolbox({ run: (call, handlers, signal) => this.runAndRecord(call, handlers, signal) }, this);
   readonly programs: Programs;
   nested: string[] = [];
+  trusted?: string[];
   /** More handlers, made anew for each operation. */
   editor: () => Handlers = () => ({});
   nameOf = (tool: string): string => `#${tool}`;
@@ -60,8 +61,9 @@ export class Headless implements Door {
     return { ...result, note: result.notes.join('\n') };
   }
 
-  environment(): Promise<Environment> {
-    return environmentOf(this.folders.map((folder) => ({ name: path.basename(folder), path: folder })), this.nested, this.programs.env);
+  async environment(): Promise<Environment> {
+    const folders = this.folders.map((folder) => ({ name: path.basename(folder), path: folder }));
+    return { ...await environmentOf(folders, this.nested, this.programs.env), trusted: this.trusted };
   }
 
   handlers(): Handlers {

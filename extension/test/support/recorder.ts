@@ -25,7 +25,9 @@ export function record(call: Call, memory: Memory, live: Handlers): Recorder {
     if (kind === 'describe') ({ mark } = params as { mark: string });
     else if (!NEVER_RECORDED.includes(kind)) exchanges.push(exchange);
     try {
-      return exchange.value = await handler(params, signal);
+      exchange.value = await handler(params, signal);
+      if (kind === 'recall' && exchange.value === '{}') exchanges.splice(exchanges.indexOf(exchange), 1); // a table that is not recorded is empty
+      return exchange.value;
     } catch (error) {
       exchange.failure = { code: error instanceof Failure ? error.code : 'other', message: messageOf(error) };
       throw error;

@@ -1,0 +1,62 @@
+package operations
+
+import (
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/page"
+)
+
+// cursor is where a reader goes on. One that was given out while a source had failed may lie beyond comments that
+// were missing then, so it also holds the last cursor that was sound, and a digest of the ids between the two.
+type cursor struct {
+	after, sound   *comment.Key
+	soundText, ids string
+}
+
+const cursorSeparator = "."
+
+func parseCursor(text string) (c cursor, ok bool) {
+	parts := strings.Split(text, cursorSeparator)
+	if c.after, ok = page.ParseCursor(parts[0]); !ok || len(parts) == 1 {
+		c.sound, c.soundText = c.after, parts[0]
+		return c, ok
+	}
+	if len(parts) != 3 {
+		return c, false
+	}
+	if c.ids, c.soundText = parts[1], parts[2]; c.soundText != "" {
+		c.sound, ok = page.ParseCursor(c.soundText)
+	}
+	return c, ok && c.ids != ""
+}
+
+// resume reports whether the reader has to go back, as what lies before the cursor is not what it was shown.
+func (c *cursor) resume(keys []comment.Key) (wentBack bool) {
+	if wentBack = c.ids != "" && c.ids != c.digestUpTo(c.after, keys); wentBack {
+		c.after = c.sound
+	}
+	return wentBack
+}
+
+// next returns the text of the cursor that follows a page.
+func (c cursor) next(p page.Page, keys []comment.Key, isComplete bool) string {
+	if isComplete {
+		return p.Cursor
+	}
+	end, _ := page.ParseCursor(p.Cursor)
+	return strings.Join([]string{p.Cursor, c.digestUpTo(end, keys), c.soundText}, cursorSeparator)
+}
+
+func (c cursor) digestUpTo(end *comment.Key, keys []comment.Key) string {
+	var ids []string
+	for _, key := range keys {
+		if (c.sound == nil || key.Compare(*c.sound) > 0) && key.Compare(*end) <= 0 {
+			ids = append(ids, key.ID)
+		}
+	}
+	slices.Sort(ids)
+	return digest.Of(ids...)
+}

@@ -1,0 +1,91 @@
+package operations
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/workspace"
+)
+
+// A write acts only on what its caller was shown. A read that shows a comment whole records it in a table of its
+// door, so that a person who lists the comments in a terminal does not vouch for what the agent in the editor has seen.
+var doors = []string{"editor", "terminal", "mcp"}
+
+func seenTable(door string) string { return "seen-" + door }
+
+// sight is the digests of all that a comment said when it was shown, the first being its suggestion's.
+type sight string
+
+func sightOf(c *comment.Comment) sight {
+	suggestion := "none"
+	if c.Suggestion != nil {
+		suggestion = digest.Of(*c.Suggestion)
+	}
+	return sight(strings.Join(append([]string{suggestion}, c.Statements...), " "))
+}
+
+// covers reports whether c says nothing new. A reply that was deleted since is nothing new. The suggestion is
+// compared apart, as Copilot adds one to a local comment some time later, which is no reason not to dismiss it.
+func (s sight) covers(c *comment.Comment, withSuggestion bool) bool {
+	then, now := strings.Fields(string(s)), strings.Fields(string(sightOf(c)))
+	if !withSuggestion || c.Suggestion == nil {
+		now = now[1:]
+	}
+	return !slices.ContainsFunc(now, func(part string) bool { return !slices.Contains(then, part) })
+}
+
+// recallSight prefers what the caller's own door showed. It is empty for a comment that nobody has read.
+func recallSight(w *workspace.Workspace, c *comment.Comment) (s sight) {
+	for _, door := range append([]string{w.Door.Name}, doors...) {
+		if tableOf(w, c, seenTable(door)).Get(c.ID, &s) {
+			return s
+		}
+	}
+	return ""
+}
+
+// rememberSights records the comments that the caller is given whole, and their twins, which all lists.
+func rememberSights(w *workspace.Workspace, shown []*comment.Comment, shortened []string, all []*comment.Comment) {
+	whole := map[string]bool{}
+	for _, c := range shown {
+		if !slices.Contains(shortened, c.ID) {
+			whole[c.ID] = true
+			for _, twin := range c.Also {
+				whole[twin.ID] = true
+			}
+		}
+	}
+	var batch host.Batch
+	for _, c := range all {
+		if whole[c.ID] {
+			batch.Change(tableOf(w, c, seenTable(w.Door.Name)), c.ID, sightOf(c))
+		}
+	}
+	batch.Store()
+}
+
+var errChanged = errors.New("the comment has changed since you read it; read it as it is now, and call again if that still fits")
+
+// changes hands back the comments for which a write was refused, as far as one answer has room.
+type changes struct {
+	room    int
+	refused map[string]*comment.Comment
+	shown   []*comment.Comment
+}
+
+// explain returns the comment to put in id's outcome, or else what to add to its message.
+func (ch *changes) explain(w *workspace.Workspace, id string) (now *comment.Comment, advice string) {
+	c := ch.refused[id]
+	if c == nil {
+		return nil, ""
+	}
+	if size := sizeOf(c); size <= ch.room {
+		ch.room, ch.shown = ch.room-size, append(ch.shown, c)
+		return c, " It is in `comment`."
+	}
+	return nil, " Pass its id in `ids` to " + w.Door.Tool("reviewComments") + "."
+}
