@@ -16,6 +16,7 @@ const cases = {
   'GraphQL errors': { reply: { body: { data: {}, errors: [{ message: 'One.' }, { message: 'Two.' }] } } },
   'a refusal': { reply: { status: 403, body: { message: 'No.' } } },
   'a 502 in HTML': { reply: { status: 502, headers: { 'content-type': 'text/html' }, body: '<html>' } },
+  'a redirected write': { reply: { status: 307, headers: { location: 'https://api.github.com/repositories/1' }, body: { message: 'Moved Permanently' } } },
   'logged out': { env: { GH_TOKEN: '' } },
   'a known host': { args: ['config', 'get', 'user', '--host', 'git.example.com'], hosts: 'git.example.com:\n  user: viewer\n  oauth_token: made-up\n' },
   'an unknown host': { args: ['config', 'get', 'user', '--host', 'git.example.com'] },
