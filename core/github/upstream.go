@@ -17,7 +17,7 @@ const (
 	upstreamInDoubt
 )
 
-var longLivedNames = []string{"main", "master", "trunk", "develop", "development", "dev", "next", "staging", "stable", "production", "release", "releases"}
+var longLivedNames = []string{"main", "master", "trunk", "develop", "development", "dev", "next", "staging", "stable", "production", "release"}
 
 // withoutBase takes the pull requests that fit either of the branch's names, and drops those of its base.
 func (s search) withoutBase(fitting []candidate, r result) []candidate {
@@ -51,7 +51,7 @@ func (s search) roleOfUpstream(theirs candidate, own []candidate, hasPullsInto b
 		return upstreamIsBase
 	case strings.Contains(s.Upstream, ":"): // a URL, which `gh pr checkout` writes
 		return upstreamIsOwn
-	case !fromFork && slices.Contains(longLivedNames, strings.Split(name, "/")[0]):
+	case !fromFork && slices.Contains(longLivedNames, name):
 		return upstreamIsBase
 	}
 
@@ -62,15 +62,13 @@ func (s search) roleOfUpstream(theirs candidate, own []candidate, hasPullsInto b
 		return upstreamIsBase
 	case signs.PushedThere || signs.RenamedFromIt:
 		return upstreamIsOwn
-	case signs.PushedAsSelf || slices.ContainsFunc(own, isLive):
+	case signs.PushedAsSelf || signs.HasOwnBranch || slices.ContainsFunc(own, isLive):
 		return upstreamIsBase
 	case signs.PushesThere && s.PushRemote == s.Upstream:
 		return upstreamIsOwn
-	case signs.HasOwnBranch:
-		return upstreamIsBase
 	case fromFork:
 		return upstreamIsOwn
-	case hasPullsInto || s.PushRemote != s.Upstream:
+	case hasPullsInto || strings.HasPrefix(name, "release/") || s.PushRemote != s.Upstream:
 		return upstreamIsBase
 	}
 	return upstreamInDoubt

@@ -22,9 +22,11 @@ const upstreams = {
   'stacked and pushed': { setUp: (r) => r.git('update-ref', 'refs/remotes/origin/topic', 'HEAD'), ...BASE },
   'stacked on a local branch': { setUp: (r) => r.git('branch', 'lower'), ...BASE },
   'cut from develop': { name: 'develop', ...BASE },
+  'cut from a release branch': { name: 'release/2', ...BASE },
   'cut from a branch that others merge into': { setUp: (r, github) => github.addPull({ number: 3, headRefName: 'x', baseRefName: 'lower', state: 'MERGED' }), ...BASE },
   renamed: { setUp: (r) => { r.git('branch', '-m', 'lower'); r.git('branch', '-m', 'topic'); }, ...UPSTREAM },
   'pushed to its upstream': { setUp: (r) => r.git('update-ref', '-m', 'update by push', 'refs/remotes/origin/lower', r.commit()), ...UPSTREAM },
+  'pushed to a name under dev': { name: 'dev/sam', setUp: (r) => r.git('update-ref', '-m', 'update by push', 'refs/remotes/origin/dev/sam', r.commit()), ...UPSTREAM },
   'set to push to its upstream': { setUp: (r) => r.git('config', 'push.default', 'upstream'), ...UPSTREAM },
   'with no sign either way': { comments: ['Upstream.'], note: /#7 is the pull request of lower, which topic tracks\. If that is only its base/ },
 };
@@ -114,8 +116,7 @@ const pathsIn = (value, at = []) => Object.entries(value && typeof value === 'ob
 
 test('no part of an answer can go missing and take a comment with it in silence', async (t) => {
   const { host, github } = await withPull(t, (r) => ({ ...oneThread(r), comments: [{ body: 'General.' }], reviews: [{ body: 'Review.' }] }));
-  const shown = ({ value }) => value.map(({ id, body }) => `${id} ${body}`);
-  const whole = shown(await read(host));
+  assert.equal((await read(host)).value.length, 3);
   let reply;
   github.intercept = async (_, answer) => reply = await answer();
   await read(host);
@@ -128,7 +129,6 @@ test('no part of an answer can go missing and take a comment with it in silence'
     assert.ok(failed, keys.join('.'));
     assert.match(note, /answer lacked/);
   }
-  assert.equal(whole.length, 3);
 });
 
 test('a later page without pageInfo is a failure', async (t) => {
