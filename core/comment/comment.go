@@ -72,6 +72,8 @@ type Origin struct {
 	Excerpt  func() (firstLine int, lines []string) // computed only when neither of the above is to be had
 	// TooLarge is set when the whole reviewed text exists, but was left out to save memory or time.
 	TooLarge bool
+	// Archive can give the file at Commit when the clone cannot.
+	Archive Archive
 
 	// Removed is set for a comment on the left side of a diff. Lines is then the line that follows the gap.
 	Removed *Snapshot

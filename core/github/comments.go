@@ -189,7 +189,7 @@ func (n *normaliser) newComment(said post, id string, kind comment.Kind, route s
 // add drops a second sighting, which happens when a list grows or a cursor repeats while it is paged.
 func (n *normaliser) add(c *comment.Comment) {
 	if !n.seen[c.ID] {
-		n.seen[c.ID] = true
+		n.seen[c.ID], c.Origin.Archive = true, n.Archive()
 		n.comments = append(n.comments, c)
 	}
 }

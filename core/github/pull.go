@@ -20,6 +20,7 @@ type Pull struct {
 	Repository *git.Repository
 
 	client       *client
+	archive      *archive
 	nodeID       string
 	state        string
 	branch       string

@@ -34,7 +34,7 @@ func lookUp(s *session, ids []string) *lookup {
 		sources = sources[1:]
 	}
 	comments, _ := s.fetchAll(sources...) // find reports the problems that concern an id
-	placing.Place(s.Workspace, comments)
+	placing.PlaceFor(s.Workspace, comments, func(c *comment.Comment) bool { return s.editsLines && slices.Contains(ids, c.ID) })
 	l.all = comments
 	for _, c := range comments {
 		l.byID[c.ID] = c

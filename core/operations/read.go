@@ -55,7 +55,7 @@ func read(h *host.Host, call Call) (Result, error) {
 	// A finding that was marked done stays for now, so that merging recognises a repeat of it.
 	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved && c.Review == "" })
 	// Files are read last, so that an edit made while GitHub was answering counts.
-	n.Include(placing.Place(w, comments))
+	n.Include(placing.PlaceFor(w, comments, q.mayShow))
 
 	all := comments
 	if q.Raw { // merging would hide originals
@@ -95,6 +95,10 @@ func (q query) cut(w *workspace.Workspace, comments []*comment.Comment, options 
 		n.Say("Showing %d of %s; %d more follow. Call again with the same input and cursor \"%s\".",
 			len(p.Comments), notes.Count(len(comments), "comment"), p.Remaining, q.cursor.next(p, keys, !n.Failed))
 	})
+}
+
+func (q query) mayShow(c *comment.Comment) bool {
+	return (!c.Resolved || q.IncludeResolved) && (q.IDs == nil || slices.Contains(q.IDs, c.ID))
 }
 
 // sources returns those that the query asks.

@@ -23,6 +23,7 @@ func previewApply(h *host.Host, call Call) (Result, error) {
 		return Result{}, err
 	}
 	s := openSession(h, call)
+	s.editsLines = true
 	return result(apply.NewPlan(s.Workspace, ids, lookUp(s, ids).findUnchanged(true)).Preview(), notes.Notes{}), nil
 }
 
@@ -32,6 +33,7 @@ func applySuggestions(h *host.Host, call Call) (Result, error) {
 		return Result{}, err
 	}
 	s := openSession(h, call)
+	s.editsLines = true
 	s.TakeTurn()
 	l := lookUp(s, ids)
 	plan := apply.NewPlan(s.Workspace, ids, l.findUnchanged(true))

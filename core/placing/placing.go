@@ -15,14 +15,24 @@ import (
 
 // Place fills in each comment's Path, File, Line, EndLine, Column, Anchor and Code.
 func Place(w *workspace.Workspace, comments []*comment.Comment) notes.Notes {
-	var n notes.Notes
+	return PlaceFor(w, comments, func(*comment.Comment) bool { return true })
+}
+
+// PlaceFor is Place for a caller that needs the best lines of only some comments. The others cost no request to an Archive.
+func PlaceFor(w *workspace.Workspace, comments []*comment.Comment, matters func(*comment.Comment) bool) notes.Notes {
 	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Origin.Path == "" })
 	var lost map[string]bool
 	w.Host.Parallel(
 		func() { lost = findFiles(w, comments) },
 		func() { readReviewedTexts(w, comments) },
 	)
+	n := placeInFiles(w, comments)
+	n.Include(placeInFiles(w, readArchivedTexts(w, comments, matters)))
+	followMoves(w, comments, matters)
+	return n
+}
 
+func placeInFiles(w *workspace.Workspace, comments []*comment.Comment) (n notes.Notes) {
 	// File by file, so that only one file's indexes are in memory at a time.
 	slices.SortStableFunc(comments, func(a, b *comment.Comment) int { return strings.Compare(a.Path, b.Path) })
 	budget := maxComparedLines

@@ -41,7 +41,7 @@ export class Commits {
     const bytes = this.git('cat-file', 'blob', expression);
     if (!bytes) return null;
     const isBinary = bytes.includes(0);
-    return { __typename: 'Blob', text: isBinary ? null : bytes.toString(), byteSize: bytes.length, isBinary };
+    return { __typename: 'Blob', text: isBinary ? null : bytes.toString(), byteSize: bytes.length, isBinary, isTruncated: false };
   }
 
   private words(...args: string[]): string[] {

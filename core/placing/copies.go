@@ -1,0 +1,135 @@
+package placing
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
+)
+
+// maxEarlierTexts is how many earlier texts of a file are searched for code that it has lost.
+const maxEarlierTexts = 5
+
+// dropOlderCopies drops the leads to code that stood there at the time of the review already. A reviewer says "this
+// repeats util.js", the author deletes it, and the comment must not turn up on util.js.
+func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*search) {
+	fetchFormerTexts(w, r, searches)
+	changes := map[string][]string{}
+	var wanted []git.Blob
+	var judgeAll []func(map[git.Blob]string)
+	for _, s := range searches {
+		if s.judgeByArchive(r) {
+			continue
+		}
+		commit, isSure := s.Origin.Commit, true
+		if !s.hasCommit {
+			name := paths.Relative(r.Root, s.Origin.Path)
+			if _, asked := changes[name]; !asked {
+				changes[name] = r.LastChanges(name, maxEarlierTexts)
+			}
+			commit, isSure = s.commitBeforeMove(w, r, name, changes[name])
+		}
+		for _, l := range s.leads {
+			wanted = append(wanted, git.Blob{Commit: commit, Path: l.path}, git.Blob{Commit: commit, Path: l.formerPath})
+		}
+		judgeAll = append(judgeAll, func(blobs map[git.Blob]string) {
+			s.leads = slices.DeleteFunc(s.leads, func(l fileLead) bool {
+				return slices.ContainsFunc([]string{l.path, l.formerPath}, func(name string) bool {
+					return s.stoodIn(linesOf(blobs[git.Blob{Commit: commit, Path: name}]), l)
+				})
+			})
+			for i := range s.leads {
+				if !isSure {
+					s.leads[i].Anchor = comment.Changed
+				}
+			}
+		})
+	}
+	blobs, err := r.Blobs(wanted)
+	if err != nil {
+		w.Host.Log("Earlier texts could not be read, so moved code is not followed: %v", err)
+		for _, s := range searches {
+			s.leads = nil
+		}
+	}
+	for _, judge := range judgeAll {
+		judge(blobs)
+	}
+}
+
+func linesOf(bytes string) []string { return text.Lines(text.Decode(bytes).Text) }
+
+func (s *search) stoodIn(former []string, l fileLead) bool {
+	return !l.outweighs(s.trail.In(NewDestination(former)))
+}
+
+// isArchived reports whether only the archive has the reviewed commit. A file that it lacks there did not exist.
+func (s *search) isArchived() bool {
+	return !s.hasCommit && s.Origin.Archive != nil && s.Origin.Commit != "" && s.Origin.Snapshot != nil
+}
+
+func (s *search) formerVersions(r *git.Repository, l fileLead) []comment.Version {
+	return []comment.Version{{Commit: s.Origin.Commit, Path: paths.Join(r.Root, l.path)}, {Commit: s.Origin.Commit, Path: paths.Join(r.Root, l.formerPath)}}
+}
+
+func fetchFormerTexts(w *workspace.Workspace, r *git.Repository, searches []*search) {
+	var archives []comment.Archive
+	wanted := map[comment.Archive][]comment.Wanted{}
+	for _, s := range searches {
+		if !s.isArchived() || !s.mayFetch {
+			continue
+		}
+		archive := s.Origin.Archive
+		if wanted[archive] == nil {
+			archives = append(archives, archive)
+		}
+		for _, l := range s.leads {
+			for _, v := range s.formerVersions(r, l) {
+				wanted[archive] = append(wanted[archive], comment.Wanted{Version: v, Current: w.File(paths.Join(r.Root, l.path)).Text})
+			}
+		}
+	}
+	w.Host.Each(len(archives), func(i int) { archives[i].Fetch(wanted[archives[i]]) })
+}
+
+// judgeByArchive reports whether the archive could tell for every lead.
+func (s *search) judgeByArchive(r *git.Repository) bool {
+	isKnown := s.isArchived()
+	if !isKnown {
+		return false
+	}
+	s.leads = slices.DeleteFunc(s.leads, func(l fileLead) bool {
+		return slices.ContainsFunc(s.formerVersions(r, l), func(v comment.Version) bool {
+			former, absent := s.Origin.Archive.Held(v)
+			isKnown = isKnown && (former != nil || absent)
+			return former != nil && s.stoodIn(former.Lines, l)
+		})
+	})
+	return isKnown
+}
+
+// commitBeforeMove stands in for a reviewed commit that is gone or never was. It is the last commit in which the
+// comment's own file had the code. If none had, it is a guess. changes are the last commits that changed that file.
+func (s *search) commitBeforeMove(w *workspace.Workspace, r *git.Repository, name string, changes []string) (commit string, isSure bool) {
+	earlier := []git.Blob{{Commit: "HEAD", Path: name}}
+	for _, commit := range changes {
+		earlier = append(earlier, git.Blob{Commit: commit + "^", Path: name})
+	}
+	blobs, _ := r.Blobs(earlier) // a failure leaves the guess
+	for _, blob := range earlier {
+		if s.trail.In(NewDestination(linesOf(blobs[blob]))).clues > 0 {
+			return blob.Commit, true
+		}
+	}
+	isCommitted := slices.Equal(linesOf(blobs[earlier[0]]), w.File(s.Path).Lines())
+	switch {
+	case s.Origin.Commit != "": // most often the reviewed commit was amended
+		return "HEAD^", false
+	case isCommitted && len(changes) > 0 && changes[0] == r.Head(): // the reviewed work was committed after the move
+		return "HEAD^", false
+	}
+	return "HEAD", true
+}
