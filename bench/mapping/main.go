@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"text/tabwriter"
 
 	"copilot-review-reader/core/comment"
@@ -38,7 +39,7 @@ func run(out io.Writer, corpusPath string, seeds int) error {
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Set\tCases\tMapper\tgit diff -w\tExact\tFalse exact")
-	for _, t := range append(rows, generated...) {
+	for _, t := range slices.Concat(rows, generated, measureForcePushes(seeds), measureMoves(seeds)) {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%d\t%d\n",
 			t.name, t.cases, share(t.right, t.cases), share(t.gitRight, t.gitCases), t.exact, t.falseExact)
 	}
