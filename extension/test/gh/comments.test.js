@@ -66,6 +66,7 @@ test('comments follow edits, from the blob or from the hunk, outdated or not', a
   }));
   const ids = (await read(host)).value.map(({ id }) => id);
   repository.edit('a.js', (text) => `\uFEFF// one\n// two\n${text}`.replace('compute(10)', 'compute(10, true)').replace(/.*value15 .*\n/, '').replaceAll('\n', '\r\n'));
+  fs.rmSync(repository.path('.git/review-reader-cache/texts.json')); // so that the fixture holds the request for the lost commit
   const { value } = await read(host, {}, 'pr-moved-lines');
   assert.deepEqual(brief(value), ['a.js:7 exact Moved.', 'a.js:12 changed Edited.', 'a.js:17 deleted Removed.', 'a.js:21-22 exact Force-pushed.', 'a.js:25 unknown No text.']);
   assert.deepEqual(value.map(({ code }) => code), [undefined, 'const value10 = compute(10);', 'const value15 = compute(15);', undefined, undefined]);
