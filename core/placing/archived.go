@@ -22,11 +22,11 @@ func readArchivedTexts(w *workspace.Workspace, comments []*comment.Comment, matt
 	wanted := map[comment.Archive][]comment.Wanted{}
 	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool {
 		at := c.Origin
-		return at.Archive == nil || at.Snapshot != nil || at.Commit == "" || !isPlaceable(w, c)
+		return at.Archive == nil || at.Snapshot != nil || at.TooLarge || at.Commit == "" || !isPlaceable(w, c)
 	})
 	for _, c := range comments {
 		at, file := c.Origin, w.File(c.Path)
-		if file.Err == nil && isSettled(c, file.Lines()) || file.Err != nil && at.Removed != nil {
+		if isGone := errors.Is(file.Err, workspace.ErrMissing); isGone && at.Removed != nil || !isGone && isSettled(c, file.Lines()) {
 			continue
 		}
 		if !slices.Contains(archives, at.Archive) {
@@ -57,8 +57,8 @@ func isPlaceable(w *workspace.Workspace, c *comment.Comment) bool {
 	if c.Origin.Elsewhere || c.Origin.Lines.IsZero() {
 		return false
 	}
-	err := w.File(c.Path).Err
-	return err == nil || errors.Is(err, workspace.ErrMissing)
+	file := w.File(c.Path)
+	return file.Err == nil || file.FromIndex || errors.Is(file.Err, workspace.ErrMissing)
 }
 
 func isSettled(c *comment.Comment, current []string) bool {

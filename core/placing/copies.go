@@ -10,8 +10,10 @@ import (
 	"copilot-review-reader/core/workspace"
 )
 
-// maxEarlierTexts is how many earlier texts of a file are searched for code that it has lost.
-const maxEarlierTexts = 5
+const (
+	maxEarlierTexts = 5 // of a file, that are searched for code that it has lost
+	maxFormerBytes  = 1 << 20
+)
 
 // dropOlderCopies drops the leads to code that stood there at the time of the review already. A reviewer says "this
 // repeats util.js", the author deletes it, and the comment must not turn up on util.js.
@@ -19,7 +21,7 @@ func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*sear
 	fetchFormerTexts(w, r, searches)
 	changes := map[string][]string{}
 	var wanted []git.Blob
-	var judgeAll []func(map[git.Blob]string)
+	var judgeAll []func(map[git.Blob]string, error)
 	for _, s := range searches {
 		if s.judgeByArchive(r) {
 			continue
@@ -35,10 +37,11 @@ func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*sear
 		for _, l := range s.leads {
 			wanted = append(wanted, git.Blob{Commit: commit, Path: l.path}, git.Blob{Commit: commit, Path: l.formerPath})
 		}
-		judgeAll = append(judgeAll, func(blobs map[git.Blob]string) {
+		judgeAll = append(judgeAll, func(blobs map[git.Blob]string, err error) {
 			s.leads = slices.DeleteFunc(s.leads, func(l fileLead) bool {
 				return slices.ContainsFunc([]string{l.path, l.formerPath}, func(name string) bool {
-					return s.stoodIn(linesOf(blobs[git.Blob{Commit: commit, Path: name}]), l)
+					blob := git.Blob{Commit: commit, Path: name}
+					return err != nil || r.TooLarge(blob) || len(blobs[blob]) > maxFormerBytes || s.stoodIn(linesOf(blobs[blob]), l)
 				})
 			})
 			for i := range s.leads {
@@ -51,12 +54,9 @@ func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*sear
 	blobs, err := r.Blobs(wanted)
 	if err != nil {
 		w.Host.Log("Earlier texts could not be read, so moved code is not followed: %v", err)
-		for _, s := range searches {
-			s.leads = nil
-		}
 	}
 	for _, judge := range judgeAll {
-		judge(blobs)
+		judge(blobs, err)
 	}
 }
 
@@ -120,11 +120,11 @@ func (s *search) commitBeforeMove(w *workspace.Workspace, r *git.Repository, nam
 	}
 	blobs, _ := r.Blobs(earlier) // a failure leaves the guess
 	for _, blob := range earlier {
-		if s.trail.In(NewDestination(linesOf(blobs[blob]))).clues > 0 {
+		if len(blobs[blob]) <= maxFormerBytes && s.trail.In(NewDestination(linesOf(blobs[blob]))).clues > 0 {
 			return blob.Commit, true
 		}
 	}
-	isCommitted := slices.Equal(linesOf(blobs[earlier[0]]), w.File(s.Path).Lines())
+	isCommitted := len(blobs[earlier[0]]) <= maxFormerBytes && slices.Equal(linesOf(blobs[earlier[0]]), w.File(s.Path).Lines())
 	switch {
 	case s.Origin.Commit != "": // most often the reviewed commit was amended
 		return "HEAD^", false

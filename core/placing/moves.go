@@ -154,7 +154,7 @@ func findLeads(w *workspace.Workspace, r *git.Repository, searches []*search, fi
 		w.Load(absolute)
 		for i, name := range names {
 			file := w.File(absolute[i])
-			if bytesLeft -= len(file.Text); file.Err != nil || file.IsLink || len(file.Text) > maxFileBytes {
+			if bytesLeft -= len(file.Text); file.Err != nil || file.IsLink || len(file.Text) > maxFileBytes || len(file.Lines()) > freeLines {
 				continue
 			}
 			other := NewDestination(file.Lines())

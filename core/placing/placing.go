@@ -26,13 +26,13 @@ func PlaceFor(w *workspace.Workspace, comments []*comment.Comment, matters func(
 		func() { lost = findFiles(w, comments) },
 		func() { readReviewedTexts(w, comments) },
 	)
-	n := placeInFiles(w, comments)
-	n.Include(placeInFiles(w, readArchivedTexts(w, comments, matters)))
+	n := placeInFiles(w, comments, lost)
+	n.Include(placeInFiles(w, readArchivedTexts(w, comments, matters), lost))
 	followMoves(w, comments, matters)
 	return n
 }
 
-func placeInFiles(w *workspace.Workspace, comments []*comment.Comment) (n notes.Notes) {
+func placeInFiles(w *workspace.Workspace, comments []*comment.Comment, lost map[string]bool) (n notes.Notes) {
 	// File by file, so that only one file's indexes are in memory at a time.
 	slices.SortStableFunc(comments, func(a, b *comment.Comment) int { return strings.Compare(a.Path, b.Path) })
 	budget := maxComparedLines
