@@ -62,6 +62,7 @@ func askGit(h *host.Host, dir string) (*Repository, error) {
 	}
 
 	r := &Repository{Root: paths.Clean(lines[0]), GitDir: paths.Clean(lines[1]), host: h, head: new(string)}
+	r.respellLike(dir)
 	var ref string
 	if out.ExitCode == 0 && len(lines) >= 4 {
 		*r.head, ref = lines[2], lines[3]
@@ -72,4 +73,39 @@ func askGit(h *host.Host, dir string) (*Repository, error) {
 		r.Branch = branch
 	}
 	return r, nil
+}
+
+// Locate returns the repository's own name for a folder that it was opened from. They differ only if the folder is on
+// a drive that stands for a part of the repository, as after `subst S: C:\repo\src`.
+func (r *Repository) Locate(dir string) string {
+	if _, ok := paths.Under(r.Root, dir); ok || !paths.IsWindows(dir) {
+		return dir
+	}
+	if prefix, ok := r.prefixOf(dir); ok {
+		return paths.Join(r.Root, prefix)
+	}
+	return dir
+}
+
+// prefixOf asks git for the way from the root to dir.
+func (r *Repository) prefixOf(dir string) (string, bool) {
+	out, err := r.host.Git(host.Command{Dir: dir, Args: []string{"rev-parse", "--show-prefix"}})
+	return strings.TrimRight(out.Stdout, "/\r\n"), err == nil && out.ExitCode == 0
+}
+
+// respellLike puts the repository's paths on the drive or share that dir is on. For Z:\repo on a mapped or subst
+// drive, git may answer //server/share/repo, or the other way round, and no file would seem to be in the repository.
+func (r *Repository) respellLike(dir string) {
+	if _, ok := paths.Under(r.Root, dir); ok || !paths.IsWindows(dir) {
+		return
+	}
+	prefix, isKnown := r.prefixOf(dir)
+	root, ok := paths.Above(dir, prefix)
+	if !isKnown || !ok {
+		return
+	}
+	if rest, ok := paths.Under(r.Root, r.GitDir); ok {
+		r.GitDir = paths.Join(root, rest)
+	}
+	r.Root = root
 }

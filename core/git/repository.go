@@ -4,6 +4,7 @@ package git
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"copilot-review-reader/core/host"
@@ -38,8 +39,12 @@ func (r *Repository) Cache(table string) *host.Table { return r.host.Table(r.Git
 
 // IsSubmodule reports whether the repository is part of another.
 func (r *Repository) IsSubmodule() bool {
-	return strings.Contains(r.GitDir, "/.git/modules/")
+	return submoduleDir.MatchString(r.GitDir) && r.GitDir != paths.Join(r.Root, ".git")
 }
+
+// submoduleDir matches .git/modules/lib, and a linked worktree's .git/worktrees/fix/modules/lib. The worktrees of a bare
+// repository are under a folder of any name, such as widgets.git or .bare.
+var submoduleDir = regexp.MustCompile(`/(\.git|worktrees/[^/]+)/modules/.`)
 
 // Tracks reports whether git tracks the file at an absolute path, in any spelling.
 func (r *Repository) Tracks(path string) (bool, error) {

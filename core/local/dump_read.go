@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -34,7 +36,7 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 	if host.Is(err, host.Missing) {
 		return false
 	}
-	record, refusal := dumpRecord(w, states)
+	record, refusal := dumpRecord(w, states, file.Bytes)
 	if refusal != nil {
 		r.Notes.Say("%s was not read: %v.", DumpName, refusal)
 		return true
@@ -48,6 +50,7 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 		return true
 	}
 
+	respell(w, dumped)
 	var files []string
 	for _, d := range dumped {
 		if record.Files[d.File] != "" {
@@ -62,13 +65,13 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 		}
 	}
 
-	seen, open := map[string]bool{}, 0
+	ids, open := dumpIDs{}, 0
 	for _, d := range dumped {
 		c := fromDump(w, d, unchanged[d.File])
-		if seen[c.ID] || r.stored[c.ID] != nil || slices.Contains(record.Stored, c.ID) {
+		if !ids.assign(c, d) || r.stored[c.ID] != nil || slices.Contains(record.Stored, c.ID) {
 			continue
 		}
-		if seen[c.ID], c.Resolved = true, d.Resolved || states.IsDone(c.ID); !c.Resolved {
+		if c.Resolved = d.Resolved || states.IsDone(c.ID); !c.Resolved {
 			open++
 		}
 		r.Comments = append(r.Comments, c)
@@ -78,8 +81,42 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 	return true
 }
 
+// dumpIDs maps each id in use to a digest of its entry.
+type dumpIDs map[string]string
+
+// assign gives c an id of its own if an earlier entry has the same, as when one was copied and edited by hand.
+// It reports false for an entry that only repeats another.
+func (ids dumpIDs) assign(c *comment.Comment, entry comment.Comment) bool {
+	content := digest.Of(c.Origin.Path, strconv.Itoa(entry.Line), strconv.Itoa(entry.EndLine), c.Author, c.Body,
+		string(rawjson.Compact([]any{c.Suggestion, entry.Code, entry.Resolved})))
+	if earlier, isTaken := ids[c.ID]; isTaken && earlier != content {
+		c.ID = "local:" + digest.Of(c.ID, content)
+	}
+	_, isRepeat := ids[c.ID]
+	ids[c.ID] = content
+	return !isRepeat
+}
+
+// respell corrects the names in a dump that was written on Windows or by hand, such as src\a.js. Elsewhere a backslash
+// can be part of a name, so a file that exists as it is spelled keeps its name.
+func respell(w *workspace.Workspace, dumped []comment.Comment) {
+	respelled := func(file string) string { return strings.TrimSpace(strings.ReplaceAll(file, `\`, "/")) }
+	var doubtful []string
+	for _, d := range dumped {
+		if respelled(d.File) != d.File {
+			doubtful = append(doubtful, w.FromDisplay(d.File))
+		}
+	}
+	w.Load(doubtful)
+	for i, d := range dumped {
+		if name := respelled(d.File); name != d.File && w.File(w.FromDisplay(d.File)).Err != nil {
+			dumped[i].File = name
+		}
+	}
+}
+
 // dumpRecord returns what the state knows about the dump, or why the dump must not be believed.
-func dumpRecord(w *workspace.Workspace, states States) (state.Dump, error) {
+func dumpRecord(w *workspace.Workspace, states States, content string) (state.Dump, error) {
 	repository := w.RepositoryOf(dumpPath(w))
 	if repository == nil {
 		return state.Dump{}, nil
@@ -92,10 +129,14 @@ func dumpRecord(w *workspace.Workspace, states States) (state.Dump, error) {
 	if own := states[repository].Branch(repository.Branch).Dump; own != nil {
 		return *own, nil
 	}
-	for name, branch := range states[repository].Branches {
-		if branch.Dump != nil {
+	s := states[repository]
+	for _, name := range slices.Sorted(maps.Keys(s.Branches)) {
+		if s.Branches[name].Dump != nil {
 			return state.Dump{}, fmt.Errorf("it was dumped on another branch (%s); switch back, or dump again", name)
 		}
+	}
+	if old := s.AbandonedDump; old != nil && (old.Digest == "" || old.Digest == digest.Of(content)) {
+		return state.Dump{}, errors.New("it was dumped on a branch that has since been deleted or made anew; dump again")
 	}
 	return state.Dump{}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/rawjson"
 	"copilot-review-reader/core/state"
@@ -46,12 +47,15 @@ func (r *Reviews) WriteDump(w *workspace.Workspace, comments []*comment.Comment)
 			record.Stored = append(record.Stored, c.ID)
 		}
 	}
-	if err := w.Host.WriteStore(dumpPath(w), old.Version, rawjson.Indented(dumped)); err != nil {
+	content := rawjson.Indented(dumped)
+	record.Digest = digest.Of(content)
+	if err := w.Host.WriteStore(dumpPath(w), old.Version, content); err != nil {
 		return err
 	}
 
 	if repository := w.RepositoryOf(dumpPath(w)); repository != nil {
 		err := state.Update(w.Host, repository, func(s *state.State) {
+			s.AbandonedDump = nil
 			for _, branch := range s.Branches {
 				branch.Dump = nil
 			}

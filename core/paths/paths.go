@@ -9,6 +9,13 @@ import (
 
 // Clean converts an absolute path of any platform to the core's form.
 func Clean(p string) string {
+	if rest, isLong := strings.CutPrefix(slashes(p), "//?/"); isLong { // \\?\C:\a or \\?\UNC\server\share
+		if share, ok := strings.CutPrefix(rest, "UNC/"); ok {
+			p = "//" + share
+		} else if hasDrive(rest) {
+			p = rest
+		}
+	}
 	if hasDrive(strings.TrimPrefix(p, "/")) {
 		p = strings.TrimPrefix(p, "/")
 		return strings.ToLower(p[:2]) + path.Clean("/"+slashes(p[2:]))
@@ -74,8 +81,23 @@ func IsRepositoryFile(relative string) bool {
 	return true
 }
 
+// IsWindows reports whether a clean path is on a drive or a network share.
+func IsWindows(p string) bool { return hasDrive(p) || strings.HasPrefix(p, "//") }
+
+// Above returns the folder from which relative leads to p, if p ends that way.
+func Above(p, relative string) (string, bool) {
+	if relative == "" {
+		return p, true
+	}
+	cut := len(p) - len(relative) - 1
+	if cut < 0 || !same(p, p[cut:], "/"+relative) {
+		return "", false
+	}
+	return Clean(p[:cut+1]), true
+}
+
 func same(root, a, b string) bool {
-	if isWindows := hasDrive(root) || strings.HasPrefix(root, "//"); isWindows {
+	if IsWindows(root) {
 		return strings.EqualFold(a, b)
 	}
 	return a == b

@@ -9,6 +9,7 @@ import (
 func TestClean(t *testing.T) {
 	for given, want := range map[string]string{
 		`C:\Users\x\`: "c:/Users/x", "/C:/a/../b": "c:/b", `\\server\share\a`: "//server/share/a", "/a//b/": "/a/b", `/a\b`: `/a\b`, "C:": "c:/",
+		`\\?\C:\a`: "c:/a", `\\?\UNC\server\share\a`: "//server/share/a",
 	} {
 		assert.Equal(t, want, Clean(given), given)
 	}

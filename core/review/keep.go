@@ -29,7 +29,7 @@ func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, fromC
 			for _, f := range own {
 				gone := f.supersedes(branch, scope, w.File(f.path).Lines())
 				for _, id := range gone {
-					branch.MarkDone(id, "") // so that resolving it later is no error
+					branch.Supersede(id)
 				}
 				local.Remove(branch, func(id string) bool { return slices.Contains(gone, id) })
 				local.Add(branch, state.ReviewedFile{Path: f.change.Path, Scope: scope, Base: f.baseDigest()}, byPath[f.path])

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
+	"sync"
 
 	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/host"
@@ -17,7 +19,8 @@ const maxAttempts = 20
 
 // Load reads r's state. The result is never nil: with an error, it is empty.
 func Load(h *host.Host, r *git.Repository) (*State, error) {
-	s, _, err := load(h, pathIn(r))
+	s, file, err := load(h, pathIn(r))
+	(&history{host: h, repository: r, state: s, written: file.Modified}).follow()
 	return s, err
 }
 
@@ -26,17 +29,14 @@ func Load(h *host.Host, r *git.Repository) (*State, error) {
 func Update(h *host.Host, r *git.Repository, change func(*State)) error {
 	path := pathIn(r)
 	for range maxAttempts {
-		s, fileVersion, err := load(h, path)
+		s, file, err := load(h, path)
 		if err != nil {
 			return err
 		}
-		before := s.encode()
-		change(s)
-		after := s.encode()
-		if after == before {
+		if changed := (&history{host: h, repository: r, state: s, written: file.Modified}).apply(change); !changed {
 			return nil
 		}
-		if err = h.WriteStore(path, fileVersion, after); err == nil {
+		if err = h.WriteStore(path, file.Version, s.encode()); err == nil {
 			return nil
 		} else if !host.Is(err, host.Conflict) {
 			return fmt.Errorf("the state file %s could not be written (%w); check its permissions and the free disk space", path, err)
@@ -45,21 +45,49 @@ func Update(h *host.Host, r *git.Repository, change func(*State)) error {
 	return fmt.Errorf("the state file %s keeps being changed by another window; try again", path)
 }
 
+// apply brings the state up to date, changes it, and reports whether change did anything.
+func (h *history) apply(change func(*State)) bool {
+	s, own := h.state, keyOf(h.repository.Branch)
+	var checkedOut string
+	list := sync.OnceValues(func() (branches []string, err error) {
+		branches, checkedOut, err = h.repository.LocalBranches()
+		return branches, err
+	})
+	var unseen []string // one of them may be a branch that was renamed, whose entry must not be pruned
+	if s.Seen != nil {
+		branches, _ := list()
+		unseen = slices.DeleteFunc(slices.Clone(branches), func(name string) bool { return slices.Contains(s.Seen.Branches, name) })
+	}
+	h.follow(unseen...)
+
+	before := s.encode()
+	if change(s); s.encode() == before {
+		return false
+	}
+	if isOnlyOwnMarks := len(s.withLocalWork()) == 0 && len(s.Branches) == 1 && s.Branches[own] != nil; isOnlyOwnMarks {
+		s.Seen = nil
+	} else if branches, err := list(); err == nil {
+		s.prune(append(slices.Clone(branches), own)) // own is not listed before its first commit
+		h.record(branches, checkedOut)
+	}
+	return true
+}
+
 func pathIn(r *git.Repository) string { return paths.Join(r.GitDir, "review-reader.json") }
 
-func load(h *host.Host, path string) (s *State, fileVersion string, err error) {
+func load(h *host.Host, path string) (s *State, file host.Store, err error) {
 	empty := &State{Version: version, Branches: map[string]*Branch{}}
-	file, err := h.ReadStore(path)
+	file, err = h.ReadStore(path)
 	if host.Is(err, host.Missing) {
-		return empty, "", nil
+		return empty, host.Store{}, nil
 	}
 	if err != nil {
-		return empty, "", fmt.Errorf("the state file %s could not be read (%w); check its permissions, or move it away to start afresh", path, err)
+		return empty, file, fmt.Errorf("the state file %s could not be read (%w); check its permissions, or move it away to start afresh", path, err)
 	}
 	if s, err = parse(text.Decode(file.Bytes).Text); err != nil {
-		return empty, "", fmt.Errorf("the state file %s %w", path, err)
+		return empty, file, fmt.Errorf("the state file %s %w", path, err)
 	}
-	return s, file.Version, nil
+	return s, file, nil
 }
 
 func parse(content string) (*State, error) {

@@ -2,6 +2,7 @@
 package state
 
 import (
+	"cmp"
 	"slices"
 
 	"copilot-review-reader/core/comment"
@@ -15,6 +16,9 @@ const version = 1
 type State struct {
 	Version  int                `json:"version"`
 	Branches map[string]*Branch `json:"branches"`
+	// AbandonedDump is a dump whose branch is gone. Without it, the file would pass for one written by hand.
+	AbandonedDump *Dump     `json:"abandonedDump,omitempty"`
+	Seen          *sighting `json:"seen,omitempty"`
 }
 
 // Branch is what is known about one branch.
@@ -25,6 +29,12 @@ type Branch struct {
 	// Posted holds digests of our own replies in the conversation, which must not come back as work.
 	Posted []string `json:"posted,omitempty"`
 	Dump   *Dump    `json:"dump,omitempty"`
+	// Superseded lists the ids in Done that a later review replaced, oldest first.
+	Superseded []string `json:"superseded,omitempty"`
+	// Reflog is where the branch's reflog ended, which tells it from a later branch of the same name.
+	Reflog *bookmark `json:"reflog,omitempty"`
+	// Gone orders the branches that were deleted. The latest has the highest number.
+	Gone int `json:"gone,omitempty"`
 }
 
 // ReviewedFile is one review's comments on one file.
@@ -54,7 +64,8 @@ type StoredComment struct {
 // Deprecated: Use StoredComment. A finding is a remark buried in a bot's longer body; see body.Finding.
 type Finding = StoredComment
 
-// Dump describes the last dump, the file .review-comments.json. Only the branch that it was written on has one.
+// Dump describes the last dump, the file .review-comments.json. Only the branch that it was written on has one, and
+// the branches that were made from it.
 type Dump struct {
 	// Files maps each file in the dump to a digest of its text at the time. While the digest still matches,
 	// the dump's line numbers for that file are still right.
@@ -62,13 +73,18 @@ type Dump struct {
 	// Stored lists the ids in the dump that were also stored comments. Only Reviewed says whether those are still
 	// open, so that one resolved after the dump was written does not come back from it.
 	Stored []string `json:"stored,omitempty"`
+	// Digest is that of the dump itself.
+	Digest string `json:"digest,omitempty"`
 }
+
+// detached is the entry of a detached HEAD. No branch can have this name.
+const detached = "HEAD"
+
+func keyOf(branch string) string { return cmp.Or(branch, detached) }
 
 // Branch returns the entry for name ("" for a detached HEAD), making it if need be.
 func (s *State) Branch(name string) *Branch {
-	if name == "" {
-		name = "HEAD" // no branch can have this name
-	}
+	name = keyOf(name)
 	if s.Branches[name] == nil {
 		s.Branches[name] = &Branch{}
 	}

@@ -74,6 +74,11 @@ func Open(h *host.Host, env Environment) *Workspace {
 			w.Repositories = append(w.Repositories, r)
 		}
 	}
+	for i := range w.Folders {
+		if found[i] != nil {
+			w.Folders[i].RealPath = found[i].Locate(dirs[i])
+		}
+	}
 	for i, f := range w.Folders {
 		holdsOne := slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { return inside(f.RealPath, r.Root) })
 		if errs[i] != nil && !holdsOne {

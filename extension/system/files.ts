@@ -25,14 +25,26 @@ function withoutBinaryBulk(bytes: Buffer): Buffer {
   return start.includes(0) && !utf16Encoding(start) ? start : bytes;
 }
 
+function isInside(root: string, file: string): boolean {
+  const way = path.relative(root, file);
+  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
+}
+
+/** Spells a real path as `root` is spelled. On a mapped drive, `Z:\repo\a.js` is really `\\server\share\repo\a.js`. */
+async function spellUnder(root: string, realPath: string): Promise<string> {
+  if (isInside(root, realPath)) return realPath;
+  const realRoot = await realpath(root).catch(() => root);
+  if (!isInside(realRoot, realPath)) throw new Failure('outside', 'it leads out of the repository');
+  return path.join(root, path.relative(realRoot, realPath));
+}
+
 export function readSource(root: string, file: string, unsavedText?: UnsavedText, limit = MAX_SOURCE_BYTES): Promise<Source> {
   return openFiles.take(async () => {
-    const realPath = await realpath(file).catch(asMissing);
-    const way = path.relative(root, realPath);
-    if (way.split(path.sep)[0] === '..' || path.isAbsolute(way)) throw new Failure('outside', 'it leads out of the repository');
+    const resolved = await realpath(file).catch(asMissing);
+    const realPath = await spellUnder(root, resolved);
     const isLink = realPath !== file && (await lstat(file)).isSymbolicLink() || undefined;
 
-    const unsaved = await unsavedText?.(realPath);
+    const unsaved = await unsavedText?.(resolved);
     if (unsaved !== undefined) {
       checkSize(unsaved.length, limit);
       return { content: unsaved, realPath, isLink };
