@@ -9,7 +9,7 @@ import (
 // What the bodies of one pull request may cost, as markdown.Cost counts. Dense bodies have a budget of their own,
 // so that no number of them displaces a long review.
 const (
-	ordinaryBudget = 1_200_000
+	ordinaryBudget = 900_000
 	denseBudget    = 150_000
 )
 

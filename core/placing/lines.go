@@ -2,6 +2,7 @@ package placing
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 
 	"copilot-review-reader/core/comment"
@@ -99,6 +100,7 @@ func (p *placer) placeGap(c *comment.Comment) linemap.Placement {
 
 func (p *placer) follow(at comment.Origin, lines text.Range) linemap.Placement {
 	if p.target == nil {
+		makeRoomFor(len(p.file.Lines()))
 		p.target = linemap.NewTarget(p.file.Lines())
 	}
 	if at.Snapshot == nil || !lines.Within(len(at.Snapshot.Lines)) {
@@ -127,7 +129,16 @@ func (p *placer) canCompare(reviewed []string) bool {
 		return false
 	}
 	*p.budget -= cost
+	makeRoomFor(cost)
 	return true
+}
+
+// makeRoomFor collects the last comparison's garbage before a long one. Go limits the time that it spends on
+// collecting, so eight versions of a file of 200,000 lines would otherwise pile up to the module's cap.
+func makeRoomFor(lines int) {
+	if lines > 2*freeLines {
+		runtime.GC()
+	}
 }
 
 // ReviewedLines returns as much as is known of the lines that the reviewer saw.

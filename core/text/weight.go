@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// MaxLines is the length of the longest text whose lines are followed. Comparing two texts takes some hundred bytes
+// MaxLines is the length of the longest text whose lines are followed. Comparing two texts takes about 700 bytes
 // for each line, so a 4 MB file of two million lines would not fit into the module's memory.
-const MaxLines = 400_000
+const MaxLines = 200_000
 
 const lineWeight = 32
 

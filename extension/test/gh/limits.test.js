@@ -22,7 +22,7 @@ test('a file of two million lines, on disk, in git or from Copilot', async (t) =
   assert.deepEqual(brief(value), [
     'a.js:5 exact Usual.', 'a.js:10 unknown Many lines.', 'a.js:15 unknown Many bytes.', 'a.js:20 exact Local.', 'long.txt:5 unknown Long.', 'was.js:6 exact Was long.',
   ]);
-  assert.match(note, /long.txt has more than 400000 lines/);
+  assert.match(note, /long.txt has more than 200000 lines/);
   assert.match(note, /texts of a.js, was.js are too large/);
 });
 
