@@ -113,6 +113,11 @@ func (r *Repository) smallestBlobs(wanted []Blob) (map[Blob]string, error) {
 	return found, err
 }
 
+// IsUnfetched reports whether git failed for want of an object that a partial clone has not fetched.
+func IsUnfetched(err error) bool {
+	return err != nil && (strings.Contains(err.Error(), "promisor") || strings.Contains(err.Error(), "fetch"))
+}
+
 func namesOf(blobs []Blob) []string {
 	names := make([]string, len(blobs))
 	for i, blob := range blobs {
@@ -137,7 +142,7 @@ func (r *Repository) catFile(mode string, names []string) (objects []object, err
 		if runErr == nil {
 			break
 		}
-		if err = runErr; !strings.Contains(err.Error(), "promisor") && !strings.Contains(err.Error(), "fetch") {
+		if err = runErr; !IsUnfetched(err) {
 			break
 		}
 		objects = append(objects, object{})

@@ -13,6 +13,8 @@ type Change struct {
 	Base      Blob // the repository lacks it when the file is new
 	Untracked bool
 	Binary    bool // to git, which counts UTF-16 too
+	// MayLackBase is set for a file that is not new, if a partial clone lacks some of the texts.
+	MayLackBase bool
 }
 
 // Staged lists what the index changes against HEAD.
@@ -67,8 +69,25 @@ func (r *Repository) withUntracked(base, command string, args ...string) ([]Chan
 
 // diff uses plumbing because `git diff` rewrites the index as it goes.
 func (r *Repository) diff(base, command string, args ...string) ([]Change, error) {
-	out, err := r.run("", slices.Concat([]string{command, "-M", "--numstat", "-z", "--diff-filter=d", "--ignore-submodules"}, args, []string{"--"})...)
+	rest := slices.Concat([]string{"-z", "--diff-filter=d", "--ignore-submodules"}, args, []string{"--"})
+	out, err := r.run("", append([]string{command, "-M", "--numstat"}, rest...)...)
+	if IsUnfetched(err) { // counting lines needs every text, and comparing ids needs none
+		out, err = r.run("", append([]string{command, "-M100%", "--name-status"}, rest...)...)
+		return parseNameStatus(out, base), err
+	}
 	return parseNumstat(out, base), err
+}
+
+func parseNameStatus(out, base string) []Change {
+	var changes []Change
+	for rest := fields(out); len(rest) >= 2; rest = rest[2:] {
+		status, from, to := rest[0], rest[1], rest[1]
+		if strings.HasPrefix(status, "R") && len(rest) >= 3 {
+			to, rest = rest[2], rest[1:]
+		}
+		changes = append(changes, Change{Path: to, Base: Blob{base, from}, MayLackBase: status != "A"})
+	}
+	return changes
 }
 
 func parseNumstat(out, base string) []Change {

@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxComparedLines bounds the time that one operation spends on comparing long texts.
-	maxComparedLines = 3_000_000
+	maxComparedLines = 2_000_000
 	// freeLines is the length of two texts that are always compared, so that long files cost only themselves.
 	freeLines = 20_000
 )

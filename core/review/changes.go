@@ -61,10 +61,12 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 			wanted = append(wanted, git.Blob{Commit: git.Index, Path: change.Path})
 		}
 	}
-	var blobs map[git.Blob]string
-	blobs, set.err = r.Blobs(wanted)
+	blobs, err := r.Blobs(wanted)
+	if !git.IsUnfetched(err) {
+		set.err = err
+	}
 
-	var skipped []string
+	var skipped, unfetched []string
 	for _, change := range changes {
 		absolute := paths.Join(r.Root, change.Path)
 		if path.Base(change.Path) == local.DumpName {
@@ -87,10 +89,16 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		// Without this, autocrlf would make every line look changed.
 		base := text.WithLineEndsOf(current.Text, text.Decode(blobs[change.Base]).Text)
 
+		_, hasBase := blobs[change.Base]
+		_, hasStaged := blobs[git.Blob{Commit: git.Index, Path: change.Path}]
+		lacksText := change.MayLackBase && !hasBase || request.Scope == Staged && !hasStaged
+
 		switch {
 		case isLink || current.Binary || errors.Is(unreadable, workspace.ErrMissing):
 		case unreadable != nil || isTooLarge || len(current.Text) > maxFileBytes:
 			skipped = append(skipped, w.Display(absolute))
+		case lacksText:
+			unfetched = append(unfetched, w.Display(absolute))
 		case base != current.Text || current.Lossy || change.Base.Path != change.Path:
 			sent := copilot.File{Path: w.ToEditor(absolute), Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy}
 			set.files = append(set.files, file{sent, r, change, absolute})
@@ -98,6 +106,9 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 	}
 	if len(skipped) > 0 {
 		set.notes.Say("Not reviewed, being unreadable or over 1 MiB: %s.", notes.List(skipped))
+	}
+	if len(unfetched) > 0 {
+		set.notes.Say("Not reviewed, as this partial clone lacks their texts (`git diff` against the base fetches them): %s.", notes.List(unfetched))
 	}
 	return set
 }

@@ -67,3 +67,16 @@ test('a partial clone follows the renames that it can, doubts the others, and fe
   assert.match(note, /edited.js was renamed or deleted/);
   assert.equal(repository.git('count-objects', '-v'), objects);
 });
+
+test('a review in a partial clone names the files whose texts it lacks, and takes the others', async (t) => {
+  const { host, repository } = await withPull(t, undefined, { files });
+  const base = repository.head;
+  repository.commit({ 'a.js': numbered(31), 'far/b.js': numbered(31, 'b'), 'new.js': 'n\n' });
+  makePartial(repository, '--sparse');
+  const copilot = new FakeCopilot();
+  host.editor = copilot.handlers;
+  const result = JSON.stringify(await host.run('review', { scope: 'branch', base }));
+  assert.deepEqual(copilot.reviewed.flat().map((file) => path.basename(file.path)), ['new.js']);
+  assert.match(result, /Not reviewed, being unreadable[^:]*: far\/b.js/);
+  assert.match(result, /partial clone lacks their texts[^:]*: a.js/);
+});

@@ -51,7 +51,7 @@ export class Commits {
   private git(...args: string[]): Buffer | undefined {
     if (this.gitDir === undefined) return undefined;
     try {
-      return execFileSync('git', args, { cwd: this.gitDir, env: { ...process.env, ...GIT_ENV }, stdio: 'pipe', maxBuffer: 1 << 28 });
+      return execFileSync('git', args, { cwd: this.gitDir, env: { ...process.env, ...GIT_ENV, GIT_ALLOW_PROTOCOL: 'none' }, stdio: 'pipe', maxBuffer: 1 << 28 });
     } catch {
       return undefined; // no such object
     }
