@@ -19,7 +19,8 @@ const (
 	weightOfLines    = 24 // for unchanged lines that say something themselves
 	weightOfBlock    = 40 // for stock or edited lines, which only their neighbours identify
 
-	editedLikeness = 0.5
+	editedLikeness    = 0.5
+	unrelatedLikeness = 0.3
 )
 
 // Trail is what is known of commented code that seems to have left its file.
@@ -58,8 +59,8 @@ func TrailOf(at comment.Origin, current []string, p linemap.Placement) *Trail {
 	}
 	had, has := t.count(reviewed.Lines), t.count(current)
 	maps.DeleteFunc(t.clues, func(clue string, _ int) bool { return has[clue] >= had[clue] })
-	if len(t.clues) == 0 {
-		return nil
+	if !t.isClear(t.clues, 1) {
+		return nil // not even a perfect copy would do
 	}
 	return t
 }
@@ -115,29 +116,31 @@ func (t *Trail) In(d *Destination) Lead {
 		return Lead{}
 	}
 	_, near := around(lines, p.Lines.Start, p.Lines.Len(), clueReach+2)
-	found, total := t.count(near), 0
+	found := t.count(near)
+	if !t.isClear(found, likeness(t.code, p.Lines.Of(lines))) {
+		return Lead{}
+	}
+	return Lead{p, len(found)}
+}
+
+// isClear judges a place by the clues that were found around it, and by how alike its lines and the code are.
+func (t *Trail) isClear(found map[string]int, alike float64) bool {
+	total := 0
 	var above, below bool
 	for clue := range found {
 		total += weight(clue)
 		above, below = above || t.clues[clue] < t.origin.Lines.Start, below || t.clues[clue] > t.origin.Lines.End
 	}
-	inside := len(t.count(t.code)) > 0
-	alike := likeness(t.code, p.Lines.Of(lines))
-
-	var isClear bool
+	speaksForItself := alike == 1 && len(t.count(t.code)) > 0
 	switch {
 	case alike < 1 && alike <= t.remains:
-	case alike == 1 && inside && len(found) == 1:
-		isClear = total >= weightOfLoneLine && t.remains < editedLikeness
-	case alike == 1 && inside:
-		isClear = total >= weightOfLines
-	default:
-		isClear = len(found) >= 2 && total >= weightOfBlock && (alike >= editedLikeness || above && below && t.remains == 0)
+		return false
+	case speaksForItself && len(found) == 1:
+		return total >= weightOfLoneLine && t.remains < unrelatedLikeness
+	case speaksForItself:
+		return total >= weightOfLines
 	}
-	if !isClear {
-		return Lead{}
-	}
-	return Lead{p, len(found)}
+	return len(found) >= 2 && total >= weightOfBlock && (alike >= editedLikeness || above && below && t.remains == 0)
 }
 
 // outweighs reports whether other can be ignored: it is none, or one common line beside a whole block.
