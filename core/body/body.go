@@ -26,7 +26,8 @@ type Result struct {
 	Findings   []Finding
 	LeftOut    Reason // set, and Text empty, when there is nothing to act on but Findings; never for a thread
 	Progress   Progress
-	Missed     string // Progress in words
+	Missed     string // Progress in words, if it is a notice
+	Commit     string // the commit that the bot says it reviews, perhaps abbreviated
 }
 
 // Finding is a remark on a file that a bot buried in a longer body.
@@ -37,6 +38,7 @@ type Finding struct {
 	Severity   comment.Severity
 	Suggestion *string
 	Code       []string // the reviewed lines, if the body quotes exactly Lines
+	Commit     string   // the commit in the link that gives Lines, if any
 }
 
 // Reason names a kind of body that is left out. It is a noun phrase whose plural ends in "s".

@@ -103,9 +103,14 @@ func (c testCase) run(markdown string) string {
 	result := body.Read(c.input(markdown))
 	out.field("left out", string(result.LeftOut))
 	out.field("missed", result.Missed)
+	if result.Progress == body.Reviewed {
+		out.field("progress", "reviewed")
+	}
+	out.field("commit", result.Commit)
 	out.remark(body.Finding{Text: result.Text, Severity: result.Severity, Suggestion: result.Suggestion})
 	for _, finding := range result.Findings {
 		out.field("finding", fmt.Sprintf("%s:%d-%d", finding.Path, finding.Lines.Start, finding.Lines.End))
+		out.field("commit", finding.Commit)
 		out.remark(finding)
 	}
 	return strings.Join(out, "\n")

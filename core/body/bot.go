@@ -14,7 +14,15 @@ type bot struct {
 	logins  []string // in lower case, without "[bot]"
 	handles []string // the first word of a command to it
 
-	verdicts []verdict // the first that fits decides a review's body or a conversation comment
+	verdicts []verdict // the first that fits says what a review's body or a conversation comment is
+	// The parts of such a body that go, by their titles and by the names in their markers. See sift.go.
+	summaries, assessments    phrases
+	summaryMarks, noticeMarks phrases
+
+	reviewed     phrases // lines that show a finished review
+	cleanResults phrases // sentences which say that it found nothing, besides those that any bot uses
+	// progress reads a way of stating it that no other bot has. It outweighs a verdict's, unless that is a notice.
+	progress func(doc markdown.Document, labels []string) (_ Progress, commit string)
 
 	noiseFolds   phrases  // summaries of <details> elements to remove
 	noiseLines   phrases  // lines to remove
@@ -28,12 +36,16 @@ type bot struct {
 	sections phrases // headings above buried findings
 	// entries reads the findings in one such section, and says which parts of it they account for.
 	entries func(section markdown.Text) (found []entry, used []markdown.Span)
+	// listed does the same for findings that stand under no such heading.
+	listed func(body markdown.Text) (found []entry, used []markdown.Span)
+
+	commitLeads []string // what stands before the reviewed commit, as written
+	inserts     []string // the markers around what it writes into a pull request's description
 
 	sharedLogin bool // anyone's text may come from it, so its layout is left alone
 }
 
-// verdict recognises a whole body, and says what becomes of it. One with neither leftOut nor missed keeps the body,
-// and so makes an exception to later verdicts: Copilot's overview is left out, but not if it says "Changes recommended".
+// verdict recognises a kind of body. What the bot usually says there goes, and the body is left out if nothing else remains.
 type verdict struct {
 	opening  phrases      // one of the first lines matches,
 	anywhere phrases      // or any line does,
@@ -41,8 +53,22 @@ type verdict struct {
 	kind     comment.Kind // if set, only for this kind; Thread empties a reply, as a thread is never left out
 	upTo     int          // if set, only when no more bytes than this are left after the noise
 
-	leftOut Reason
-	missed  Progress
+	leftOut  Reason
+	progress Progress
+
+	kept     bool // all of it stays, which makes an exception to later verdicts
+	assesses bool // it judges that all is well
+	isReport bool // its layout is anyone's, so it stays whole if it reports a failure, and else goes whole
+}
+
+func (v verdict) role() role {
+	switch {
+	case v.assesses:
+		return assessment
+	case v.leftOut == walkthrough:
+		return description
+	}
+	return notice
 }
 
 // region runs from a hidden comment that holds from to the next that holds to.
@@ -63,33 +89,57 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 	for i, span := range doc.Hidden {
 		hidden[i] = doc.Source[span.Start:span.End]
 	}
-	shown := doc.Without(append(b.regionsIn(doc), cuts...))
+	cuts = append(b.regionsIn(doc), cuts...)
+	shown := doc.Without(cuts)
 	rest, unread := shown, ""
-	if kind != comment.Thread && b.entries != nil {
+	var labels []string
+	if kind != comment.Thread {
 		rest, result.Findings, unread = b.takeFindings(shown)
+		labels = labelsOf(shown)
 	}
 	body, severity := b.tidy(rest)
 	if kind == comment.Thread && body == "" && result.Suggestion == nil {
 		// A bot opens a thread only to say something. If the rules removed all of it, they were wrong, so it is kept whole.
 		body = shown.Trim().Source
 	}
-	switch v := b.judge(kind, shown, hidden, body); {
-	case v.leftOut != "" || v.missed != 0:
+	v, judged := b.judge(kind, shown, labels, hidden, body)
+	switch {
+	case !judged && kind != comment.Thread && b.isCleanResult(body):
+		body, v.progress = "", Reviewed
+	case !judged || v.kept || v.isReport && reportsFailure(shown):
+	case v.isReport || kind == comment.Thread:
 		body = ""
-		if kind != comment.Thread && unread == "" {
-			result.LeftOut, result.Progress, result.Missed = cmp.Or(v.leftOut, statusReport), v.missed, v.missed.String()
-		}
-	case kind != comment.Thread && body == "" && unread == "" && result.Suggestion == nil:
-		result.LeftOut = statusReport
+	default:
+		body = b.remainder(doc, v, cuts)
 	}
-	if result.Text = strings.Trim(body+"\n\n"+unread, "\n"); result.LeftOut == "" {
+	if result.Text = strings.Trim(body+"\n\n"+unread, "\n"); kind != comment.Thread && result.Text == "" && result.Suggestion == nil {
+		result.LeftOut = cmp.Or(v.leftOut, statusReport)
+	} else {
 		result.Severity = cmp.Or(severity, hiddenSeverity(hidden))
+	}
+	if kind != comment.Thread {
+		result.Progress, result.Commit = b.progressIn(doc, labels, v.progress, len(result.Findings) > 0)
+		result.Missed = result.Progress.String()
 	}
 }
 
+// remainder is the text of doc that v does not account for.
+func (b *bot) remainder(doc markdown.Document, v verdict, cuts []markdown.Span) string {
+	sifted, kept := b.sift(doc, v, cuts)
+	if !kept {
+		return ""
+	}
+	rest, _, _ := b.takeFindings(doc.Without(append(sifted, cuts...)))
+	body, _ := b.tidy(rest)
+	left := markdown.Parse(body)
+	if len(labelsOf(left.Text)) == 0 && len(left.Fences) == 0 {
+		return ""
+	}
+	return withoutPadding(left.Text).Source
+}
+
 // judge returns the first verdict that fits. body is what is left of shown after the noise.
-func (b *bot) judge(kind comment.Kind, shown markdown.Text, hidden []string, body string) verdict {
-	var labels []string
+func (b *bot) judge(kind comment.Kind, shown markdown.Text, labels, hidden []string, body string) (verdict, bool) {
 	for _, v := range b.verdicts {
 		if v.kind != kind && (v.kind != "" || kind == comment.Thread) || v.upTo > 0 && len(body) > v.upTo {
 			continue
@@ -101,10 +151,10 @@ func (b *bot) judge(kind comment.Kind, shown markdown.Text, hidden []string, bod
 			slices.ContainsFunc(labels[:min(len(labels), openingLines)], v.opening.match) ||
 			slices.ContainsFunc(labels, v.anywhere.match) ||
 			v.marker != "" && slices.ContainsFunc(hidden, func(note string) bool { return strings.Contains(note, v.marker) }) {
-			return v
+			return v, true
 		}
 	}
-	return verdict{}
+	return verdict{}, false
 }
 
 func labelsOf(t markdown.Text) []string {

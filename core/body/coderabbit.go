@@ -1,6 +1,7 @@
 package body
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,18 +17,31 @@ var codeRabbit = bot{
 		// This limit is on chat, so no review was missed.
 		{opening: chatLimit, upTo: aNotice, leftOut: statusReport},
 		{opening: chatLimit, upTo: aNotice, leftOut: statusReport, kind: comment.Thread},
-		{opening: phrases{"review skipped"}, marker: "skip review by coderabbit.ai", missed: skipped},
-		{opening: phrases{"rate limit exceeded", "review limit reached"}, marker: "rate limited by coderabbit.ai", missed: quotaReached},
-		{opening: phrases{"review rate limited", "you're currently rate limited*", "you are rate limited*", "you have exceeded the *review*"}, upTo: aNotice, missed: quotaReached},
-		{opening: phrases{"review failed"}, marker: "failure by coderabbit.ai", missed: failed},
-		{marker: "review paused by coderabbit.ai", missed: paused},
-		{opening: phrases{"currently processing new changes*"}, marker: "review in progress by coderabbit.ai", missed: unfinished},
+		{opening: phrases{"review skipped"}, marker: "skip review by coderabbit.ai", progress: Skipped},
+		{opening: phrases{"rate limit exceeded", "review limit reached"}, marker: "rate limited by coderabbit.ai", progress: QuotaReached},
+		{opening: phrases{"review rate limited", "you're currently rate limited*", "you are rate limited*", "you have exceeded the *review*"}, upTo: aNotice, progress: QuotaReached},
+		{opening: phrases{"review failed"}, marker: "failure by coderabbit.ai", progress: Failed},
+		{opening: phrases{"reviews paused"}, marker: "review paused by coderabbit.ai", progress: Paused},
+		{opening: phrases{"currently processing new changes*"}, marker: "review in progress by coderabbit.ai", progress: Running},
 		{opening: phrases{"walkthrough"}, marker: "summarize by coderabbit.ai", leftOut: walkthrough},
-		{marker: "autofix status by CodeRabbit", leftOut: statusReport},
+		{marker: "autofix status by CodeRabbit", leftOut: statusReport, isReport: true},
 		{anywhere: actionsTaken, upTo: aSentence, leftOut: statusReport},
 		{opening: phrases{"oops, something went wrong*", "review finished", "review triggered", "coderabbit does not re-review*"}, upTo: aSentence, leftOut: statusReport},
 	},
+	summaries: phrases{
+		"changes", "summary by coderabbit", "sequence diagram*", "estimated code review effort*", "possibly related *",
+		"suggested labels*", "suggested reviewers*", "poem", "finishing touches",
+	},
+	assessments:  phrases{"merge risk: minimal*", "security architecture risk: minimal*", "security architecture risk: low*"},
+	summaryMarks: phrases{"walkthrough", "change_assessment", "release notes by coderabbit.ai"},
+	noticeMarks: phrases{
+		"skip review by *", "rate limited by *", "failure by *", "review paused by *", "review in progress by *",
+		"finishing_touch*", "review_stack_entry", "other_code_reviewer_warning", "autopilot", "announcements",
+	},
+	reviewed: phrases{"actionable comments posted: *", "no actionable comments were generated*"},
+	progress: codeRabbitProgress,
 	noiseFolds: phrases{
+		"passed checks*", "finishing touches",
 		"analysis chain", "tools", "committable suggestion", "learnings added", "learnings used", "learnings (*)", "learnings removed",
 		"additional context used", "review details", "review info", "recent review details", "recent review info", "run configuration",
 		"commits", "files selected for processing*", "files ignored due to*", "files skipped from review*", "files with no reviewable changes*",
@@ -39,6 +53,7 @@ var codeRabbit = bot{
 		"due to the large number of review comments*", "inline review comments failed to post*",
 		"for best results, initiate chat on the files*", "you are interacting with an ai system", "comment @coderabbitai help*",
 		"committable suggestion skipped*", "carefully review the code before committing*", "important",
+		"tip: you can configure your own custom pre-merge checks*", "included review availability: *", "thanks for using coderabbit*",
 	},
 	noiseRegions: []region{
 		{"auto-generated comment: tweet message", "end of auto-generated comment: tweet message"},
@@ -59,6 +74,16 @@ var (
 	chatLimit    = phrases{"*exceeded the limit for the number of chat messages*"}
 	actionsTaken = phrases{"action performed", "actions performed"}
 )
+
+// codeRabbitProgress reads "Reviewing files … between <commit> and <commit>" and the list of files that it left out.
+func codeRabbitProgress(doc markdown.Document, labels []string) (progress Progress, commit string) {
+	if slices.ContainsFunc(labels, phrases{"files not processed due to max files limit*"}.match) {
+		progress = Partial
+	}
+	_, commits, _ := strings.Cut(doc.Source, "that changed from the base of the PR and between ")
+	_, last, _ := strings.Cut(firstLine(commits), " and ")
+	return progress, cmp.Or(leadingCommit(last), commitNamed(doc, []string{`"coveredCommitId"`}))
+}
 
 // salvageCodeRabbit keeps the fixes that stand in folds of noise.
 func salvageCodeRabbit(summary string, inside markdown.Text) string {

@@ -11,25 +11,44 @@ var copilot = bot{
 	logins:  []string{"copilot-pull-request-reviewer", "copilot"},
 	handles: []string{"@copilot"},
 	verdicts: []verdict{
-		{opening: phrases{"copilot *unable to review*quota*", "copilot *unable to review*limit*"}, missed: quotaReached},
-		{opening: phrases{"copilot encountered an error*"}, upTo: aNotice, missed: failed},
-		{opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"}, upTo: aNotice, missed: skipped},
+		{opening: phrases{"copilot *unable to review*quota*", "copilot *unable to review*limit*"}, progress: QuotaReached},
+		{opening: phrases{"copilot encountered an error*"}, upTo: aNotice, progress: Failed},
+		{opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"}, upTo: aNotice, progress: Skipped},
 		// An overview with one of these headings is kept, as the sentence below it may be the only mention of a problem.
-		{opening: phrases{"changes recommended", "needs a closer look", "not ready to approve", "human review recommended"}},
-		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*", "approval recommended", "ready to approve"}, kind: comment.Review, leftOut: walkthrough},
+		{opening: phrases{"changes recommended", "needs a closer look", "not ready to approve", "human review recommended"}, kept: true},
+		{opening: phrases{"approval recommended", "ready to approve"}, kind: comment.Review, leftOut: walkthrough, assesses: true},
+		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*"}, kind: comment.Review, leftOut: walkthrough},
 	},
+	summaries: phrases{"reviewed changes", "changes", "key changes", "changes made", "summary", "overview"},
+	progress:  copilotProgress,
 	noiseFolds: phrases{
 		"show a summary per file", "file summaries", "pull request overview", "what changed in this pr", "review details", "files not reviewed*",
 		"open (*)", "* open issue", "* open issues", "* open finding", "* open findings", "*resolved since last review*",
 	},
 	noiseLines: phrases{
 		"copilot review overview", "copilot reviewed * changed files*", "review effort*: *", "findings: none", "0 open findings", "no open issues",
-		"files reviewed: *", "comments generated: *", "previously missed (*", "in code that hasn't changed since*",
+		"files reviewed: *", "review tier: *", "copilot was unable to run its full*", "note: copilot was unable to run its full*", "comments generated: *", "previously missed (*", "in code that hasn't changed since*",
 		"add copilot custom instructions*", "add a code-review agent skill*", "give feedback about copilot*", "tip: *copilot*",
 		"once you've addressed the issues copilot identified*", "get a fresh assessment by requesting*",
 	},
+	salvage:  salvageFlaggedRows,
 	sections: phrases{"comment*suppressed due to low confidence*", "suppressed comment*", "previously missed*", "* previously missed*"},
 	entries:  copilotEntries,
+}
+
+// copilotProgress reads "Copilot reviewed 12 out of 30 changed files" and "Files reviewed: 12/30 changed files".
+func copilotProgress(_ markdown.Document, labels []string) (progress Progress, _ string) {
+	for _, label := range labels {
+		if (phrases{"*copilot was unable to run its full*"}).match(label) {
+			return Partial, ""
+		}
+		_, counts, found := strings.Cut(strings.Replace(label, "files reviewed: ", "copilot reviewed ", 1), "copilot reviewed ")
+		read, rest := leadingNumber(strings.ReplaceAll(counts, ",", ""))
+		if all, _ := leadingNumber(strings.TrimPrefix(strings.TrimPrefix(rest, " out of "), "/")); found && read < all {
+			return Partial, ""
+		}
+	}
+	return 0, ""
 }
 
 // copilotEntries reads a fold for each finding, or the older "**a.go:3**" above a bullet and the code in question.

@@ -4,17 +4,20 @@ import (
 	"strconv"
 	"strings"
 
+	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/markdown"
 	"copilot-review-reader/core/text"
 )
 
 // entry is a finding as it stands in a section, noise and all.
 type entry struct {
-	path  string
-	lines text.Range
-	body  string
-	exact bool // lines are exactly those that a suggestion in body would replace, and not just near them
-	code  []string
+	path     string
+	lines    text.Range
+	body     string
+	exact    bool // lines are exactly those that a suggestion in body would replace, and not just near them
+	code     []string
+	commit   string
+	severity comment.Severity // if it is stated outside body
 }
 
 // splitEntries cuts t at each line that opens accepts. opens gives the entry's place, and the start

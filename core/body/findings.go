@@ -11,19 +11,29 @@ import (
 // takeFindings splits t into the findings of its sections, the text of those sections that could not
 // be read as findings, and the rest.
 func (b *bot) takeFindings(t markdown.Text) (rest markdown.Text, findings []Finding, unread string) {
+	if b.entries == nil && b.listed == nil {
+		return t, nil, ""
+	}
 	const maxQuoteDepth = 3
 	for range maxQuoteDepth {
 		t = t.Unquote(func(quote markdown.Text) bool { return strings.Contains(quote.Source, "<summary>") })
 	}
-	rest, findings, unread, missing := b.readSections(t)
+	if b.listed != nil {
+		entries, used := b.listed(t)
+		for _, e := range entries {
+			findings = append(findings, b.finding(e, ""))
+		}
+		t = t.Without(used)
+	}
+	rest, inSections, unread, missing := b.readSections(t)
 	if missing > 0 {
 		// The heading says "Nitpick comments (3)", but fewer were found. A bot that quotes Markdown can leave a fence
 		// open, which turns the findings below it into code, so try again with nothing taken for code.
-		if flatRest, flatFindings, flatUnread, _ := b.readSections(markdown.Flat(t.Source)); len(flatFindings) > len(findings) {
-			return markdown.Parse(flatRest.Source).Text, flatFindings, flatUnread
+		if flatRest, flatFindings, flatUnread, _ := b.readSections(markdown.Flat(t.Source)); len(flatFindings) > len(inSections) {
+			return markdown.Parse(flatRest.Source).Text, append(findings, flatFindings...), flatUnread
 		}
 	}
-	return rest, findings, unread
+	return rest, append(findings, inSections...), unread
 }
 
 // readSections also returns how many findings the headings count beyond those it found.
@@ -49,7 +59,7 @@ func (b *bot) readSections(t markdown.Text) (rest markdown.Text, findings []Find
 }
 
 func (b *bot) finding(e entry, ofSection comment.Severity) Finding {
-	found := Finding{Path: e.path, Lines: e.lines, Code: e.code}
+	found := Finding{Path: e.path, Lines: e.lines, Code: e.code, Commit: e.commit}
 	doc := markdown.Parse(markdown.MendDiffs(e.body))
 	cuts := doc.Hidden
 	if e.exact && !e.lines.IsZero() {
@@ -59,6 +69,6 @@ func (b *bot) finding(e entry, ofSection comment.Severity) Finding {
 	if found.Text, found.Severity = b.tidy(shown); found.Text == "" && found.Suggestion == nil {
 		found.Text = shown.Trim().Source
 	}
-	found.Severity = cmp.Or(found.Severity, ofSection)
+	found.Severity = cmp.Or(found.Severity, e.severity, ofSection)
 	return found
 }

@@ -11,20 +11,28 @@ var greptile = bot{
 	logins:  []string{"greptile-apps", "greptile-apps-staging"},
 	handles: []string{"@greptile", "@greptileai", "@greptile-apps"},
 	verdicts: []verdict{
-		{opening: phrases{"too many files changed for review*", "skipped: *", "no reviewable files*"}, upTo: aNotice, missed: skipped},
-		{opening: phrases{"*trial has ended*", "*reached the *limit*", "your organization has reached*"}, upTo: aSentence, missed: quotaReached},
-		{opening: phrases{"greptile encountered an error*"}, upTo: aNotice, missed: failed},
+		{opening: phrases{"too many files changed for review*", "skipped: *", "no reviewable files*"}, upTo: aNotice, progress: Skipped},
+		{opening: phrases{"*trial has ended*", "*has reached the *limit*", "*ve reached the *limit*", "your organization has reached*", "*out of *credits*", "*used all *credits*"}, upTo: aNotice, progress: QuotaReached},
+		{opening: phrases{"greptile encountered an error*"}, upTo: aNotice, progress: Failed},
 		// With any lower score the summary gives its reasons, which may be in no thread.
 		{anywhere: phrases{"confidence score: 5/5"}, leftOut: walkthrough},
 	},
-	noiseFolds: phrases{"important files changed", "sequence diagram", "flowchart", "context used*"},
+	summaries:   phrases{"greptile summary", "greptile overview", "summary", "diagram", "key changes", "what we checked", "important files changed", "sequence diagram", "flowchart"},
+	assessments: phrases{"confidence score: 5/5"},
+	reviewed:    phrases{"confidence score: *", "*last reviewed commit*", "* reviewed, * comment*", "greptile approved these changes"},
+	listed:      greptileBullets,
+	noiseFolds:  phrases{"important files changed", "sequence diagram", "flowchart", "context used*"},
 	noiseLines: phrases{
 		"* file reviewed, * comment*", "* files reviewed, * comment*", "edit code review agent settings*", "edit pr review bot settings*",
-		"note: if this suggestion doesn't match your team's*", "last reviewed commit: *", "reviews (*): last reviewed commit*",
+		"note: if this suggestion doesn't match your team's*", "last reviewed commit: *", "reviews (*)*last reviewed commit*",
+		"greptile approved these changes", "greptile also left *", "comments outside diff", "these findings *could not be posted inline*",
 		"```mermaid", "sequence diagram", "flowchart",
 	},
-	sections: phrases{"comments outside diff*", "additional comments (*"},
-	entries:  greptileEntries,
+	salvage:     salvageFlaggedRows,
+	sections:    phrases{"comments outside diff*", "additional comments (*"},
+	entries:     greptileEntries,
+	commitLeads: []string{"Last reviewed commit"},
+	inserts:     []string{"greptile_comment", "greptile_failed_comments", "greptile_outside_diff"},
 }
 
 // greptileEntries reads a list whose items open with "1. `a.go`, line 3-5 (link)".
@@ -35,15 +43,46 @@ func greptileEntries(section markdown.Text) ([]entry, []markdown.Span) {
 		path, rest, _ := strings.Cut(rest, "`")
 		place, hasLines := strings.CutPrefix(rest, ", line ")
 		lines, _, _ := readRange(place)
-		return entry{path: path, lines: lines, exact: true}, number > 0 && isItem && (hasLines || strings.TrimSpace(rest) == "")
+		return entry{path: path, lines: lines, exact: true, commit: permalinkCommit(rest)}, number > 0 && isItem && (hasLines || strings.TrimSpace(rest) == "")
 	})
 	for i, e := range found {
-		lines := strings.Split(strings.TrimLeft(e.body, "\n"), "\n")
-		indent := len(lines[0]) - len(strings.TrimLeft(lines[0], " "))
-		for j, line := range lines {
-			lines[j] = markdown.Outdent(line, indent)
-		}
-		found[i].body = text.Join(lines)
+		found[i].body = outdented(e.body)
 	}
 	return found, used
+}
+
+// greptileBullets reads the newer list, whose items open with "- (badge) **Title** `a.go:3` <a href=…>▶</a>".
+func greptileBullets(t markdown.Text) (found []entry, used []markdown.Span) {
+	inItem := false
+	for at, line := range t.Lines() {
+		if inItem = inItem && line.Source[0] == ' '; inItem {
+			used[len(used)-1].End = at.End
+			continue
+		}
+		head, link, _ := strings.Cut(line.Source, "` <a ")
+		open := strings.LastIndex(head, "** `")
+		if !strings.HasPrefix(line.Prose(), "- ") || open < len("- ") {
+			continue
+		}
+		if path, lines := readPlace(strings.TrimSuffix(head[open+len("** `"):], "`")); !lines.IsZero() || link != "" && isPath(path) {
+			title := strings.ReplaceAll(head[len("- "):open+len("**")], "&nbsp;", " ")
+			found, used = append(found, entry{path: path, lines: lines, body: title, commit: permalinkCommit(link)}), append(used, at)
+			inItem = true
+		}
+	}
+	for i, item := range used {
+		if _, below, _ := strings.Cut(t.Slice(item).Source, "\n"); below != "" {
+			found[i].body += "\n\n" + outdented(below)
+		}
+	}
+	return found, used
+}
+
+func outdented(item string) string {
+	lines := strings.Split(strings.TrimLeft(item, "\n"), "\n")
+	indent := len(lines[0]) - len(strings.TrimLeft(lines[0], " "))
+	for i, line := range lines {
+		lines[i] = markdown.Outdent(line, indent)
+	}
+	return text.Join(lines)
 }

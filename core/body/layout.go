@@ -73,7 +73,7 @@ func plainForm(tag markdown.Tag, line markdown.Text) (string, bool) {
 		}
 		return "", true
 	case "details", "blockquote", "dl", "dd", "div", "pre", "sub", "sup", "b", "strong", "i", "em",
-		"table", "thead", "tbody", "tr", "ul":
+		"table", "thead", "tbody", "tr", "ul", "hr":
 		return "", true
 	}
 	return "", false

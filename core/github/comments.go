@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,11 +17,12 @@ import (
 	"copilot-review-reader/core/text"
 )
 
-// The three kinds of post are numbered separately on GitHub, so ids tell them apart.
+// The kinds of post are numbered separately on GitHub, so ids tell them apart.
 const (
 	threadPrefix       = "pr:"
 	reviewPrefix       = "pr:r"
 	conversationPrefix = "pr:c"
+	descriptionPrefix  = "pr:d"
 )
 
 // Options says which comments are wanted, and how.
@@ -32,27 +34,22 @@ type Options struct {
 // Fingerprint is the digest under which c is marked done. It changes when c's text does.
 func Fingerprint(c *comment.Comment) string { return digest.Of(c.Body) }
 
-type missedReview struct {
-	at  string
-	why body.Progress
-}
-
 type normaliser struct {
 	*Pull
 	Options
-	done     map[string][]string
-	posted   []string
-	comments []*comment.Comment
-	seen     map[string]bool
-	leftOut  map[body.Reason]int
-	missed   map[string]missedReview // each bot's latest
-	notes    notes.Notes
+	done      map[string][]string
+	posted    []string
+	comments  []*comment.Comment
+	seen      map[string]bool
+	leftOut   map[body.Reason]int
+	minimised int // open threads with no comment left to show
+	notes     notes.Notes
 }
 
 // Comments normalises p, honouring the marks in s. They are not placed yet. Findings that were marked done are
 // always among them, so that a repeat of one can be recognised.
 func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, notes.Notes) {
-	n := &normaliser{Pull: p, Options: options, seen: map[string]bool{}, leftOut: map[body.Reason]int{}, missed: map[string]missedReview{}}
+	n := &normaliser{Pull: p, Options: options, seen: map[string]bool{}, leftOut: map[body.Reason]int{}}
 	n.done, n.posted = s.DoneAnywhere()
 	p.rationBodies(&n.notes)
 	for _, t := range p.threads {
@@ -61,17 +58,19 @@ func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, no
 		}
 	}
 	for _, review := range p.reviews {
-		n.addGeneral(review, comment.Review, reviewPrefix, fmt.Sprintf("/pulls/%d/reviews/", p.Number))
+		n.addGeneral(review, comment.Review, reviewPrefix, fmt.Sprintf("/pulls/%d/reviews/%s", p.Number, review.id))
 	}
 	for _, said := range p.conversation {
 		if !said.byViewer || !slices.Contains(n.posted, replyDigest(said.body)) {
-			n.addGeneral(said, comment.Conversation, conversationPrefix, "/issues/comments/")
+			n.addGeneral(said, comment.Conversation, conversationPrefix, "/issues/comments/"+said.id)
 		}
 	}
+	for _, insert := range p.inserts {
+		n.addGeneral(insert, comment.Conversation, descriptionPrefix, fmt.Sprintf("/pulls/%d", p.Number))
+	}
 
-	for _, bot := range slices.Sorted(maps.Keys(n.missed)) {
-		day, _, _ := strings.Cut(n.missed[bot].at, "T")
-		n.notes.Say("A review by %s did not happen (notice of %s): %s. Do not take that for a clean review.", bot, day, n.missed[bot].why)
+	for _, progress := range p.BotProgress() {
+		progress.warn(&n.notes)
 	}
 	var counts []string
 	for _, reason := range slices.Sorted(maps.Keys(n.leftOut)) {
@@ -79,6 +78,9 @@ func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, no
 	}
 	if len(counts) > 0 {
 		n.notes.Say("Left out as holding nothing to act on: %s (`raw` returns them).", strings.Join(counts, ", "))
+	}
+	if n.minimised > 0 {
+		n.notes.Say("Left out: %s whose comments are all minimised on GitHub; only the web page shows them.", notes.Count(n.minimised, "open thread"))
 	}
 	return n.comments, n.notes
 }
@@ -96,6 +98,9 @@ func (t *thread) id() string {
 func (n *normaliser) addThread(t *thread) {
 	first := slices.IndexFunc(t.comments, post.isVisible)
 	if first < 0 {
+		if !t.resolved && slices.ContainsFunc(t.comments, func(said post) bool { return said.minimised }) {
+			n.minimised++
+		}
 		return
 	}
 	head := t.comments[first]
@@ -134,20 +139,14 @@ func (n *normaliser) addGeneral(said post, kind comment.Kind, prefix, route stri
 	if !said.isVisible() || strings.TrimSpace(said.body) == "" && said.state != "APPROVED" {
 		return
 	}
-	read := said.read(kind, false)
-	if read.Progress != 0 {
-		if last := n.missed[said.author]; said.createdAt >= last.at {
-			n.missed[said.author] = missedReview{said.createdAt, read.Progress}
-		}
-	}
-
-	c := n.newComment(said, prefix+said.id, kind, route+said.id)
+	read := n.readGeneral(said, kind)
+	c := n.newComment(said, prefix+said.id, kind, route)
 	c.Body, c.Severity, c.Statements = read.Text, read.Severity, []string{said.statement(read.Text, nil)}
 	c.Resolved = said.state == "DISMISSED" || n.isDone(c)
 	c.Body = n.bodyOf(said, read)
 	if read.LeftOut == "" && read.Text != "" || n.Raw {
 		n.add(c)
-	} else if read.LeftOut != "" {
+	} else if read.LeftOut != "" && !read.Progress.IsNotice() { // a notice has a sentence of its own
 		n.leftOut[read.LeftOut]++
 	}
 
@@ -155,8 +154,9 @@ func (n *normaliser) addGeneral(said post, kind comment.Kind, prefix, route stri
 	for _, finding := range read.Findings {
 		key := digest.Of(finding.Path, finding.Text)
 		repeats[key]++
+		finding.Commit = cmp.Or(finding.Commit, said.commit, read.Commit)
 		id := c.ID + "-" + digest.Of(key, strconv.Itoa(repeats[key]))[:6]
-		n.addFinding(said, n.newComment(said, id, comment.Review, route+said.id), finding)
+		n.addFinding(said, n.newComment(said, id, comment.Review, route), finding)
 	}
 }
 
@@ -164,7 +164,7 @@ func (n *normaliser) addFinding(said post, c *comment.Comment, finding body.Find
 	c.Body, c.Severity, c.Review = finding.Text, finding.Severity, said.id
 	c.Statements = []string{said.statement(finding.Text, finding.Suggestion)}
 	if path, ok := n.pathOf(finding.Path); ok {
-		c.Origin = comment.Origin{Path: path, Lines: finding.Lines, Commit: said.commit}
+		c.Origin = comment.Origin{Path: path, Lines: finding.Lines, Commit: finding.Commit}
 		c.Origin.Excerpt = func() (int, []string) { return finding.Lines.Start, finding.Code }
 	} else if finding.Path != "" {
 		c.Body = strayPath(finding.Path) + c.Body
@@ -180,10 +180,15 @@ func (n *normaliser) addFinding(said post, c *comment.Comment, finding body.Find
 
 func (n *normaliser) newComment(said post, id string, kind comment.Kind, route string) *comment.Comment {
 	url := n.apiURL() + route
-	return &comment.Comment{
-		ID: id, Author: said.author, Source: comment.PullRequest, URL: &url, Kind: kind, Root: n.Repository.Root,
+	c := &comment.Comment{
+		ID: id, Author: said.voice(), Source: comment.PullRequest, URL: &url, Kind: kind, Root: n.Repository.Root,
 		Automated: said.byBot, Outsider: n.isUntrusted(said), Untrusted: n.isUntrusted(said),
 	}
+	if said.insertBy != "" {
+		// Merging hands a twin's suggestion to its keeper, and so would lend an outsider the bot's trust.
+		c.Automated = !c.Outsider
+	}
+	return c
 }
 
 // add drops a second sighting, which happens when a list grows or a cursor repeats while it is paged.
@@ -200,7 +205,7 @@ func (n *normaliser) isDone(c *comment.Comment) bool {
 }
 
 func (said post) read(kind comment.Kind, takeSuggestion bool) body.Result {
-	return body.Read(body.Input{Markdown: said.body, Author: said.author, IsBot: said.byBot, Kind: kind, TakeSuggestion: takeSuggestion, Plain: said.plain})
+	return body.Read(body.Input{Markdown: said.body, Author: said.voice(), IsBot: said.byBot || said.insertBy != "", Kind: kind, TakeSuggestion: takeSuggestion, Plain: said.plain})
 }
 
 func (n *normaliser) bodyOf(said post, read body.Result) string {

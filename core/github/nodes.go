@@ -11,15 +11,18 @@ const ghost = "ghost"
 
 // post is anything that somebody wrote: a comment in a thread or in the conversation, or a review's body.
 type post struct {
-	id, body, state string
-	author          string
-	association     string
-	byBot, byViewer bool
-	minimised       bool
-	canPush         bool
-	severity        string
-	createdAt       string
-	commit          string
+	id, body, state     string
+	author              string
+	association         string
+	byBot, byViewer     bool
+	minimised           bool
+	severity            string
+	createdAt           string
+	submittedAt         string // of a review
+	editedAt, updatedAt string // of a conversation comment
+	insertBy            string // the bot whose marker it bears, if it is part of the description
+	commit              string
+	canPush             bool
 
 	plain bool // see rationBodies
 }
@@ -71,6 +74,12 @@ func parsePost(node gjson.Result) post {
 			p.severity = value.Str
 		case "createdAt":
 			p.createdAt = value.Str
+		case "submittedAt":
+			p.submittedAt = value.Str
+		case "lastEditedAt":
+			p.editedAt = value.Str
+		case "updatedAt":
+			p.updatedAt = value.Str
 		case "commit":
 			p.commit = commitOf(value)
 		}

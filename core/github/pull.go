@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/notes"
 )
@@ -30,6 +31,8 @@ type Pull struct {
 	threads      []*thread
 	reviews      []post
 	conversation []post
+	inserts      []post // the bots' parts of the description
+	readings     map[readingKey]body.Result
 	// incomplete is set when a list could not be read to its end.
 	incomplete bool
 }
@@ -50,6 +53,7 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 		Ref: ref, Repository: r, client: c,
 		nodeID: fields["id"].Str, state: fields["state"].Str, branch: fields["headRefName"].Str, author: fields["author"].Get("login").Str,
 		authorIsBot: fields["author"].Get("__typename").Str == "Bot",
+		inserts:     parseInserts(fields),
 	}
 
 	errs := make([]error, 3)

@@ -19,7 +19,7 @@ func isDense(body string, cost int) bool { return cost > 200+len(body)/4 }
 // rationBodies marks the posts that there is no time to parse. It counts resolved threads too, so that a body
 // reads the same whatever was asked for.
 func (p *Pull) rationBodies(n *notes.Notes) {
-	lists := [][]post{p.reviews, p.conversation}
+	lists := [][]post{p.reviews, p.conversation, p.inserts}
 	for _, t := range p.threads {
 		lists = append(lists, t.comments)
 	}

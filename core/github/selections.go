@@ -38,7 +38,7 @@ func inThread(d *document, id, fields string) string {
 }
 
 func wholePull(d *document, ref Ref) string {
-	return inPull(d, ref, "id state headRefName author{__typename login} "+
+	return inPull(d, ref, "id state headRefName "+descriptionFields+" "+
 		threadsList.firstPage(d)+" "+reviewsList.firstPage(d)+" "+conversationList.firstPage(d))
 }
 
@@ -51,14 +51,16 @@ func threadFields(d *document) string {
 
 func threadCommentFields(d *document) string {
 	const typeName = "PullRequestReviewComment"
-	return postFields(d, typeName) + " state pullRequestReview{authorCanPushToRepository} " + d.optional(typeName, "copilotCodeReviewSeverity")
+	return postFields(d, typeName) + " state createdAt pullRequestReview{authorCanPushToRepository} " + d.optional(typeName, "copilotCodeReviewSeverity")
 }
 
 func reviewFields(d *document) string {
-	return postFields(d, "PullRequestReview") + " state createdAt commit{oid} authorCanPushToRepository"
+	return postFields(d, "PullRequestReview") + " state createdAt submittedAt commit{oid} authorCanPushToRepository"
 }
 
-func conversationFields(d *document) string { return postFields(d, "IssueComment") + " createdAt" }
+func conversationFields(d *document) string {
+	return postFields(d, "IssueComment") + " createdAt updatedAt lastEditedAt"
+}
 
 func postFields(d *document, typeName string) string {
 	id := d.optional(typeName, "fullDatabaseId")

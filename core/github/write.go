@@ -35,7 +35,7 @@ func (p *Pull) threadOf(id string) *thread {
 // postOf returns the review or conversation comment that is id, or in which the finding id is buried.
 func (p *Pull) postOf(id string) (post, bool) {
 	id, _, _ = strings.Cut(id, "-")
-	for prefix, posts := range map[string][]post{reviewPrefix: p.reviews, conversationPrefix: p.conversation} {
+	for prefix, posts := range map[string][]post{reviewPrefix: p.reviews, conversationPrefix: p.conversation, descriptionPrefix: p.inserts} {
 		if i := slices.IndexFunc(posts, func(said post) bool { return prefix+said.id == id }); i >= 0 {
 			return posts[i], true
 		}

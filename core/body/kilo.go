@@ -1,0 +1,68 @@
+package body
+
+import (
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/markdown"
+)
+
+var kilo = bot{
+	logins:  []string{"kilo-code-bot", "kiloconnect"},
+	handles: []string{"@kilocode-bot", "@kilo-code-bot"},
+	verdicts: []verdict{
+		{opening: phrases{"kilo code review could not run*credits*", "*review did not run*limit*"}, marker: "kilo-billing-notice", upTo: aNotice, progress: QuotaReached},
+		{opening: phrases{"kilo code review could not run*", "*review did not run*", "*review could not *"}, upTo: aNotice, progress: Failed},
+		{opening: kiloClean, leftOut: statusReport, assesses: true},
+	},
+	assessments: phrases{"code review summary", "overview", "executive summary"},
+	reviewed:    phrases{"status: *issue* found*"},
+	noiseFolds:  phrases{"files reviewed*", "previous review summar*"},
+	noiseLines: phrases{
+		"code review summary", "overview", "status: *issue* found*", "issue details*", "other observations (not in diff)",
+		"issues found in unchanged code that cannot*", "fix these issues in kilo cloud", "reviewed by *tokens", "reviewed by *input: *", "review guidance: *",
+	},
+	noiseRegions: []region{{"<!-- kilo-review-history -->", "/kilo-review-history"}},
+	listed:       kiloEntries,
+}
+
+var kiloClean = phrases{"status: no issues found*", "status: no new issues*"}
+
+var kiloSeverities = map[string]comment.Severity{"critical": comment.Critical, "warning": comment.Major, "suggestion": comment.Minor}
+
+// kiloEntries reads the rows of tables with the columns File, Line and Issue, each below a heading that is a severity.
+func kiloEntries(t markdown.Text) (found []entry, used []markdown.Span) {
+	var severity comment.Severity
+	table := ""
+	for at, line := range t.Lines() {
+		cells := cellsOf(line)
+		switch {
+		case cells == nil:
+			table, severity = "", kiloSeverities[line.Label()]
+			if severity == "" {
+				continue
+			}
+		case table == "":
+			if table = strings.ReplaceAll(line.Label(), " ", ""); table != "file|line|issue|" && table != "severity|count|" {
+				continue
+			}
+		case table == "severity|count|":
+		case table != "file|line|issue|":
+			continue
+		case isDelimiterRow(line.Source), len(cells) == 3 && allClear.match(cells[2].Label()) && cells[0].Label() == "n/a":
+		case len(cells) != 3:
+			continue
+		default:
+			lines, _, _ := readRange(strings.Trim(cells[1].Source, "`~"))
+			e := entry{path: strings.Trim(cells[0].Source, "`"), lines: lines, body: cells[2].Source, severity: severity}
+			if strings.EqualFold(e.path, "n/a") {
+				e.path = ""
+			}
+			if !isStruck(cells[2].Source) {
+				found = append(found, e)
+			}
+		}
+		used = append(used, at)
+	}
+	return found, used
+}
