@@ -20,6 +20,7 @@ type bot struct {
 	summaryMarks, noticeMarks phrases
 
 	reviewed     phrases // lines that show a finished review
+	headings     phrases // lines that make a clean result if there are no others
 	cleanResults phrases // sentences which say that it found nothing, besides those that any bot uses
 	// progress reads a way of stating it that no other bot has. It outweighs a verdict's, unless that is a notice.
 	progress func(doc markdown.Document, labels []string) (_ Progress, commit string)

@@ -25,7 +25,7 @@ var codeRabbit = bot{
 		{opening: phrases{"currently processing new changes*"}, marker: "review in progress by coderabbit.ai", progress: Running},
 		{opening: phrases{"walkthrough"}, marker: "summarize by coderabbit.ai", leftOut: walkthrough},
 		{marker: "autofix status by CodeRabbit", leftOut: statusReport, isReport: true},
-		{anywhere: actionsTaken, upTo: aSentence, leftOut: statusReport},
+		{anywhere: actionsTaken, upTo: aSentence, leftOut: statusReport, assesses: true},
 		{opening: phrases{"oops, something went wrong*", "review finished", "review triggered", "coderabbit does not re-review*"}, upTo: aSentence, leftOut: statusReport},
 	},
 	summaries: phrases{

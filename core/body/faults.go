@@ -85,12 +85,16 @@ func wordsOf(prose string) []string {
 	return strings.FieldsFunc(strings.ToLower(prose), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// isCleanResult reports whether a known reviewer's whole body is a short paragraph which says that it found nothing.
+// isCleanResult reports whether a known reviewer's whole body is empty headings, or a short paragraph
+// which says that it found nothing.
 func (b *bot) isCleanResult(body string) bool {
 	if len(body) > aNotice || b == &anyBot {
 		return false
 	}
 	t := markdown.Parse(body).Text
+	if labels := labelsOf(markdown.Flat(strings.ReplaceAll(body, "&nbsp;", " "))); len(labels) > 0 && !slices.ContainsFunc(labels, func(label string) bool { return !b.headings.match(label) }) {
+		return true
+	}
 	saysSo, lines := false, 0
 	for _, line := range t.Lines() {
 		if line.IsCodeBlock() || flagsFault(line) || hasReservation(line) {

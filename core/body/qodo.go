@@ -21,6 +21,11 @@ var qodo = bot{
 	},
 	summaries: phrases{"walkthrough*", "description", "ai description", "diagram", "file changes", "files changed*", "high-level assessment"},
 	reviewed:  phrases{"code review by qodo", "pr code suggestions", "pr reviewer guide", "great, no issues found", "no code suggestions found*"},
+	headings: phrases{
+		"pr compliance guide", "below is a summary of compliance checks*", "* compliance", "compliance updated until commit*",
+		"pr reviewer guide", "review updated until commit*", "here are some key observations*", "estimated effort to review*",
+		"pr contains tests", "no relevant tests", "no security concerns identified", "no major issues detected",
+	},
 	noiseFolds: phrases{
 		"generic: *", "no security concerns identified", "no ticket provided", "codebase context is not defined",
 		"compliance status legend", "suggestion importance*", "suggestion impact", "tool usage guide*", "need help?",
