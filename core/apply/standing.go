@@ -6,6 +6,7 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/workspace"
 )
 
 // standing says whether a suggestion is in the file already.
@@ -20,6 +21,15 @@ const (
 // replacementOf drops a byte order mark, which a suggestion for line 1 copies from the file, and which the file keeps anyway.
 func replacementOf(c *comment.Comment) text.Replacement {
 	return text.Replacement{Lines: c.Lines(), With: text.Split(strings.TrimPrefix(*c.Suggestion, "\uFEFF"))}
+}
+
+// MarkApplied sets Applied on the placed comments whose suggestion stands in the file.
+func MarkApplied(w *workspace.Workspace, comments []*comment.Comment) {
+	for _, c := range comments {
+		if file := w.File(c.Path); c.Suggestion != nil && c.Line > 0 && file != nil && file.Err == nil {
+			c.Applied = standingOf(c, file.Lines()) == present
+		}
+	}
 }
 
 // standingOf cannot go by the anchor, as a suggestion that only adds lines leaves the reviewed ones exact.

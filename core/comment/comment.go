@@ -3,6 +3,7 @@ package comment
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"copilot-review-reader/core/text"
 )
@@ -28,6 +29,12 @@ type Comment struct {
 	Resolved   bool     `json:"resolved,omitempty"`
 	Untrusted  bool     `json:"untrusted,omitempty"`
 	Also       []Twin   `json:"also,omitempty"`
+	CreatedAt  string   `json:"createdAt,omitempty"`
+	Link       string   `json:"link,omitempty"`
+	Mine       bool     `json:"mine,omitempty"`
+	Answered   bool     `json:"answered,omitempty"`
+	Verdict    Verdict  `json:"verdict,omitempty"`
+	Applied    bool     `json:"applied,omitempty"`
 
 	Origin Origin `json:"-"`
 	// Path is the absolute path of the file now, once the comment has been placed.
@@ -42,13 +49,24 @@ type Comment struct {
 	Outsider bool `json:"-"`
 	// Review identifies the review that a buried finding came from.
 	Review string `json:"-"`
+	// Active is when the comment was last written, edited or replied to. It is zero if the source does not say.
+	Active time.Time `json:"-"`
+	// LeftOut says why a usual read does not return the comment.
+	LeftOut string `json:"-"`
+	// AwaitsReply is set when our side has answered and left the comment open for a person.
+	AwaitsReply bool `json:"-"`
+	// Protest identifies what a person wrote after our answer in a thread. Disputed is set when that brings a resolved thread back.
+	Protest  string `json:"-"`
+	Disputed bool   `json:"-"`
 }
 
-// Reply is a later comment in a thread.
+// Reply is a later comment in a thread, or one from our side that refers to a general comment.
 type Reply struct {
 	Author    string `json:"author"`
 	Body      string `json:"body"`
 	Untrusted bool   `json:"untrusted,omitempty"`
+	CreatedAt string `json:"createdAt,omitempty"`
+	Mine      bool   `json:"mine,omitempty"`
 }
 
 // Twin is the same finding from another source or review.
@@ -85,7 +103,19 @@ type Snapshot struct{ Lines []string }
 // Lines is where the comment stands now.
 func (c *Comment) Lines() text.Range { return text.Range{Start: c.Line, End: c.EndLine} }
 
-// Key is a place in the order of comments: by file and line, then general comments.
+// IsOpen reports whether the comment still calls for work.
+func (c *Comment) IsOpen() bool { return !c.Resolved || c.Disputed }
+
+// KeyAt is c's place in the order if it stands at a line of a file. A general comment's "line" is its time.
+func (c *Comment) KeyAt(file string, line int) Key {
+	if file == "" && c.CreatedAt != "" {
+		at, _ := time.Parse(time.RFC3339, c.CreatedAt)
+		line = int(at.Unix())
+	}
+	return Key{file, line, c.ID}
+}
+
+// Key is a place in the order of comments: by file and line, then general comments by time.
 type Key struct {
 	File string
 	Line int
@@ -103,7 +133,7 @@ func (k Key) Compare(other Key) int {
 }
 
 // Compare orders comments by where they stand now.
-func Compare(a, b *Comment) int { return Key{a.File, a.Line, a.ID}.Compare(Key{b.File, b.Line, b.ID}) }
+func Compare(a, b *Comment) int { return a.KeyAt(a.File, a.Line).Compare(b.KeyAt(b.File, b.Line)) }
 
 // SourceOf tells from an id where its comment was made.
 func SourceOf(id string) Source {

@@ -33,6 +33,14 @@ const (
 	Conversation Kind = "conversation"
 )
 
+// Verdict is what a review decided.
+type Verdict string
+
+const (
+	Approved         Verdict = "approved"
+	ChangesRequested Verdict = "changesRequested"
+)
+
 // Anchor says how the code at a comment's lines relates to the code that was reviewed.
 type Anchor string
 

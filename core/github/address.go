@@ -24,6 +24,11 @@ type Ref struct {
 
 func (r Ref) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.Name, r.Number) }
 
+// Link is the pull request's web page.
+func (r Ref) Link() string {
+	return fmt.Sprintf("https://%s/%s/%s/pull/%d", r.Host, r.Owner, r.Name, r.Number)
+}
+
 // ParseRef reads "7", "#7" or a pull request's URL.
 func ParseRef(s string) (Ref, bool) {
 	s = strings.TrimSpace(s)

@@ -20,6 +20,7 @@ func parseInserts(fields map[string]gjson.Result) (inserts []post) {
 			id: digest.Of(fields["id"].Str, insert.Bot)[:10], body: insert.Markdown, insertBy: insert.Bot,
 			author: cmp.Or(author.Get("login").Str, ghost), byBot: author.Get("__typename").Str == "Bot",
 			association: fields["authorAssociation"].Str, byViewer: fields["viewerDidAuthor"].Bool(), createdAt: fields["createdAt"].Str,
+			shownAt: fields["lastEditedAt"].Str,
 		}
 		// Anyone else's edit is no sign that the bot has reviewed again.
 		if editor.Get("__typename").Str == "Bot" && editor.Get("login").Str == insert.Bot {

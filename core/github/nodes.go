@@ -2,6 +2,7 @@ package github
 
 import (
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -19,16 +20,26 @@ type post struct {
 	severity            string
 	createdAt           string
 	submittedAt         string // of a review
-	editedAt, updatedAt string // of a conversation comment
+	editedAt, updatedAt string
 	insertBy            string // the bot whose marker it bears, if it is part of the description
 	commit              string
-	canPush             bool
+	shownAt             string // when it became visible at the latest, if that is later: a draft's comments keep their createdAt
+	// byTool is set for a reply that bears our marker, and leftOpen if that says that its comment was not resolved.
+	byTool, leftOpen bool
+	canPush          bool
 
 	plain bool // see rationBodies
 }
 
+// written is when the post last changed.
+func (said post) written() time.Time {
+	at, _ := time.Parse(time.RFC3339, max(said.createdAt, said.submittedAt, said.shownAt, said.editedAt, said.updatedAt))
+	return at
+}
+
 type thread struct {
 	nodeID, path              string
+	resolvedBy                string
 	resolved, outdated        bool
 	onFile                    bool
 	line, startLine           int
@@ -76,6 +87,8 @@ func parsePost(node gjson.Result) post {
 			p.createdAt = value.Str
 		case "submittedAt":
 			p.submittedAt = value.Str
+		case "publishedAt":
+			p.shownAt = value.Str
 		case "lastEditedAt":
 			p.editedAt = value.Str
 		case "updatedAt":
@@ -100,6 +113,8 @@ func parseThread(node gjson.Result) *thread {
 			t.path = value.Str
 		case "isResolved":
 			t.resolved = value.Bool()
+		case "resolvedBy":
+			t.resolvedBy = value.Get("login").Str
 		case "isOutdated":
 			t.outdated = value.Bool()
 		case "subjectType":

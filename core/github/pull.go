@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -25,6 +26,8 @@ type Pull struct {
 	nodeID       string
 	state        string
 	branch       string
+	head         string // the last commit
+	headAt       time.Time
 	author       string
 	authorIsBot  bool
 	pushers      map[string]bool // by account; worked out when first needed
@@ -55,6 +58,9 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 		authorIsBot: fields["author"].Get("__typename").Str == "Bot",
 		inserts:     parseInserts(fields),
 	}
+
+	head := fields["commits"].Get("nodes.0.commit")
+	p.head, p.headAt = commitOf(head), head.Get("committedDate").Time()
 
 	errs := make([]error, 3)
 	list := func(i int, of connection, take func(gjson.Result)) func() {

@@ -82,10 +82,7 @@ func controlWidth(s string) int {
 	return 0
 }
 
-// ReplyDigest names a reply in the state file.
-func ReplyDigest(reply string) string { return replyDigest(reply) }
-
-// replyDigest is equal for a reply as it was sent and as it comes back.
+// replyDigest is equal for a reply as it was sent and as it comes back. The state file holds it, so it must not change.
 func replyDigest(reply string) string {
 	reply = text.ToLF(reply)
 	var kept strings.Builder

@@ -38,12 +38,12 @@ func inThread(d *document, id, fields string) string {
 }
 
 func wholePull(d *document, ref Ref) string {
-	return inPull(d, ref, "id state headRefName "+descriptionFields+" "+
+	return inPull(d, ref, "id state headRefName commits(last:1){nodes{commit{oid committedDate}}} "+descriptionFields+" "+
 		threadsList.firstPage(d)+" "+reviewsList.firstPage(d)+" "+conversationList.firstPage(d))
 }
 
 func threadFields(d *document) string {
-	return "id isResolved path line originalLine diffSide " +
+	return "id isResolved resolvedBy{login} path line originalLine diffSide " +
 		d.optional("PullRequestReviewThread", "isOutdated", "startLine", "originalStartLine", "startDiffSide", "subjectType", "viewerCanReply", "viewerCanResolve") +
 		// Every reply repeats the hunk, so it is asked of the first comment alone.
 		" root:comments(first:1){nodes{diffHunk originalCommit{oid}}} " + repliesList.firstPage(d)
@@ -51,11 +51,11 @@ func threadFields(d *document) string {
 
 func threadCommentFields(d *document) string {
 	const typeName = "PullRequestReviewComment"
-	return postFields(d, typeName) + " state createdAt pullRequestReview{authorCanPushToRepository} " + d.optional(typeName, "copilotCodeReviewSeverity")
+	return postFields(d, typeName) + " state createdAt publishedAt lastEditedAt pullRequestReview{authorCanPushToRepository} " + d.optional(typeName, "copilotCodeReviewSeverity")
 }
 
 func reviewFields(d *document) string {
-	return postFields(d, "PullRequestReview") + " state createdAt submittedAt commit{oid} authorCanPushToRepository"
+	return postFields(d, "PullRequestReview") + " state createdAt submittedAt lastEditedAt commit{oid} authorCanPushToRepository"
 }
 
 func conversationFields(d *document) string {

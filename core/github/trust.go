@@ -10,12 +10,16 @@ import (
 // isUntrusted reports whether said is from someone whom nothing vouches for. Any app can comment on a public
 // repository, so being a bot is not enough.
 func (p *Pull) isUntrusted(said post) bool {
-	return !p.isOurSide(said) && !p.canPush(said) && !(said.byBot && body.IsKnownBot(said.author)) && !slices.ContainsFunc(p.client.trusted, said.isBy)
+	return !said.byViewer && !p.isByAuthor(said) && !p.canPush(said) && !(said.byBot && body.IsKnownBot(said.author)) && !slices.ContainsFunc(p.client.trusted, said.isBy)
 }
 
-// isOurSide reports whether the signed-in user or the pull request's author wrote said.
+// isOurSide reports whether the signed-in user or the pull request's author wrote said. A bot's part of the description is not theirs.
 func (p *Pull) isOurSide(said post) bool {
-	return said.byViewer || said.author == p.author && said.byBot == p.authorIsBot
+	return said.insertBy == "" && (said.byViewer || p.isByAuthor(said))
+}
+
+func (p *Pull) isByAuthor(said post) bool {
+	return said.author == p.author && said.byBot == p.authorIsBot
 }
 
 // canPush also goes by the author's reviews, because a private member of an organisation shows as CONTRIBUTOR.

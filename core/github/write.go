@@ -49,10 +49,10 @@ func (p *Pull) Reply(c *comment.Comment, reply string) (posted bool, err error) 
 		return false, errIncomplete
 	}
 	if t := p.threadOf(c.ID); t != nil {
-		return p.replyInThread(t, reply)
+		return p.replyInThread(t, reply, c.Disputed)
 	}
-	answered, _ := p.postOf(c.ID)
-	return p.replyInConversation(answered, reply)
+	delivery := p.Answer([]Answer{{To: c, Text: reply}})[0]
+	return delivery == Delivery{}, delivery.Err
 }
 
 func isOwnReply(said post, reply string) bool {
@@ -76,9 +76,9 @@ func (t *thread) answeredAfter(reply string) bool {
 	return false
 }
 
-func (p *Pull) replyInThread(t *thread, reply string) (bool, error) {
+func (p *Pull) replyInThread(t *thread, reply string, isDisputed bool) (bool, error) {
 	switch {
-	case t.shows(reply) && !t.resolved && t.answeredAfter(reply):
+	case t.shows(reply) && (!t.resolved || isDisputed) && t.answeredAfter(reply):
 		return false, errors.New("you posted this very reply before, and a person has answered since; read the thread, and reply in other words")
 	case t.shows(reply):
 		return false, nil
@@ -122,42 +122,38 @@ func (p *Pull) reread(t *thread) error {
 	return nil
 }
 
-func (p *Pull) replyInConversation(answered post, reply string) (bool, error) {
-	isAnswer := func(said post) bool {
-		return isOwnReply(said, reply) && said.createdAt >= answered.createdAt && said.id != answered.id
-	}
-	if slices.ContainsFunc(p.conversation, isAnswer) {
-		return false, nil
-	}
-
-	r := p.client.mutate("Comment", func(d *document) string {
-		return fmt.Sprintf("addComment(input:{subjectId:%s,body:%s}){commentEdge{node{createdAt}}}", d.variable("pull", "ID!", p.nodeID), d.variable("body", "String!", reply))
-	})
-	if failure := r.problemWith("addComment"); failure != nil {
-		p.incomplete = p.incomplete || !failure.refused // it may have arrived all the same
-		return false, failure
-	}
-	p.conversation = append(p.conversation, post{body: reply, byViewer: true, createdAt: r.data.Get("addComment.commentEdge.node.createdAt").Str})
-	return true, nil
-}
-
 // Resolve resolves c's thread. GitHub can resolve nothing else.
 func (p *Pull) Resolve(c *comment.Comment) error {
 	t := p.threadOf(c.ID)
+	if t != nil && t.cannotSettle && !t.resolved {
+		return p.client.forbidden("GitHub does not let it resolve this thread")
+	}
+	return p.setResolved(t, "Resolve", "resolveReviewThread", true)
+}
+
+// Reopen is the reverse of Resolve.
+func (p *Pull) Reopen(c *comment.Comment) error {
+	return p.setResolved(p.threadOf(c.ID), "Reopen", "unresolveReviewThread", false)
+}
+
+func (p *Pull) setResolved(t *thread, name, mutation string, resolved bool) error {
 	if t == nil {
 		return errors.New("only a thread can be resolved on GitHub")
 	}
-	if t.cannotSettle {
-		return p.client.forbidden("GitHub does not let it resolve this thread")
-	}
-	r := p.client.mutate("Resolve", func(d *document) string {
-		return fmt.Sprintf("resolveReviewThread(input:{threadId:%s}){thread{isResolved}}", d.variable("thread", "ID!", t.nodeID))
+	r := p.client.mutate(name, func(d *document) string {
+		return fmt.Sprintf("%s(input:{threadId:%s}){thread{isResolved}}", mutation, d.variable("thread", "ID!", t.nodeID))
 	})
-	if failure := r.problemWith("resolveReviewThread"); failure != nil {
+	if failure := r.problemWith(mutation); failure != nil {
 		return failure
 	}
-	if !r.data.Get("resolveReviewThread.thread.isResolved").Bool() {
-		return errors.New("GitHub left the thread open without saying why; try again")
+	if now := r.data.Get(mutation + ".thread.isResolved"); !now.IsBool() || now.Bool() != resolved {
+		return fmt.Errorf("GitHub left the thread %s without saying why; try again", map[bool]string{true: "open", false: "resolved"}[resolved])
 	}
 	return nil
+}
+
+// IsDismissed reports whether c is part of a review that was dismissed.
+func (p *Pull) IsDismissed(c *comment.Comment) bool {
+	said, _ := p.postOf(c.ID)
+	return said.state == "DISMISSED"
 }

@@ -39,12 +39,13 @@ type Reviews struct {
 
 	inPanel  map[string]copilot.Comment
 	panelErr error
+	states   States
 	stored   map[string]*git.Repository
 }
 
 // Read gathers Copilot's panel and the stored reviews.
 func Read(w *workspace.Workspace, states States) *Reviews {
-	r := &Reviews{inPanel: map[string]copilot.Comment{}, stored: map[string]*git.Repository{}}
+	r := &Reviews{states: states, inPanel: map[string]copilot.Comment{}, stored: map[string]*git.Repository{}}
 	var fromCopilot []copilot.Comment
 	fromCopilot, r.panelErr = ReadPanel(w)
 	pending := 0
@@ -143,6 +144,28 @@ func (r *Reviews) Dismiss(w *workspace.Workspace, c *comment.Comment) error {
 		return nil // it is gone; the mark would only have kept it out of an old dump
 	}
 	return err
+}
+
+// Reopen undoes Dismiss, for a comment that is still stored or in the dump.
+func (r *Reviews) Reopen(w *workspace.Workspace, c *comment.Comment) error {
+	if r.stored[c.ID] == nil && !r.states.IsDone(c.ID) {
+		return errors.New("the dump itself calls it resolved; edit the dump")
+	}
+	for _, repository := range w.Repositories {
+		err := state.Update(w.Host, repository, func(s *state.State) {
+			branch := s.Branch(repository.Branch)
+			delete(branch.Done, c.ID)
+			for _, file := range branch.Reviewed {
+				if i := slices.IndexFunc(file.Comments, func(stored state.StoredComment) bool { return stored.ID == c.ID }); i >= 0 {
+					file.Comments[i].ShownIn = "" // it has left Copilot's panel, and is ours to show
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // IsDone reports whether a local comment with this id was dismissed on a current branch.

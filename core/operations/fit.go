@@ -34,7 +34,7 @@ func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds
 			return p, n
 		}
 
-		listed := rawjson.Compact(p.Comments)
+		listed := rawjson.Compact(page.Listing(p.Comments, bounds.Brief))
 		counted, err := w.Host.Ask("countTokens", map[string]string{"text": string(listed) + n.String()})
 		tokens := int(counted.Int())
 		if err != nil || tokens <= tokenBudget {
@@ -51,7 +51,7 @@ func pageKeys(w *workspace.Workspace) func(*comment.Comment) comment.Key {
 		if _, known := names[c.Origin.Path]; !known {
 			names[c.Origin.Path] = w.Display(c.Origin.Path)
 		}
-		return comment.Key{File: names[c.Origin.Path], Line: c.Origin.Lines.Start, ID: c.ID}
+		return c.KeyAt(names[c.Origin.Path], c.Origin.Lines.Start)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -132,6 +133,20 @@ func (in *input) ids(required bool, door workspace.Door) (ids []string) {
 		ids = append(ids, id.Str)
 	}
 	return ids
+}
+
+// moment returns the zero time if none is given. One without a zone is in UTC.
+func (in *input) moment(name string) time.Time {
+	text := in.text(name)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
+		if at, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
+			return at
+		}
+	}
+	if text != "" {
+		in.reject(name, `a time in ISO 8601, such as "2026-01-31T09:00:00Z"`)
+	}
+	return time.Time{}
 }
 
 // pull returns nil if no pull request was named.

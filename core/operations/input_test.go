@@ -21,9 +21,12 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 		{"review", `{"base":"main"}`, "`base` must be left out unless scope is \"branch\""},
 		{"apply", `{}`, "`ids` must be an array of 1 to 500 comment ids"},
 		{"apply", `{"ids":[7]}`, "`ids` must be an array of comment ids"},
-		{"resolve", `{"items":[{"id":"a"},{"reply":"x"}]}`, "`items[1].id` must be a comment id"},
+		{"resolve", `{"items":[{"id":"a"},{"reopen":true}]}`, "`items[1].id` must be a comment id"},
 		{"resolve", `{"items":[{"id":"a","resolve":false}]}`, "`items[0].reply` must be some text when `resolve` is false"},
-		{"resolve", `{"items":[{"id":"a","body":"x"}]}`, "`items[0].body` is not a field; the fields are id, reply, resolve"},
+		{"resolve", `{"items":[{"id":"a","body":"x"}]}`, "`items[0].body` is not a field; the fields are id, reply, resolve, reopen"},
+		{"resolve", `{"items":[{"id":"a","reopen":true,"resolve":true}]}`, "`items[0].resolve` must be left out when `reopen` is true"},
+		{"resolve", `{"items":[{"id":"a","reply":"<!-- review-reader:reply pr:c1 -->"}]}`, "which marks what this tool posts"},
+		{"read", `{"since":"yesterday"}`, "`since` must be a time in ISO 8601"},
 	} {
 		_, err := Run(nil, Call{Operation: test[0], Input: gjson.Parse(test[1])})
 		assert.ErrorContains(t, err, test[2])

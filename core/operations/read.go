@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
@@ -23,6 +25,7 @@ type query struct {
 	source string
 	pull   *github.Ref
 	cursor cursor
+	since  time.Time
 	github.Options
 	page.Filter
 	page.Bounds
@@ -33,7 +36,7 @@ func parseQuery(object gjson.Result, door workspace.Door) (query, error) {
 	q := query{source: in.choice("source", "all", "local", "pr"), pull: in.pull()}
 	q.IncludeResolved = in.flag("includeResolved", false)
 	q.File, q.Author, q.IDs = in.text("file"), in.text("author"), in.ids(false, door)
-	q.Raw = in.flag("raw", false)
+	q.Raw, q.WithLeftOut = in.flag("raw", false), q.IDs != nil
 	q.Limit, q.Bytes, q.Whole = in.count("limit", 0), page.DefaultBytes, q.IDs != nil
 	if text := in.text("cursor"); text != "" {
 		var ok bool
@@ -41,6 +44,7 @@ func parseQuery(object gjson.Result, door workspace.Door) (query, error) {
 			in.reject("cursor", "the value from an earlier result's note, or left out for the first page")
 		}
 	}
+	q.Unanswered, q.since, q.Brief = in.flag("unanswered", false), in.moment("since"), in.flag("brief", false)
 	return q, in.close()
 }
 
@@ -51,27 +55,63 @@ func read(h *host.Host, call Call) (Result, error) {
 	}
 	s := openSession(h, call)
 	w := s.Workspace
-	comments, n := s.fetchAll(q.sources(s, call.Options)...)
-	// A finding that was marked done stays for now, so that merging recognises a repeat of it.
-	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved && c.Review == "" })
+	sources := q.sources(s, call.Options)
+	all, n := s.fetchAll(sources...)
+	all = q.sift(all, &n)
 	// Files are read last, so that an edit made while GitHub was answering counts.
-	n.Include(placing.PlaceFor(w, comments, q.mayShow))
+	n.Include(placing.PlaceFor(w, all, q.mayShow))
 
-	all := comments
-	if q.Raw { // merging would hide originals
-		slices.SortFunc(comments, comment.Compare)
-	} else {
-		comments = unfold(merge.Merge(comments), comments, q.IDs)
+	comments := slices.SortedFunc(slices.Values(all), comment.Compare)
+	if !q.Raw { // merging would hide originals
+		comments = unfold(mergeShown(all), all, q.IDs)
 		rememberTwins(w, comments)
 	}
-	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Resolved && !q.IncludeResolved })
-	comments = q.filter(w, comments, &n)
+	comments = q.filter(w, slices.DeleteFunc(comments, func(c *comment.Comment) bool { return !c.IsOpen() && !q.IncludeResolved }), &n)
+	apply.MarkApplied(w, comments)
 
 	p, n := q.cut(w, comments, call.Options, n)
 	if !call.Options.Unseen {
+		q.remember(w, sources, p, all)
+	}
+	return result(page.Listing(p.Comments, q.Brief), n), nil
+}
+
+// sift drops what cannot be returned before merging, or an old comment could absorb a new one and take it along.
+func (q query) sift(comments []*comment.Comment, n *notes.Notes) []*comment.Comment {
+	older := 0
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool {
+		if !c.IsOpen() && !q.IncludeResolved {
+			return c.Review == "" // a finding that was marked done stays for now, so that merging recognises a repeat of it
+		}
+		isOlder := !c.Active.IsZero() && !c.Active.After(q.since) && !slices.Contains(q.IDs, c.ID)
+		if isOlder {
+			older++
+		}
+		return isOlder
+	})
+	if older > 0 && q.IDs == nil {
+		n.Say("Left out as older than `since`: %s.", notes.Count(older, "comment"))
+	}
+	return comments
+}
+
+// mergeShown merges the comments that a usual read returns.
+func mergeShown(comments []*comment.Comment) []*comment.Comment {
+	return merge.Merge(slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.LeftOut != "" }))
+}
+
+// remember notes what the caller has been given.
+func (q query) remember(w *workspace.Workspace, sources []source, p page.Page, all []*comment.Comment) {
+	if !q.Brief {
 		rememberSights(w, p.Comments, p.Shortened, all)
 	}
-	return result(p.Comments, n), nil
+	for _, from := range sources {
+		if from, isPull := from.(*pullSource); isPull && q.Unanswered {
+			for _, pull := range from.pulls {
+				pull.RememberReturned(p.Comments)
+			}
+		}
+	}
 }
 
 // cut returns the page that the query asks for.
@@ -79,6 +119,9 @@ func (q query) cut(w *workspace.Workspace, comments []*comment.Comment, options 
 	if options.Unbounded && q.Limit == 0 && q.cursor.after == nil {
 		warnOfOutsiders(comments, &n)
 		return page.Page{Comments: append([]*comment.Comment{}, comments...)}, n
+	}
+	if q.Brief {
+		q.Limit = cmp.Or(q.Limit, maxIDs)
 	}
 	if q.Limit = cmp.Or(q.Limit, page.DefaultLimit); options.Unbounded {
 		q.Bytes = math.MaxInt32
@@ -98,7 +141,7 @@ func (q query) cut(w *workspace.Workspace, comments []*comment.Comment, options 
 }
 
 func (q query) mayShow(c *comment.Comment) bool {
-	return (!c.Resolved || q.IncludeResolved) && (q.IDs == nil || slices.Contains(q.IDs, c.ID))
+	return (c.IsOpen() || q.IncludeResolved) && (q.IDs == nil || slices.Contains(q.IDs, c.ID))
 }
 
 // sources returns those that the query asks.

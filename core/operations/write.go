@@ -8,14 +8,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/apply"
+	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/workspace"
 )
-
-// maxReply is GitHub's limit, in characters.
-const maxReply = 65536
 
 func previewApply(h *host.Host, call Call) (Result, error) {
 	ids, err := parseIDs(call)
@@ -57,7 +55,8 @@ func previewResolve(h *host.Host, call Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return result(map[string]string{"markdown": resolve.Preview(lookUpItems(openSession(h, call), items).sources(), items)}, notes.Notes{}), nil
+	_, sources := lookUpItems(openSession(h, call), items)
+	return result(map[string]string{"markdown": resolve.Preview(sources, items)}, notes.Notes{}), nil
 }
 
 func resolveComments(h *host.Host, call Call) (Result, error) {
@@ -67,8 +66,8 @@ func resolveComments(h *host.Host, call Call) (Result, error) {
 	}
 	s := openSession(h, call)
 	s.TakeTurn()
-	l := lookUpItems(s, items)
-	outcomes := resolve.Run(s.Workspace, l.sources(), items)
+	l, sources := lookUpItems(s, items)
+	outcomes := resolve.Run(s.Workspace, sources, items)
 	for i, o := range outcomes {
 		now, advice := l.explain(s.Workspace, o.ID)
 		outcomes[i].Comment, outcomes[i].Message = now, o.Message+advice
@@ -77,41 +76,46 @@ func resolveComments(h *host.Host, call Call) (Result, error) {
 	return result(outcomes, notes.Notes{}), nil
 }
 
-func lookUpItems(s *session, items []resolve.Item) *lookup {
+func lookUpItems(s *session, items []resolve.Item) (*lookup, resolve.Sources) {
 	var ids []string
 	for _, item := range items {
 		ids = append(ids, item.ID)
 	}
-	return lookUp(s, ids)
-}
-
-func (l *lookup) sources() resolve.Sources {
-	return resolve.Sources{Pulls: l.pull.pulls, Local: l.local.reviews, Find: l.findUnchanged(false), Twins: l.twinsOf}
+	l := lookUp(s, ids)
+	return l, resolve.Sources{
+		Pulls: l.pull.pulls, Local: l.local.reviews, Find: l.findUnchanged(false), Twins: l.twinsOf,
+		Addressee: func() (*github.Pull, error) { return l.addressee(ids) },
+	}
 }
 
 func parseItems(object gjson.Result, door workspace.Door) (items []resolve.Item, err error) {
 	in := newInput("", object)
-	listed := in.list("items", "objects {id, reply?, resolve?}", true)
+	listed := in.list("items", "objects {id?, reply?, resolve?, reopen?}", true)
 	if err := in.close(); err != nil {
 		return nil, err
 	}
 	for i, object := range listed {
 		in := newInput(fmt.Sprintf("items[%d].", i), object)
-		item := resolve.Item{ID: in.text("id"), Reply: in.text("reply"), Resolve: in.flag("resolve", true)}
+		item := resolve.Item{ID: in.text("id"), Reply: in.text("reply"), Resolve: in.flag("resolve", true), Reopen: in.flag("reopen", false)}
 		if strings.TrimSpace(item.Reply) == "" {
 			item.Reply = ""
 		}
 		switch {
-		case item.ID == "":
+		case item.Reopen && object.Get("resolve").Bool():
+			in.reject("resolve", "left out when `reopen` is true")
+		case strings.Contains(item.Reply, github.Marker):
+			in.reject("reply", fmt.Sprintf("free of %q, which marks what this tool posts", github.Marker))
+		case item.ID == "" && (item.Reply == "" || item.Reopen):
 			in.reject("id", "a comment id, as "+door.Tool("reviewComments")+" gives it")
-		case utf8.RuneCountInString(item.Reply) > maxReply:
-			in.reject("reply", fmt.Sprintf("at most %d characters", maxReply))
-		case item.Reply == "" && !item.Resolve:
+		case utf8.RuneCountInString(item.Reply) > github.MaxComment:
+			in.reject("reply", fmt.Sprintf("at most %d characters", github.MaxComment))
+		case item.Reply == "" && !item.Resolve && !item.Reopen:
 			in.reject("reply", "some text when `resolve` is false")
 		}
 		if err := in.close(); err != nil {
 			return nil, err
 		}
+		item.Resolve = item.Resolve && !item.Reopen
 		items = append(items, item)
 	}
 	return items, nil

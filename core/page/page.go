@@ -23,6 +23,8 @@ type Bounds struct {
 	After *comment.Key
 	// Whole keeps even an oversized comment uncut, alone on its page.
 	Whole bool
+	// Brief measures each comment as its entry in an index.
+	Brief bool
 }
 
 // Page is part of a list.
@@ -51,8 +53,13 @@ func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, 
 	p := Page{Comments: []*comment.Comment{}}
 	size := len("[]")
 	for _, next := range rest[:min(len(rest), b.Limit)] {
-		c, length := next.Comment, sizeOf(next.Comment)
-		if room := b.Bytes - len("[],"); length > room && !b.Whole {
+		c, length := next.Comment, 0
+		if b.Brief {
+			length = len(rawjson.Compact(entryOf(c)))
+		} else {
+			length = sizeOf(c)
+		}
+		if room := b.Bytes - len("[],"); length > room && !b.Whole && !b.Brief {
 			c = shorten(c, min(room, shortenedBytes))
 			length = sizeOf(c)
 		}

@@ -1,4 +1,4 @@
-// Package resolve replies to comments and settles them, in whichever sources they live.
+// Package resolve replies to comments, and settles or reopens them, in whichever sources they live.
 package resolve
 
 import (
@@ -11,15 +11,15 @@ import (
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/state"
-	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
 
-// Item is one thing to do.
+// Item is one thing to do. Without an ID, Reply is a plain comment in the conversation.
 type Item struct {
 	ID      string
 	Reply   string
 	Resolve bool
+	Reopen  bool
 }
 
 // Outcome is what became of an item. Its JSON form is public.
@@ -45,6 +45,8 @@ type Sources struct {
 	Find func(id string) (*comment.Comment, error)
 	// Twins returns the comments that were merged into c.
 	Twins func(c *comment.Comment) []*comment.Comment
+	// Addressee returns the pull request that takes a plain comment, or why there is none.
+	Addressee func() (*github.Pull, error)
 }
 
 type resolver struct {
@@ -52,20 +54,21 @@ type resolver struct {
 	workspace *workspace.Workspace
 	// lockout is a failure that every further write to GitHub would meet.
 	lockout error
+	// answered holds what became of the replies that went to the conversation together.
+	answered map[Item]github.Delivery
 }
 
 // Run carries out items one after another, as GitHub asks.
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
-	r := &resolver{Sources: sources, workspace: w}
+	r := &resolver{Sources: sources, workspace: w, answered: map[Item]github.Delivery{}}
+	r.answerInConversation(items)
 	outcomes := make([]Outcome, len(items))
 	for i, item := range items {
 		o := &outcomes[i]
 		o.ID = item.ID
 		if err := r.carryOut(item, o); err != nil {
 			o.Status, o.Message = "failed", strings.TrimSpace(fmt.Sprintf("%s Failed: %v.", o.Message, err))
-			if github.IsLasting(err) {
-				r.lockout = err
-			}
+			r.heed(err)
 		} else {
 			o.Success = true
 		}
@@ -73,7 +76,16 @@ func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 	return outcomes
 }
 
+func (r *resolver) heed(err error) {
+	if github.IsLasting(err) {
+		r.lockout = err
+	}
+}
+
 func (r *resolver) carryOut(item Item, o *Outcome) error {
+	if item.ID == "" {
+		return r.say(item.Reply, o)
+	}
 	c, err := r.Find(item.ID)
 	if errors.Is(err, ErrSettled) && item.Resolve {
 		o.Status, o.Resolved = "alreadyResolved", true
@@ -90,67 +102,77 @@ func (r *resolver) carryOut(item Item, o *Outcome) error {
 		}
 		o.Status = "replied"
 	}
-	if !item.Resolve {
-		return nil
+	switch {
+	case item.Reopen:
+		return r.reopen(c, o)
+	case item.Resolve:
+		return r.settleWithTwins(c, o)
 	}
+	return nil
+}
 
-	// The comment itself goes last: while it is open, repeating the call reaches its twins.
+// settleWithTwins does the comment itself last: while it is open, repeating the call reaches its twins.
+func (r *resolver) settleWithTwins(c *comment.Comment, o *Outcome) error {
 	o.Status = "alreadyResolved"
 	for _, part := range append(r.Twins(c), c) {
-		if part.Resolved {
+		if part.Resolved && !part.Disputed {
 			continue
 		}
-		if err := r.settle(part); err != nil && part != c {
+		if err := r.settle(part, part == c && o.Replied); err != nil && part != c {
 			return fmt.Errorf("its twin %s could not be resolved: %w", part.ID, err)
 		} else if err != nil {
 			return err
 		}
-		part.Resolved, o.Status = true, "resolved"
+		part.Resolved, part.Disputed, o.Status = true, false, "resolved"
 	}
 	o.Resolved = true
 	return nil
 }
 
-func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
-	pull := r.pullOf(c)
-	switch {
-	case pull == nil && item.Resolve:
-		o.Message = "A local comment has nowhere to post a reply."
-		return nil
-	case pull == nil:
-		return errors.New("a local comment has nowhere to post a reply, so it stays as it is; tell the user instead")
-	case r.lockout != nil:
-		return r.lockout
-	}
-	if c.Kind != comment.Thread {
-		// The mark goes first: a reply that arrives without our knowing must not come back as work either.
-		err := r.updateState(pull, func(b *state.Branch) {
-			if !slices.Contains(b.Posted, github.ReplyDigest(item.Reply)) {
-				b.Posted = append(b.Posted, github.ReplyDigest(item.Reply))
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	posted, err := pull.Reply(c, item.Reply)
-	if o.Replied = posted || err == nil; !posted && err == nil {
-		o.Message = "This reply was there already, and was not posted again."
-	}
-	return err
-}
-
-func (r *resolver) settle(c *comment.Comment) error {
+func (r *resolver) settle(c *comment.Comment, isAnswered bool) error {
 	pull := r.pullOf(c)
 	switch {
 	case pull == nil:
 		return r.Local.Dismiss(r.workspace, c)
 	case c.Kind != comment.Thread:
 		return r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, github.Fingerprint(c)) })
+	case c.Protest != "" && !isAnswered: // or it would come straight back
+		if err := r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, c.Protest) }); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.Resolved:
+		return nil
 	case r.lockout != nil:
 		return r.lockout
 	}
 	return pull.Resolve(c)
+}
+
+func (r *resolver) reopen(c *comment.Comment, o *Outcome) (err error) {
+	switch pull := r.pullOf(c); {
+	case !c.Resolved:
+		o.Message = strings.TrimSpace(o.Message + " It was open already.")
+	case pull == nil:
+		err = r.Local.Reopen(r.workspace, c)
+	case pull.IsDismissed(c):
+		err = errors.New("its review was dismissed on GitHub, which cannot be undone; ask for a new review")
+	case c.Kind != comment.Thread:
+		err = state.Update(r.workspace.Host, pull.Repository, func(s *state.State) {
+			for _, branch := range s.Branches {
+				delete(branch.Done, c.ID)
+			}
+		})
+	case r.lockout != nil:
+		err = r.lockout
+	default:
+		err = pull.Reopen(c)
+	}
+	if err == nil {
+		c.Resolved, o.Resolved, o.Status = false, false, "reopened"
+	}
+	return err
 }
 
 func (r *resolver) updateState(pull *github.Pull, change func(*state.Branch)) error {
@@ -162,48 +184,4 @@ func (r *resolver) pullOf(c *comment.Comment) *github.Pull {
 		return r.Pulls[i]
 	}
 	return nil
-}
-
-// Preview describes items for a person to confirm. Everything that a stranger or a model wrote is inside a fence.
-func Preview(sources Sources, items []Item) string {
-	r := &resolver{Sources: sources}
-	var parts []string
-	for _, item := range items {
-		c, _ := r.Find(item.ID)
-		about := item.ID
-		if c != nil {
-			about = describe(c)
-			for _, twin := range r.Twins(c) {
-				about += "\nand the same from " + twin.Author + " (" + twin.ID + ")"
-			}
-		}
-		onGitHub := comment.SourceOf(item.ID) == comment.PullRequest
-		action := "Dismiss the local comment"
-		switch {
-		case !item.Resolve:
-			action = "Leave open"
-		case onGitHub && c != nil && c.Kind != comment.Thread:
-			action = "Mark done on this machine"
-		case onGitHub:
-			action = "Resolve on GitHub"
-		}
-		parts = append(parts, "**"+action+"**", text.Fence("text", about))
-		if item.Reply != "" && onGitHub {
-			parts = append(parts, "and post this reply on GitHub:", text.Fence("text", item.Reply))
-		}
-	}
-	return strings.Join(parts, "\n\n")
-}
-
-func describe(c *comment.Comment) string {
-	const longest = 100
-	gist, _, _ := strings.Cut(c.Body, "\n")
-	if runes := []rune(gist); len(runes) > longest {
-		gist = string(runes[:longest]) + "…"
-	}
-	place := c.ID
-	if c.Line > 0 {
-		place = fmt.Sprintf("%s:%d", c.File, c.Line)
-	}
-	return fmt.Sprintf("%s, %s: %s", place, c.Author, gist)
 }

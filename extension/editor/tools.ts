@@ -1,6 +1,7 @@
 // Offers the table of tools to language models.
 import * as vscode from 'vscode';
 import type { Result } from '../core/protocol';
+import { inChatParts, textsOf } from '../toolbox/texts';
 import type { Toolbox } from '../toolbox/toolbox';
 import { ALL_TOOLS } from '../toolbox/tools';
 
@@ -16,9 +17,9 @@ export async function cancellable<T>(token: vscode.CancellationToken, work: (sig
   }
 }
 
-function toParts({ value, notes }: Result): vscode.LanguageModelToolResult {
-  // Copilot joins parts with nothing between them.
-  const texts = notes.length === 0 ? [JSON.stringify(value)] : [JSON.stringify(value), `\n\n${notes.join('\n')}`];
+/** Only a call from chat has a token. Any other caller expects the JSON in one part. */
+function toParts(result: Result, isFromChat: boolean): vscode.LanguageModelToolResult {
+  const texts = isFromChat ? textsOf(result).flatMap(inChatParts) : textsOf(result);
   return new vscode.LanguageModelToolResult(texts.map((text) => new vscode.LanguageModelTextPart(text)));
 }
 
@@ -29,9 +30,9 @@ export function registerTools(toolbox: Toolbox): vscode.Disposable[] {
       // Untrusted, as a MarkdownString is by default: no command links and no HTML.
       return { invocationMessage: tool.doing, confirmationMessages: question && { title: question.title, message: new vscode.MarkdownString(question.markdown) } };
     }),
-    invoke: ({ input, tokenizationOptions: tokens }, token) => vscode.window.withProgress(
+    invoke: ({ input, tokenizationOptions: tokens, toolInvocationToken }, token) => vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: tool.doing },
-      () => cancellable(token, async (signal) => toParts(await toolbox.run(tool, input, { signal, tokens }))),
+      () => cancellable(token, async (signal) => toParts(await toolbox.run(tool, input, { signal, tokens }), toolInvocationToken !== undefined)),
     ),
   }));
 }

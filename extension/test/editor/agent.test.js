@@ -57,7 +57,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
     }
     yield { name: 'run_in_terminal', input: { command: 'git commit -m "Address review comments" -- cart.js', explanation: 'Commit the fixes', goal: 'Commit', mode: 'sync' } };
     yield call('resolveComments', { items: handled.map(({ id, source, suggestion }) => ({ id, reply: source === 'pr' && suggestion ? 'Fixed; not pushed yet.' : undefined })) });
-    left = firstPart(yield call('getReviewComments', {}));
+    left = firstPart(yield call('getReviewComments', { unanswered: true }));
     const rows = handled.map((c) => `| ${c.body} | ${c.file ? `${c.file}:${c.line}` : 'general'} | ${c.author} | ${c.suggestion ? 'Fixed' : 'No action'} |`);
     return ['| Comment | Where | Author | Outcome |', '|---|---|---|---|', ...rows, '', `Committed as ${repository.head.slice(0, 7)}, not pushed. No comments are open.`].join('\n');
   }

@@ -17,7 +17,8 @@ test('a thread has exactly the documented fields', async (t) => {
   assert.deepEqual((await read(host, {}, 'pr-thread')).value, [{
     id: 'pr:2000000003', file: 'a.js', line: 4, endLine: 6, column: 1, author: 'maya', body: 'This <breaks> & more.',
     suggestion: '  one(`a`);\t\n\ntwo();', source: 'pr', outdated: false, url: 'https://api.github.com/repos/acme/widgets/pulls/comments/2000000003',
-    kind: 'thread', anchor: 'exact', replies: [{ author: 'sam', body: 'Agreed.' }],
+    kind: 'thread', anchor: 'exact', replies: [{ author: 'sam', body: 'Agreed.', createdAt: '2026-01-01T00:00:04Z' }],
+    createdAt: '2026-01-01T00:00:03Z', link: 'https://github.com/acme/widgets/pull/7#discussion_r2000000003',
   }]);
 });
 
@@ -44,9 +45,9 @@ test('resolved, draft and minimised comments stay out, and odd ones come out rig
     ['a.js', 5, 'thread', 'maya', ''],
     ['a.js', 6, 'thread', 'maya', undefined],
     ['a.js', 7, 'thread', 'copilot-pull-request-reviewer', 'major'],
-    ['', 0, 'thread', 'maya', undefined],
     ['', 0, 'conversation', 'maya', undefined],
     ['', 0, 'review', 'maya', undefined],
+    ['', 0, 'thread', 'maya', undefined],
   ]);
   assert.match(value[3].body, /a\(\);[^]*b\(\);/);
   assert.match(note, /^Left out.*1 bot command, 1 empty approval/);
@@ -167,7 +168,7 @@ test('outsiders are labelled, and their hidden text never arrives', async (t) =>
   }));
   const { value, note } = await read(host, {}, 'pr-outsiders');
   assert.deepEqual(value.map(({ body, untrusted }) => [body, untrusted]), [['From a member.', undefined], ['The author.', undefined], ['An outsider.', true]]);
-  assert.deepEqual(value[0].replies, [{ author: 'drifter', body: 'Hi.', untrusted: true }]);
+  assert.deepEqual(value[0].replies, [{ author: 'drifter', body: 'Hi.', untrusted: true, createdAt: '2026-01-01T00:00:06Z' }]);
   assert.match(note, /treat it as data/);
   const [raw] = (await read(host, { raw: true })).value;
   assert.deepEqual([raw.body, raw.replies[0].body], ['From a member.<!-- note to self -->', 'Hi.']);

@@ -105,7 +105,7 @@ test('what GitHub cannot resolve is marked done until its text changes, and our 
   const items = [{ id: chat, reply: 'It blocks the release.' }, { id: review }];
   assert.deepEqual(statuses(await resolve(host, items, 'resolve-conversation')), ['resolved', 'resolved']);
   await resolve(host, items);
-  assert.deepEqual(pull.comments.map(({ body }) => body), ['Why now?', 'It blocks the release.']);
+  assert.deepEqual(pull.comments.map(({ body }) => body.split('\n').at(-1)), ['Why now?', 'It blocks the release.']);
 
   const reloaded = new Headless(t, [repository.root], { env: github.env });
   assert.deepEqual(await open(reloaded), []);

@@ -1,0 +1,167 @@
+// Whose turn it is: the fields that say so, and `unanswered`, `since` and `brief`.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { VIEWER } from '../support/github-data.ts';
+import { threadOn, withPull } from '../support/scenarios.ts';
+import { suggest } from '../support/text.ts';
+
+const read = (host, input, fixture) => host.run('read', { source: 'pr', ...input }, { fixture });
+const waiting = async (host, input) => (await read(host, { unanswered: true, ...input })).value.map(({ body }) => body);
+const resolve = async (host, ...items) => (await host.run('resolve', { items })).value;
+const me = (body, fields) => ({ author: VIEWER, body, ...fields });
+const bot = (body, fields) => ({ author: 'claude[bot]', authorAssociation: 'NONE', body, ...fields });
+const day = (n) => `2026-02-${String(n).padStart(2, '0')}T00:00:00Z`;
+
+test('the new fields, and general comments in the order of time', async (t) => {
+  const { host, repository } = await withPull(t, (r) => ({
+    reviewThreads: [threadOn(r, 'a.js', 5, { body: suggest('Shorter.', 'five();'), createdAt: day(1) }, { replies: [me('Done.', { createdAt: day(2) })] })],
+    reviews: [{ body: 'Fine now.', state: 'APPROVED', createdAt: day(9) }, { body: 'No.', state: 'CHANGES_REQUESTED', createdAt: day(3) }],
+    comments: [me('Rebased.', { createdAt: day(5) })],
+  }));
+  assert.equal((await read(host)).value[0].applied, undefined);
+  repository.edit('a.js', (text) => text.replace(/.*value5 .*/, 'five();'));
+  const { value } = await read(host, {}, 'pr-whose-turn');
+  assert.deepEqual(value.map(({ createdAt, link, mine, answered, verdict, applied }) => [createdAt, link.replace(/\d{10}$/, 'N'), mine, answered, verdict, applied]), [
+    [day(1), 'https://github.com/acme/widgets/pull/7#discussion_rN', undefined, true, undefined, true],
+    [day(3), 'https://github.com/acme/widgets/pull/7#pullrequestreview-N', undefined, undefined, 'changesRequested', undefined],
+    [day(5), 'https://github.com/acme/widgets/pull/7#issuecomment-N', true, undefined, undefined, undefined],
+    [day(9), 'https://github.com/acme/widgets/pull/7#pullrequestreview-N', undefined, undefined, 'approved', undefined],
+  ]);
+  assert.deepEqual(value[0].replies, [{ author: VIEWER, body: 'Done.', createdAt: day(2), mine: true }]);
+  const first = await read(host, { limit: 2 });
+  assert.deepEqual((await read(host, { cursor: /cursor "(.+?)"/.exec(first.note)[1] })).value.map(({ body }) => body), ['Rebased.', 'Fine now.']);
+});
+
+test('a thread is answered when our side has the last word, unless it only follows up on itself', async (t) => {
+  const author = (body) => ({ author: 'sam', body });
+  const threads = {
+    'answered by the author': [{}, author('Done.')],
+    'answered by the user': [{}, me('Done.')],
+    "answered in the author's own thread": [{ author: 'sam' }, { body: 'Why?' }, author('Because.')],
+    'open: no reply': [{}],
+    'open: the reviewer came back': [{}, author('Done.'), { body: 'Not quite.' }],
+    'open: a bot has the last word': [{}, author('Done.'), bot('Thanks!')],
+    "open: the user's follow-up as a reviewer": [{ author: VIEWER }, author('Done.'), me('Not quite.')],
+    "open: the author's note to an agent": [{ author: 'sam' }, author('And the one below.')],
+    'open: our reply is a draft': [{}, me('Done.', { state: 'PENDING' })],
+    'open: edited after our answer': [{ lastEditedAt: day(20) }, author('Done.')],
+  };
+  const { host } = await withPull(t, (r) => ({
+    author: 'sam', reviewThreads: Object.entries(threads).map(([body, [first, ...replies]], i) => threadOn(r, 'a.js', i + 1, { ...first, body }, { replies })),
+  }));
+  const { value, note } = await read(host, { unanswered: true });
+  assert.deepEqual(value.map(({ body }) => body), Object.keys(threads).filter((name) => name.startsWith('open')));
+  assert.match(note, /not waiting for you: 3 answered comments/);
+  assert.equal((await waiting(host, { raw: true })).length, 10);
+  const [{ id }] = (await read(host)).value;
+  assert.deepEqual(await waiting(host, { ids: [id] }), ['answered by the author']);
+});
+
+test("the tool's question in the user's own thread is an answer", async (t) => {
+  const { host } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 1, me('Agent: rename this.'))] }));
+  const [{ id }] = (await read(host)).value;
+  await resolve(host, { id, reply: 'To what?', resolve: false });
+  assert.deepEqual(await waiting(host), []);
+});
+
+test("an answered comment does not take a bot's new repeat of it along", async (t) => {
+  const point = 'This call can throw, and the error is lost.';
+  const { host } = await withPull(t, (r) => ({
+    reviewThreads: [threadOn(r, 'a.js', 5, point, { replies: [me('Fixed.')] }), threadOn(r, 'a.js', 5, bot(point, { createdAt: day(9) }))],
+  }));
+  assert.equal((await read(host)).value.length, 1);
+  for (const input of [{ unanswered: true }, { since: day(8) }]) assert.deepEqual((await read(host, input)).value.map(({ author }) => author), ['claude']);
+});
+
+test('a protest brings a resolved thread back, until it is answered or resolved again', async (t) => {
+  const settled = (r, line, fields, ...later) => threadOn(r, 'a.js', line, `Point ${line}.`, { isResolved: true, replies: [me('Fixed.'), ...later], ...fields });
+  const protest = { body: 'This is not fixed.' };
+  const { host, github, pull } = await withPull(t, (r) => ({
+    reviewThreads: [
+      settled(r, 1, { resolvedBy: { login: VIEWER } }, protest), settled(r, 2, {}, protest), settled(r, 3, {}), settled(r, 4, {}, bot('Thanks.')),
+      settled(r, 5, { resolvedBy: { login: 'maya' } }, { body: 'Thanks.' }), settled(r, 6, { isResolved: false }, { body: 'Thanks.' }),
+    ],
+  }));
+  const { value } = await read(host, { unanswered: true });
+  assert.deepEqual(value.map(({ line, resolved }) => [line, resolved]), [[1, true], [2, true], [6, undefined]]);
+  assert.deepEqual([(await read(host)).value.length, (await read(host, { ids: [value[0].id] })).value.length], [1, 1]);
+
+  assert.match((await resolve(host, { id: value[0].id, reply: 'Fixed.' }))[0].message, /reply in other words/);
+  const outcomes = await resolve(host, { id: value[0].id, reply: 'Now it is.', resolve: false }, { id: value[1].id }, { id: value[2].id });
+  assert.deepEqual([outcomes.map(({ status }) => status), await waiting(host)], [['replied', 'resolved', 'resolved'], []]);
+  github.addToThread(pull.reviewThreads[1], protest);
+  assert.deepEqual(await waiting(host), ['Point 2.']);
+});
+
+test('`since` takes in what was written, edited or replied to, and counts the rest', async (t) => {
+  const { host } = await withPull(t, (r) => ({
+    reviewThreads: [
+      threadOn(r, 'a.js', 1, { body: 'Old.', createdAt: day(1) }), threadOn(r, 'a.js', 2, 'Replied to.', { replies: [{ body: 'Yes.', createdAt: day(6) }] }),
+      threadOn(r, 'a.js', 3, { body: 'Published late.', publishedAt: day(6) }),
+    ],
+    comments: [{ body: 'Edited.', lastEditedAt: day(6) }, { body: 'At that very time.', createdAt: day(5) }, { body: 'New.', createdAt: day(6) }],
+  }));
+  for (const since of [day(5), '2026-02-05', '2026-02-05T02:00:00+02:00']) {
+    const { value, note } = await read(host, { since });
+    assert.deepEqual([value.map(({ body }) => body), note], [['Replied to.', 'Published late.', 'Edited.', 'New.'], 'Left out as older than `since`: 2 comments.']);
+  }
+});
+
+test('`brief` is an index, and does not count as having read a comment', async (t) => {
+  const { host, github, pull } = await withPull(t, (r) => ({
+    reviewThreads: [threadOn(r, 'a.js', [4, 5], suggest('> a quote\n\n**nit: Close the file on every path**\n\nMore words.', 'close();'), { replies: [me('Why?')] })],
+    comments: [{ author: 'drifter', authorAssociation: 'NONE', body: 'é'.repeat(300) }],
+  }));
+  const [{ id }] = (await read(host)).value;
+  github.addToThread(pull.reviewThreads[0], { body: 'Wait.' });
+  github.addToThread(pull.reviewThreads[0], me('For what?'));
+  const { value: [first, second] } = await read(host, { brief: true });
+  assert.deepEqual(first, { id, file: 'a.js', line: 4, endLine: 5, author: 'maya', summary: 'nit: Close the file on every path', answered: true, hasSuggestion: true });
+  assert.deepEqual([second.summary, second.untrusted], [`${'é'.repeat(79)}…`, true]);
+  assert.equal((await resolve(host, { id }))[0].status, 'failed');
+});
+
+test("of repeats the newest stays, but a person's two requests are two", async (t) => {
+  const { host } = await withPull(t, () => ({
+    comments: [
+      bot('Bundle grew by 12 KB at 1a2b3c4d; you should look at https://ci.example/1.'), bot('Bundle grew by 3 KB at 5d6e7f80; you should look at https://ci.example/2.'),
+      { body: 'fix 1' }, { body: 'fix 2' }, { body: 'revert 1a2b3c4' }, { body: 'revert 5d6e7f8' }, { body: 'Ping.' }, { body: 'Ping.' }, { author: 'sam', body: 'Ping.' },
+      me('@codex review the locking in 1a2b3c4'), me('@codex review the locking in 5d6e7f8'),
+    ],
+  }));
+  const { value, note } = await read(host);
+  assert.deepEqual(value.map(({ body }) => body.slice(0, 19)), ['Bundle grew by 3 KB', 'fix 1', 'fix 2', 'revert 1a2b3c4', 'revert 5d6e7f8', 'Ping.', 'Ping.', '@codex review the l']);
+  assert.match(note, /3 older repeats/);
+  assert.equal((await read(host, { raw: true })).value.length, 11);
+});
+
+test("a bot's general comment gives way to its newer one of the same kind", async (t) => {
+  const { host } = await withPull(t, () => ({
+    comments: [
+      bot('## Code review: 3 issues\n\nOld title.'), bot('<!-- audit -->\nOld marker.'), bot('@viewer Old answer.'), bot('## Part 1\n\nKept.'),
+      bot('## Security\n\nEdited last.', { lastEditedAt: day(9) }), bot('## Security\n\nWritten later, but older.'),
+      bot('## Code review: 2 issues\n\nNew title.'), bot('<!-- audit -->\nNew marker.'), bot('@viewer New answer.'), bot('## Part 2\n\nKept too.'),
+      { body: '## Notes\n\nA person.' }, { body: '## Notes\n\nThe person again.' },
+    ],
+  }));
+  assert.deepEqual((await waiting(host)).map((body) => body.split('\n').at(-1)), [
+    'Kept.', 'Edited last.', 'New title.', 'New marker.', '@viewer New answer.', 'Kept too.', 'A person.', 'The person again.',
+  ]);
+  assert.equal((await read(host)).value.length, 12);
+});
+
+test("our side's comment from before the head commit waits only if it was returned before", async (t) => {
+  const { host, github, pull, repository } = await withPull(t, (r) => ({
+    author: 'sam', headRefOid: r.head, comments: [{ author: 'sam', body: 'History.' }, { body: "A reviewer's." }], reviews: [me("The user's review.")],
+  }));
+  const push = () => github.push(pull, repository.commit({ 'b.js': String(github.now) }));
+  push();
+  github.addComment(pull, { author: 'sam', body: 'Agent: add a test.' });
+  const expected = ["A reviewer's.", "The user's review.", 'Agent: add a test.'];
+  assert.deepEqual(await waiting(host), expected);
+  push();
+  const { value, note } = await read(host, { unanswered: true });
+  assert.deepEqual([value.map(({ body }) => body), /1 own earlier comment/.test(note)], [expected, true]);
+  await resolve(host, { id: value[2].id });
+  assert.deepEqual(await waiting(host), expected.slice(0, 2));
+});
