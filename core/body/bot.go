@@ -107,6 +107,8 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 	switch {
 	case !judged && kind != comment.Thread && b.isCleanResult(body):
 		body, v.progress = "", Reviewed
+	case (!judged || v.kept && v.progress == 0) && kind == comment.Conversation && reportsOwnWork(body, doc):
+		body = ""
 	case !judged || v.kept || v.isReport && reportsFailure(shown):
 	case v.isReport || kind == comment.Thread:
 		body = ""
