@@ -21,7 +21,7 @@ type lastRead struct {
 // readOfBranch needs one request when the branch still has the pull request that it had last time, and two otherwise.
 // That one request leaves before git has confirmed the remotes, and asks again which pull request is the
 // branch's. Its answer is used only if both are as they were, so it is never stale.
-func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*Pull, error) {
+func readOfBranch(w *workspace.Workspace, r *git.Repository, more rider, n *notes.Notes) (*Pull, error) {
 	var last lastRead
 	var reply result
 	var c *checkout
@@ -31,7 +31,7 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*P
 		func() {
 			if isRepeat {
 				s := last.Setup.of(w, r).search(0)
-				reply = s.client.query("FindPull", func(d *document) string { return s.selection(d) + " " + wholePull(d, last.Pull) })
+				reply = s.client.query("FindPull", func(d *document) string { return s.selection(d) + " " + more.with(d, last.Pull) })
 			}
 		},
 		func() {
@@ -63,7 +63,7 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, n *notes.Notes) (*P
 	c.sayDoubts(n)
 	if !isRepeat || found.Ref != last.Pull {
 		r.Cache(cacheTable).Put(lastReadKey, lastRead{r.Branch, c.setup, found.Ref})
-		reply = c.client.queryPull(found.Ref)
+		reply = c.client.queryPull(found.Ref, more)
 	}
 	return readPull(c.client, r, found.Ref, reply, n)
 }

@@ -28,6 +28,7 @@ type client struct {
 	cache   *host.Table
 	today   string
 	trusted []string
+	traffic *workspace.Traffic
 }
 
 // cacheTable holds what saves requests, and the pull requests that were read last.
@@ -40,7 +41,7 @@ type lackedFields struct {
 }
 
 func newClient(w *workspace.Workspace, r *git.Repository, hostname string) *client {
-	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, trusted: w.Trusted, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
+	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, trusted: w.Trusted, traffic: &w.Traffic, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
 	var known lackedFields
 	if c.cache.Get(c.lackingKey(), &known) && known.Day == c.today {
 		c.lacking = known.Fields
@@ -71,12 +72,32 @@ func (d *document) variable(name, graphQLType string, value any) string {
 func (d *document) optional(typeName string, fields ...string) string {
 	var kept []string
 	for _, field := range fields {
-		if !slices.Contains(d.client.lacking, typeName+"."+field) {
+		if !d.client.lacks(typeName + "." + field) {
 			kept = append(kept, field)
 			d.optionals = append(d.optionals, typeName+"."+field)
 		}
 	}
 	return strings.Join(kept, " ")
+}
+
+// optionalObject is optional for a field that has fields of its own. It may have arguments.
+func (d *document) optionalObject(typeName, field string, inside func(*document) string) string {
+	name, _, _ := strings.Cut(field, "(")
+	if d.optional(typeName, name) == "" {
+		return ""
+	}
+	return field + "{" + inside(d) + "}"
+}
+
+func (c *client) lacks(typeAndField string) bool { return slices.Contains(c.lacking, typeAndField) }
+
+// count notes in the traffic a problem that ended a read, and returns it.
+func (c *client) count(p *problem) *problem {
+	if !p.refused || p.offline || p.retryAfter > 0 {
+		c.traffic.Setbacks++
+	}
+	c.traffic.RetryAfter = max(c.traffic.RetryAfter, p.retryAfter)
+	return p
 }
 
 func (d *document) pageSize() string { return d.variable("size", "Int!", pageSizes[d.client.shrunk]) }
@@ -111,6 +132,9 @@ func (c *client) query(name string, selection func(*document) string) result {
 			best = r
 		}
 		if shrunk++; !r.overloaded() || shrunk >= len(pageSizes) {
+			for _, p := range r.problems {
+				c.count(p)
+			}
 			return best
 		}
 		c.shrunk = max(c.shrunk, shrunk)
@@ -126,7 +150,7 @@ func (c *client) mutate(name string, selection func(*document) string) result {
 
 func (r result) overloaded() bool {
 	for _, p := range r.problems {
-		if p.overloaded {
+		if p.overloaded && p.retryAfter == 0 {
 			return true
 		}
 	}
@@ -166,6 +190,7 @@ func (c *client) send(run func(host.Command) (host.Output, error), header string
 // post sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
 func (c *client) post(run func(host.Command) (host.Output, error), endpoint string, payload any) (response, *problem) {
 	to := func(endpoint string) (response, *problem) {
+		c.traffic.Requests++
 		out, err := run(host.Command{
 			Dir:   c.dir,
 			Args:  []string{"api", endpoint, "--hostname", c.hostname, "--method", "POST", "--include", "--input", "-"},

@@ -9,6 +9,9 @@ import (
 	"copilot-review-reader/core/workspace"
 )
 
+// lastNumberKey holds the pull request that was last named by its number, so that naming it again costs no search.
+const lastNumberKey = "lastNumber"
+
 // locate completes ref, and finds the checkout whose files its comments are about.
 func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
 	var checkouts []*checkout
@@ -24,9 +27,14 @@ func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
 		return locateURL(w, checkouts, ref)
 	}
 	for _, c := range checkouts {
+		var last lastRead
+		if c.Cache(cacheTable).Get(lastNumberKey, &last) && last.Pull.Number == ref.Number && last.Branch == c.Branch && last.Setup.equals(c.setup) {
+			return c, last.Pull, nil
+		}
 		s := c.search(ref.Number)
 		found, err := s.choose(c.client.query("FindPull", s.selection))
 		if found != nil {
+			c.Cache(cacheTable).Put(lastNumberKey, lastRead{c.Branch, c.setup, found.Ref})
 			return c, found.Ref, nil
 		}
 		if err != nil {

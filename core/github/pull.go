@@ -21,7 +21,10 @@ type Pull struct {
 	Ref
 	Repository *git.Repository
 
-	client       *client
+	client *client
+	first  result // the answer that began the read, which holds what its rider asked for
+	// isElsewhere is set when another branch is checked out, or none.
+	isElsewhere  bool
 	archive      *archive
 	nodeID       string
 	state        string
@@ -53,14 +56,13 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 	ref = ref.renamedIn(first.data)
 	fields := node.Map()
 	p := &Pull{
-		Ref: ref, Repository: r, client: c,
+		Ref: ref, Repository: r, client: c, first: first,
 		nodeID: fields["id"].Str, state: fields["state"].Str, branch: fields["headRefName"].Str, author: fields["author"].Get("login").Str,
 		authorIsBot: fields["author"].Get("__typename").Str == "Bot",
 		inserts:     parseInserts(fields),
 	}
 
-	head := fields["commits"].Get("nodes.0.commit")
-	p.head, p.headAt = commitOf(head), head.Get("committedDate").Time()
+	p.head, p.headAt = only(fields["headRefOid"].Str, hexDigits), fields["commits"].Get("nodes.0.commit.committedDate").Time()
 
 	errs := make([]error, 3)
 	list := func(i int, of connection, take func(gjson.Result)) func() {

@@ -17,7 +17,29 @@ const (
 )
 
 // ReadCurrent reads the pull request of each repository's branch.
-func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
+func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) { return readCurrent(w, nil) }
+
+// ReadNamed reads the pull request that the caller named.
+func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) { return readNamed(w, ref, nil) }
+
+// rider selects more in the request that reads a pull request, under top-level fields of its own.
+type rider func(*document, Ref) string
+
+func (more rider) with(d *document, ref Ref) string {
+	if more == nil {
+		return wholePull(d, ref)
+	}
+	return wholePull(d, ref) + " " + more(d, ref)
+}
+
+func readWith(w *workspace.Workspace, ref *Ref, more rider) ([]*Pull, notes.Notes) {
+	if ref == nil {
+		return readCurrent(w, more)
+	}
+	return readNamed(w, *ref, more)
+}
+
+func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 	var all notes.Notes
 	explainMissingRepositories(w, &all)
 	pulls, each := make([]*Pull, len(w.Repositories)), make([]notes.Notes, len(w.Repositories))
@@ -27,7 +49,7 @@ func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
 			return
 		}
 		var err error
-		if pulls[i], err = readOfBranch(w, r, &each[i]); err != nil {
+		if pulls[i], err = readOfBranch(w, r, more, &each[i]); err != nil {
 			each[i].Fail("Pull request comments%s could not be read: %v.", where(w, r), err)
 		}
 	})
@@ -43,8 +65,7 @@ func ReadCurrent(w *workspace.Workspace) ([]*Pull, notes.Notes) {
 	return distinct, all
 }
 
-// ReadNamed reads the pull request that the caller named.
-func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
+func readNamed(w *workspace.Workspace, ref Ref, more rider) ([]*Pull, notes.Notes) {
 	var n notes.Notes
 	if len(w.Repositories) == 0 {
 		explainMissingRepositories(w, &n)
@@ -54,7 +75,7 @@ func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
 	c, ref, err := locate(w, ref)
 	var p *Pull
 	if err == nil {
-		p, err = readPull(c.client, c.Repository, ref, c.client.queryPull(ref), &n)
+		p, err = readPull(c.client, c.Repository, ref, c.client.queryPull(ref, more), &n)
 	}
 	if err != nil {
 		n.Fail("Pull request #%d could not be read: %v.", ref.Number, err)
@@ -64,7 +85,8 @@ func ReadNamed(w *workspace.Workspace, ref Ref) ([]*Pull, notes.Notes) {
 	if byNumber {
 		c.sayDoubts(&n)
 	}
-	if !slices.Contains(c.search(0).names(), p.branch) && c.Branch != "" && c.search(0).number != ref.Number {
+	p.isElsewhere = !slices.Contains(c.search(0).names(), p.branch) && c.search(0).number != ref.Number
+	if p.isElsewhere && c.Branch != "" {
 		n.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.", ref)
 	}
 	return []*Pull{p}, n
@@ -79,7 +101,7 @@ func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool)
 				continue
 			}
 			c := newClient(w, r, ref.Host)
-			if p, err := readPull(c, r, ref, c.queryPull(ref), &n); err != nil {
+			if p, err := readPull(c, r, ref, c.queryPull(ref, nil), &n); err != nil {
 				n.Fail("%s could not be read: %v.", ref, err)
 			} else if !slices.ContainsFunc(have, func(other *Pull) bool { return other.Ref == p.Ref }) { // under its new name
 				have = append(have, p)
@@ -89,8 +111,8 @@ func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool)
 	return have, n
 }
 
-func (c *client) queryPull(ref Ref) result {
-	return c.query("Pull", func(d *document) string { return wholePull(d, ref) })
+func (c *client) queryPull(ref Ref, more rider) result {
+	return c.query("Pull", func(d *document) string { return more.with(d, ref) })
 }
 
 // announce notes what is unusual about p, and remembers that it was read.

@@ -32,6 +32,7 @@ type problem struct {
 	// lasting is set when the next call would fail the same way.
 	lasting  bool
 	notFound bool
+	offline  bool
 	// incomplete is set when data is missing from an answer that names no error.
 	incomplete bool
 	// retryAfter is how many seconds GitHub wants to be left alone, or 0 if it did not say.
@@ -113,7 +114,9 @@ func processProblem(l login, out host.Output, err error) *problem {
 	case out.ExitCode == exitNotLoggedIn || says("gh auth login", "HTTP 401"):
 		return lockout("gh is not logged in; run `%s`", loginCommand("login", l.hostname))
 	case says("error connecting to", "dial ", "no such host", "TLS handshake", "proxyconnect", "certificate"):
-		return lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy", notes.Quote(out.Stderr))
+		p := lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy", notes.Quote(out.Stderr))
+		p.offline = true
+		return p
 	}
 	return &problem{message: fmt.Sprintf("gh failed with exit code %d (%s); check the network and `gh auth status`, and try again",
 		out.ExitCode, cmp.Or(notes.Quote(out.Stderr), "no message"))}

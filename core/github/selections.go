@@ -38,7 +38,7 @@ func inThread(d *document, id, fields string) string {
 }
 
 func wholePull(d *document, ref Ref) string {
-	return inPull(d, ref, "id state headRefName commits(last:1){nodes{commit{oid committedDate}}} "+descriptionFields+" "+
+	return inPull(d, ref, "id state headRefName headRefOid commits(last:1){nodes{commit{committedDate}}} "+descriptionFields+" "+
 		threadsList.firstPage(d)+" "+reviewsList.firstPage(d)+" "+conversationList.firstPage(d))
 }
 

@@ -44,6 +44,7 @@ type Workspace struct {
 	GhHost      string
 	Now         time.Time
 	Door        Door
+	Traffic     Traffic
 	Trusted     []string
 
 	TokenVariables []string
