@@ -1,7 +1,10 @@
 // Package joblog cuts the log of a failed GitHub Actions job to the lines that say why it failed.
 package joblog
 
-import "strings"
+import (
+	"strings"
+	"unsafe"
+)
 
 // Excerpt is what is left of a log.
 type Excerpt struct {
@@ -24,36 +27,69 @@ func Cut(log string, mostBytes int) Excerpt {
 	return c.Cut(mostBytes)
 }
 
-// Cutter takes a log in pieces, which may end anywhere, and retains none of them.
-type Cutter struct{ tail string }
+// longestLine bounds what is read of a line, which may be a whole minified bundle.
+const longestLine = 4096
+
+// Cutter takes a log in pieces, which may end anywhere, and retains none of them. Its memory does not grow with the log.
+type Cutter struct {
+	unfinished []byte // the start of a line whose end is in a later piece
+	cleaned    []byte
+	job        job
+}
 
 // NewCutter returns a Cutter for one log.
 func NewCutter() *Cutter { return &Cutter{} }
 
 // Write adds the next piece of the log.
 func (c *Cutter) Write(piece string) {
-	all := c.tail + piece[max(0, len(piece)-1<<16):]
-	c.tail = strings.Clone(all[max(0, len(all)-1<<16):])
+	for piece != "" {
+		raw, rest, ended := strings.Cut(piece, "\n")
+		raw = raw[:min(len(raw), longestLine-len(c.unfinished))]
+		if ended && len(c.unfinished) == 0 {
+			c.read(raw)
+		} else if c.unfinished = append(c.unfinished, raw...); ended {
+			c.finishLine()
+		}
+		piece = rest
+	}
 }
 
-// Cut ends the log, and returns an excerpt whose Text has at most mostBytes bytes.
+// Cut ends the log, and returns an excerpt whose Text has at most mostBytes bytes. It may be called again with another size.
 func (c *Cutter) Cut(mostBytes int) Excerpt {
-	var lines []string
-	end := 0
-	for line := range strings.Lines(c.tail) {
-		if stamp, rest, ok := strings.Cut(line, "Z "); ok && len(stamp) < 32 {
-			line = rest
+	c.finishLine()
+	steps := c.job.finish()
+	var lines []*candidate
+	var excerpt Excerpt
+	var failed [][]*candidate
+	for _, s := range steps {
+		ranked := rank(s)
+		if s.failed {
+			failed = append(failed, ranked)
+			if excerpt.Step == "" {
+				excerpt.Step = clip(hideSecrets(s.name), 200)
+			}
+		} else {
+			demote(ranked)
 		}
-		line, failed := strings.CutPrefix(line, "##[error]")
-		lines = append(lines, line)
-		if failed {
-			end = len(lines)
-		}
+		lines = append(lines, ranked...)
 	}
-	if end > 0 {
-		lines = lines[:end]
+	kept := choose(lines, mostBytes)
+	excerpt.Text, excerpt.Places, excerpt.Sameness = render(lines), places(kept), sameness(failed)
+	return excerpt
+}
+
+func (c *Cutter) finishLine() {
+	c.read(string(c.unfinished))
+	c.unfinished = c.unfinished[:0]
+}
+
+func (c *Cutter) read(raw string) {
+	raw = withoutTimestamp(raw)
+	text := raw
+	if !isClean(raw) {
+		c.cleaned = appendClean(c.cleaned[:0], raw)
+		// A string for each coloured line would be as much garbage as the log is large. The job copies what it keeps.
+		text = unsafe.String(unsafe.SliceData(c.cleaned), len(c.cleaned))
 	}
-	text := strings.TrimSpace(strings.Join(lines, ""))
-	text = strings.ToValidUTF8(text[max(0, len(text)-max(0, mostBytes)):], "")
-	return Excerpt{Text: text, Sameness: text}
+	c.job.read(text)
 }

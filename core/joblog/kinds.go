@@ -1,0 +1,141 @@
+package joblog
+
+import "strings"
+
+// kind is what a line is. When several kinds fit, the later one wins.
+type kind uint8
+
+const (
+	plain   kind = iota
+	ruler        // "=========="
+	routine      // progress, or a test that passed
+	libraryFrame
+	warning
+	mention    // has a word of failure somewhere
+	frame      // names a line of the project
+	detail     // expected and actual values
+	problem    // an error's message
+	diagnostic // an error's message with its file and line
+	failedTest
+	summary // says that something failed, and not why
+	exit    // the runner's last word on a step
+	script
+	command
+)
+
+func (k kind) isCause() bool { return k >= problem && k <= failedTest }
+
+func classifyAnnotation(text string) kind {
+	if hasAnyPrefix(text, "Process completed with exit code", "The operation was canceled", "The process '") {
+		return exit
+	}
+	if k := classify(text); k >= problem {
+		return k
+	}
+	if _, end := findPlace(text); end > 0 {
+		return diagnostic
+	}
+	return problem
+}
+
+func classify(text string) kind {
+	text = withoutLabel(text)
+	if text == "" {
+		return ruler
+	}
+	if len(text) >= 10 && !isAlnum(text[0]) && text[0] != '^' && strings.Trim(text, "=-_*#~─━⎯═ ") == "" {
+		return ruler
+	}
+	text = text[:min(len(text), 400)]
+	found, hasNumber := findPhrases(text)
+	has := func(k kind) bool { return found&(1<<k) != 0 }
+	switch {
+	case isTraceLine(text):
+		if _, end := findPlace(text); end > 0 && !isLibrary(text) {
+			return frame
+		}
+		return libraryFrame
+	case has(routine) && !has(summary) && !has(failedTest), endsWell(text):
+		return routine
+	case has(summary):
+		return summary
+	case has(failedTest), isNumberedFailure(text):
+		return failedTest
+	case isQuotedCode(text):
+		return plain
+	}
+	if hasNumber {
+		if place, end := findPlace(text); end > 0 {
+			leads := end <= len(place.Path)+16 && len(text) > end+12 && !strings.Contains(text[end:end+8], ":in ") && !strings.Contains(text[end:end+8], " in ")
+			switch {
+			case has(warning):
+				return warning
+			case has(problem), leads && !isLibrary(place.Path) && !containsAny(text, " note: ", " +0x", " required from "):
+				return diagnostic
+			case isLibrary(place.Path):
+				return libraryFrame
+			case !has(detail):
+				return frame
+			}
+		} else if lineOfListedFile(text) > 0 && !has(warning) {
+			return diagnostic
+		}
+	}
+	for _, k := range [...]kind{warning, problem, detail, mention} {
+		if has(k) {
+			return k
+		}
+	}
+	return plain
+}
+
+// withoutLabel removes what Docker ("#8 1.52 "), Compose ("web-1  | "), Turborepo ("web:test: ") and Maven put first.
+func withoutLabel(text string) string {
+	text = unindented(text)
+	if len(text) < 4 {
+		return text
+	}
+	if text[0] == '#' && isDigit(text[1]) {
+		rest := unindented(text[skip(text, 1, isDigit):])
+		if end := skip(rest, 0, func(b byte) bool { return isDigit(b) || b == '.' }); end > 3 {
+			return unindented(rest[end:])
+		}
+		return text
+	}
+	if text[0] == '[' {
+		return unindented(strings.TrimPrefix(strings.TrimPrefix(text, "[INFO]"), "[info]"))
+	}
+	if !isLower(text[0]) && text[0] != '@' {
+		return text
+	}
+	end := skip(text, 1, func(b byte) bool { return isLower(b) || b == '-' || b == '/' || b == '_' })
+	if rest := text[end:]; hasAnyPrefix(rest, ":test: ", ":build: ", ":lint: ", " test: ", " build: ") && text[:end] != "go" && text[:end] != "error" {
+		return unindented(rest[strings.Index(rest, ": ")+2:])
+	} else if rest = unindented(rest[skip(rest, 0, isDigit):]); strings.HasPrefix(rest, "| ") {
+		return unindented(rest[2:])
+	}
+	return text
+}
+
+func isTraceLine(text string) bool {
+	if strings.HasPrefix(text, "at ") {
+		return strings.ContainsAny(text, ":(")
+	}
+	return hasAnyPrefix(text, `File "`, "from /", "# /", "# ./")
+}
+
+func endsWell(text string) bool {
+	return strings.HasSuffix(text, "... ok") || strings.HasSuffix(text, " PASSED") || strings.HasSuffix(text, " SKIPPED") || strings.HasSuffix(text, "... ignored")
+}
+
+// isNumberedFailure knows the "1) Cart adds tax" of Mocha, RSpec, PHPUnit, Playwright and ExUnit.
+func isNumberedFailure(text string) bool {
+	end := skip(text, 0, isDigit)
+	return end > 0 && end < 4 && strings.HasPrefix(text[end:], ") ")
+}
+
+// isQuotedCode knows "12 | throw new Error()", whose words say nothing.
+func isQuotedCode(text string) bool {
+	end := skip(text, 0, isDigit)
+	return end > 0 && hasAnyPrefix(text[end:], " |", "|", " │")
+}

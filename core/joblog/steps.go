@@ -1,0 +1,143 @@
+package joblog
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	mostFailedSteps = 6
+	mostOtherSteps  = 3
+	mostScriptLines = 40
+)
+
+// job divides the log into steps, and forgets those that cannot explain a failure.
+type job struct {
+	steps   []*step // ended, in order
+	current step
+	title   string // of a group that may prove to start a step
+	part    part
+	count   int // of the lines that could be shown
+}
+
+type part uint8
+
+const (
+	inOutput part = iota
+	inScript
+	inSettings // "shell:", "with:" and "env:", which say nothing of the failure and may hold secrets
+)
+
+// read takes a clean line, which is valid only during the call.
+func (j *job) read(text string) {
+	for text != "" && (text[len(text)-1] == ' ' || text[len(text)-1] == '\t') {
+		text = text[:len(text)-1]
+	}
+	if text == "" {
+		return
+	}
+	marker, text := cutMarker(text)
+	if j.title != "" && j.settleTitle(marker, text) {
+		return
+	}
+	if marker != "" {
+		j.part = inOutput
+	}
+	switch {
+	case j.part != inOutput:
+		if isSetting(text) {
+			j.part = inSettings
+		} else if j.part == inScript && len(j.current.lines) < mostScriptLines {
+			j.add(text, script)
+		}
+	case marker == "group" && strings.HasPrefix(text, "Run "):
+		j.title = strings.Clone(text)
+	case marker == "error":
+		j.current.failed = true
+		j.add(text, classifyAnnotation(text))
+	case marker == "warning", marker == "notice":
+		j.add(text, warning)
+	case marker == "command" && hasAnyPrefix(text, "/usr/bin/docker logs", "/usr/bin/docker rm"),
+		marker == "" && startsCleanUp(text):
+		j.start(text)
+		j.current.cleansUp = true
+	case marker == "", marker == "group", marker == "command":
+		j.add(text, classify(text))
+	}
+}
+
+func isSetting(text string) bool {
+	return text == "with:" || text == "env:" || strings.HasPrefix(text, "shell: ")
+}
+
+func startsCleanUp(text string) bool {
+	return hasAnyPrefix(text, "Post job cleanup.", "Cleaning up orphan processes", "Stop and remove container", "Print service container logs")
+}
+
+// settleTitle tells a step, whose script or settings follow its title, from a script's own "::group::Run the tests".
+// It returns whether it has used the line.
+func (j *job) settleTitle(marker, text string) bool {
+	title := j.title
+	j.title = ""
+	repeatsTitle := marker == "" && unindented(text) == unindented(title[len("Run "):])
+	if !repeatsTitle && marker != "endgroup" && !isSetting(text) {
+		if j.current.name == "" {
+			j.current.name = title
+		}
+		j.add(title, plain)
+		return false
+	}
+	j.start(title)
+	j.add(title, command)
+	j.part = inScript
+	return repeatsTitle
+}
+
+func (j *job) add(text string, k kind) {
+	if text != "" && k != ruler && j.current.add(text, k, j.count) {
+		j.count++
+	}
+}
+
+func (j *job) start(name string) {
+	ended := j.current
+	j.current = step{name: strings.Clone(name), lines: ended.lines[:0], text: ended.text[:0]}
+	if len(ended.lines) == 0 || !ended.failed && (ended.cleansUp || !ended.namesCause() && j.hasFailed()) {
+		return
+	}
+	ended.lines, ended.text = slices.Clone(ended.lines), slices.Clone(ended.text)
+	j.steps = append(j.steps, &ended)
+	var alike []int
+	for i, s := range j.steps {
+		if s.failed == ended.failed {
+			alike = append(alike, i)
+		}
+	}
+	if ended.failed && len(alike) > mostFailedSteps {
+		j.steps = slices.Delete(j.steps, alike[len(alike)/2], alike[len(alike)/2]+1)
+	} else if !ended.failed && len(alike) > mostOtherSteps {
+		oldest := alike[max(0, slices.IndexFunc(alike[:mostOtherSteps], func(i int) bool { return !j.steps[i].namesCause() }))]
+		j.steps = slices.Delete(j.steps, oldest, oldest+1)
+	}
+}
+
+func (j *job) hasFailed() bool {
+	return slices.ContainsFunc(j.steps, func(s *step) bool { return s.failed })
+}
+
+// finish returns the failed steps. If they name no cause, as when a last step only runs "exit 1", others come too.
+func (j *job) finish() []*step {
+	if j.title != "" {
+		j.settleTitle("endgroup", "")
+	}
+	j.start("")
+	if len(j.steps) > 0 && !j.hasFailed() {
+		j.steps[len(j.steps)-1].failed = true // the runner died, or the log was cut short
+	}
+	steps := slices.Clone(j.steps)
+	if slices.ContainsFunc(steps, func(s *step) bool { return s.failed && !s.cleansUp }) {
+		steps = slices.DeleteFunc(steps, func(s *step) bool { return s.cleansUp })
+	}
+	explained := slices.ContainsFunc(steps, func(s *step) bool { return s.failed && s.explainsItself() })
+	return slices.DeleteFunc(steps, func(s *step) bool { return !s.failed && (explained || !s.namesCause()) })
+}

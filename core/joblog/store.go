@@ -1,0 +1,115 @@
+package joblog
+
+import "slices"
+
+const (
+	mostLines     = 8000 // of a step, before it is thinned
+	recentLines   = 600  // are never thinned
+	longestStored = 1200
+)
+
+// step holds a step's lines. Their texts share one buffer, so that a million lines allocate nothing.
+type step struct {
+	name             string
+	failed, cleansUp bool
+	lines            []line
+	text             []byte
+}
+
+type line struct {
+	number     int // neighbours in the log differ by one
+	start, end int32
+	repeats    int32
+	shape      uint32
+	kind       kind
+}
+
+// add returns false if the line only repeats the last one.
+func (s *step) add(text string, k kind, number int) bool {
+	text = text[:min(len(text), longestStored)]
+	if n := len(s.lines); n > 0 {
+		if last := &s.lines[n-1]; string(s.text[last.start:last.end]) == text {
+			if k == last.kind {
+				last.repeats++
+			}
+			last.kind = max(k, last.kind)
+			return false
+		}
+	}
+	if len(s.lines) == mostLines {
+		s.thin()
+	}
+	l := line{number: number, start: int32(len(s.text)), end: int32(len(s.text) + len(text)), kind: k}
+	if k >= mention {
+		l.shape = shapeOf(text)
+	}
+	s.lines, s.text = append(s.lines, l), append(s.text, text...)
+	return true
+}
+
+// shapeOf is equal for lines that differ only in digits and spaces.
+func shapeOf(text string) uint32 {
+	var hash uint32
+	for i := range len(text) {
+		if b := text[i]; b > ' ' && !isDigit(b) {
+			hash = hash*33 + uint32(b)
+		}
+	}
+	return hash
+}
+
+// thin keeps the recent lines and, of each telling kind, the first and the last lines with some of their neighbours.
+func (s *step) thin() {
+	old := len(s.lines) - recentLines
+	var keep [mostLines]bool
+	var byKind [command + 1][]int32
+	var seen [1 << 14]uint8 // by shape; a collision costs little
+	for i, l := range s.lines[:old] {
+		if l.kind < mention {
+			continue
+		}
+		if count := &seen[l.shape%uint32(len(seen))]; *count < 5 || l.kind >= failedTest && *count < 200 {
+			*count++
+			byKind[l.kind] = append(byKind[l.kind], int32(i))
+		}
+	}
+	for k, indexes := range byKind {
+		for n, i := range indexes {
+			fromEdge := min(n, 2*(len(indexes)-1-n))
+			if fromEdge < 12 && kind(k).isCause() {
+				for near := max(0, i-8); near < min(i+25, mostLines); near++ {
+					keep[near] = true
+				}
+			} else if fromEdge < 40 || fromEdge < 200 && kind(k).isCause() {
+				keep[i] = true
+			}
+		}
+	}
+	lines, text := s.lines[:0], s.text[:0]
+	for i, l := range s.lines {
+		if keep[i] || i >= old {
+			start := len(text)
+			text = append(text, s.text[l.start:l.end]...)
+			l.start, l.end = int32(start), int32(len(text))
+			lines = append(lines, l)
+		}
+	}
+	s.lines, s.text = lines, text
+}
+
+func (s *step) namesCause() bool {
+	return slices.ContainsFunc(s.lines, func(l line) bool { return l.kind.isCause() })
+}
+
+// explainsItself is false for a step that only announces the failure of another.
+func (s *step) explainsItself() bool {
+	output := 0
+	for _, l := range s.lines {
+		if l.kind == failedTest || l.kind == diagnostic {
+			return true
+		} else if l.kind < exit {
+			output++
+		}
+	}
+	return output > 12
+}
