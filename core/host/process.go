@@ -25,6 +25,20 @@ func (h *Host) Git(c Command) (Output, error) { return h.run("git", c) }
 // Gh runs gh to read.
 func (h *Host) Gh(c Command) (Output, error) { return h.run("gh", c) }
 
+// GhInPieces runs gh to read, and hands take its standard output in pieces of about a megabyte, as UTF-8.
+// Only the last piece may be shorter. The Output has no Stdout.
+func (h *Host) GhInPieces(c Command, take func(piece string)) (Output, error) {
+	for params := any(c); ; {
+		value, err := h.Ask("ghPiece", params)
+		fields := value.Map()
+		take(fields["stdout"].Str)
+		if !fields["rest"].Exists() {
+			return Output{ExitCode: int(fields["exitCode"].Int()), Stderr: bytesOf(fields["stderr"])}, err
+		}
+		params = map[string]int64{"rest": fields["rest"].Int()}
+	}
+}
+
 // GhWrite runs gh to change something on GitHub. The host paces these and never repeats one.
 func (h *Host) GhWrite(c Command) (Output, error) { return h.run("ghWrite", c) }
 

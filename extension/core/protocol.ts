@@ -46,6 +46,8 @@ export type Bytes = string | { base64: string };
 export interface Command { dir: string; args: string[]; stdin?: string }
 export interface Source { content: Bytes; realPath: string; isLink?: true }
 export interface Output { exitCode: number; stdout: Bytes; stderr: Bytes }
+/** A part of a program's output with the handle to the rest, or the last part with how the program ended. */
+export type Piece = { stdout: string; rest: number } | Output;
 
 /** Zero-based, in UTF-16 code units, as in VS Code. */
 export interface Span { start: { line: number; character: number }; end: { line: number; character: number } }
@@ -65,6 +67,7 @@ export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadsCopy 
 export interface Requests {
   git: (params: Command) => Output;
   gh: (params: Command) => Output;
+  ghPiece: (params: Command | { rest: number }) => Piece;
   ghWrite: (params: Command) => Output;
   readSource: (params: { root: string; path: string; limit?: number }) => Source;
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };

@@ -1,5 +1,6 @@
 // Runs a program, without a shell, within limits of time and output.
 import { spawn } from 'node:child_process';
+import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, Failure, type Output } from '../core/protocol';
 import { Turns } from '../core/waiting';
@@ -12,6 +13,8 @@ export interface RunOptions {
   timeoutMs: number;
   maxOutputBytes?: number;
   signal?: AbortSignal;
+  /** Takes the standard output as it comes. `timeoutMs` then limits a silence, and a whole run may take ten times that. */
+  sink?: Writable;
 }
 
 /** Starting a process blocks a large parent for many milliseconds, so only one starts in each turn of the event loop. */
@@ -27,7 +30,7 @@ export function runProgram(program: string, command: Command, options: RunOption
   });
 }
 
-function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal, maxOutputBytes = MAX_OUTPUT_BYTES }: RunOptions): Promise<Output> {
+function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal, sink, maxOutputBytes = MAX_OUTPUT_BYTES }: RunOptions): Promise<Output> {
   return new Promise((resolve, reject) => {
     // In a process group of its own, so that the children of a wrapper script end with it.
     const ownGroup = process.platform !== 'win32';
@@ -45,14 +48,15 @@ function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs,
       child.stderr.destroy();
     };
     const cancel = (): void => { end(new Error('cancelled')); };
+    const lastRefresh = performance.now() + 9 * timeoutMs;
     const timer = setTimeout(() => { end(new Failure('timeout', `no answer in ${timeoutMs / 1000} seconds`)); }, timeoutMs);
     signal?.addEventListener('abort', cancel);
 
     let size = 0;
-    const collect = (chunks: Buffer[]) => (chunk: Buffer): void => {
+    const collect = (chunks?: Buffer[]) => (chunk: Buffer): void => {
       size += chunk.length;
       if (size > maxOutputBytes) end(new Failure('tooLarge', `more than ${maxOutputBytes >> 20} MiB of output`));
-      else chunks.push(chunk);
+      else chunks?.push(chunk);
     };
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
@@ -63,7 +67,8 @@ function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs,
       if (failure) reject(failure);
       else resolve({ exitCode: exitCode ?? -1, stdout: toBytes(Buffer.concat(stdout)), stderr: toBytes(Buffer.concat(stderr)) });
     });
-    child.stdout.on('data', collect(stdout));
+    child.stdout.on('data', collect(sink ? undefined : stdout));
+    if (sink) child.stdout.on('data', () => { if (performance.now() < lastRefresh) timer.refresh(); }).pipe(sink, { end: false });
     child.stderr.on('data', collect(stderr));
     child.stdin.on('error', () => undefined); // a program may exit without reading; its exit code tells the rest
     child.stdin.end(stdin);

@@ -1,14 +1,17 @@
 // Runs git and gh for the core.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Command, Output } from '../core/protocol';
+import type { Command, Output, Piece } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { errorCode } from './bytes';
 import { locate } from './locate';
+import { Pieces } from './pieces';
 import { type RunOptions, runProgram } from './process';
 
 const TIMEOUT_MS = 30_000;
 /** Beyond this, the core asks for the sizes of the texts and chooses among them. */
 const MAX_GIT_OUTPUT_BYTES = 16 << 20;
+/** Output that is read in pieces takes no memory, so this only bounds the time. */
+const MAX_OUTPUT_IN_PIECES_BYTES = 256 << 20;
 const MAX_PARALLEL_READS = 6;
 /** GitHub asks for a second between writes. */
 const WRITE_GAP_MS = 1000;
@@ -33,7 +36,10 @@ export interface ProgramOptions {
   log?: (line: string) => void;
 }
 
+type Extras = Pick<RunOptions, 'maxOutputBytes' | 'sink'>;
+
 export class Programs {
+  private readonly pieces = new Pieces();
   private readonly located = new Map<string, string>();
   private readonly reads = new Turns(MAX_PARALLEL_READS);
   private readonly writes = new Turns(1);
@@ -45,9 +51,13 @@ export class Programs {
     return this.options.env ?? process.env;
   }
 
-  readonly git = (command: Command, signal?: AbortSignal): Promise<Output> => this.run(this.options.gitPath?.() || 'git', command, signal, MAX_GIT_OUTPUT_BYTES);
+  readonly git = (command: Command, signal?: AbortSignal): Promise<Output> => this.run(this.options.gitPath?.() || 'git', command, signal, { maxOutputBytes: MAX_GIT_OUTPUT_BYTES });
 
   readonly gh = (command: Command, signal?: AbortSignal): Promise<Output> => this.reads.take(() => this.runGh(command, signal), signal);
+
+  readonly ghPiece = (params: Command | { rest: number }, signal: AbortSignal): Promise<Piece> => 'rest' in params
+    ? this.pieces.next(params.rest)
+    : this.pieces.first((sink) => this.reads.take(() => this.runGh(params, signal, { sink, maxOutputBytes: MAX_OUTPUT_IN_PIECES_BYTES }), signal), signal);
 
   /** A write that has begun is not cancelled: only its answer tells the next call whether it happened. */
   readonly ghWrite = (command: Command, signal: AbortSignal): Promise<Output> => this.writes.take(async () => {
@@ -59,9 +69,9 @@ export class Programs {
     }
   }, signal);
 
-  private async runGh(command: Command, signal?: AbortSignal): Promise<Output> {
+  private async runGh(command: Command, signal?: AbortSignal, extras?: Extras): Promise<Output> {
     const started = performance.now();
-    const output = await (this.options.runGh?.(command, this.runOptions(signal)) ?? this.run(this.options.ghPath?.() || 'gh', command, signal));
+    const output = await (this.options.runGh?.(command, this.runOptions(signal)) ?? this.run(this.options.ghPath?.() || 'gh', command, signal, extras));
     this.options.log?.(`gh ${command.args.slice(0, 2).join(' ')}: exit ${output.exitCode} after ${Math.round(performance.now() - started)} ms`);
     return output;
   }
@@ -71,17 +81,17 @@ export class Programs {
     return { env, signal, timeoutMs: this.options.timeoutMs ?? TIMEOUT_MS };
   }
 
-  private async run(name: string, command: Command, signal?: AbortSignal, maxOutputBytes?: number): Promise<Output> {
+  private async run(name: string, command: Command, signal?: AbortSignal, extras?: Extras): Promise<Output> {
     const known = this.located.get(name);
     const program = known ?? await locate(name, this.env);
     this.located.set(name, program);
     try {
-      return await runProgram(program, command, { ...this.runOptions(signal), maxOutputBytes });
+      return await runProgram(program, command, { ...this.runOptions(signal), ...extras });
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
       if (!known) throw new Error(`it could not be started in ${command.dir}; does that folder still exist?`, { cause: error });
       this.located.delete(name); // an upgrade may have moved it
-      return this.run(name, command, signal, maxOutputBytes);
+      return this.run(name, command, signal, extras);
     }
   }
 }

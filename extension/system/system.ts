@@ -11,9 +11,9 @@ const TOKEN_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GIT
 
 /** All that can be done without an editor. The toolbox hands each operation only its share. */
 export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
-  const { git, gh, ghWrite } = programs;
+  const { git, gh, ghPiece, ghWrite } = programs;
   const { recall, remember } = new Cache();
-  return { git, gh, ghWrite, recall, remember, readStore, writeStore, edit: editOnDisk, readSource: ({ root, path, limit }) => readSource(root, path, unsavedText, limit) };
+  return { git, gh, ghPiece, ghWrite, recall, remember, readStore, writeStore, edit: editOnDisk, readSource: ({ root, path, limit }) => readSource(root, path, unsavedText, limit) };
 }
 
 export async function environmentOf(folders: { name: string; path: string }[], nested: string[], env: NodeJS.ProcessEnv): Promise<Environment> {
