@@ -35,6 +35,8 @@ type Comment struct {
 	Answered   bool     `json:"answered,omitempty"`
 	Verdict    Verdict  `json:"verdict,omitempty"`
 	Applied    bool     `json:"applied,omitempty"`
+	Check      string   `json:"check,omitempty"`
+	Checks     []string `json:"checks,omitempty"`
 
 	Origin Origin `json:"-"`
 	// Path is the absolute path of the file now, once the comment has been placed.
@@ -137,8 +139,10 @@ func Compare(a, b *Comment) int { return a.KeyAt(a.File, a.Line).Compare(b.KeyAt
 
 // SourceOf tells from an id where its comment was made.
 func SourceOf(id string) Source {
-	if strings.HasPrefix(id, string(PullRequest)+":") {
-		return PullRequest
+	for _, source := range []Source{PullRequest, Checks} {
+		if strings.HasPrefix(id, string(source)+":") {
+			return source
+		}
 	}
 	return Local
 }

@@ -9,6 +9,7 @@ type Source string
 const (
 	Local       Source = "local"
 	PullRequest Source = "pr"
+	Checks      Source = "checks"
 )
 
 // IsPrivate reports whether the source's comments exist on this machine alone.
@@ -31,6 +32,7 @@ const (
 	Thread       Kind = "thread"
 	Review       Kind = "review" // a review's body, or a finding inside it
 	Conversation Kind = "conversation"
+	Check        Kind = "check" // a failed check, or one of its annotations
 )
 
 // Verdict is what a review decided.

@@ -90,6 +90,9 @@ func (l *lookup) find(id string) (*comment.Comment, error) {
 	if c := l.byID[id]; c != nil {
 		return c, nil
 	}
+	if isOfCheck(id) {
+		return nil, errIsCheck(l.Door)
+	}
 	trouble := l.pull.problems
 	if comment.SourceOf(id) == comment.Local {
 		if l.states().IsDone(id) {

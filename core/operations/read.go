@@ -33,7 +33,7 @@ type query struct {
 
 func parseQuery(object gjson.Result, door workspace.Door) (query, error) {
 	in := newInput("", object)
-	q := query{source: in.choice("source", "all", "local", "pr"), pull: in.pull()}
+	q := query{source: in.choice("source", "all", "local", "pr", "checks"), pull: in.pull()}
 	q.IncludeResolved = in.flag("includeResolved", false)
 	q.File, q.Author, q.IDs = in.text("file"), in.text("author"), in.ids(false, door)
 	q.Raw, q.WithLeftOut = in.flag("raw", false), q.IDs != nil
@@ -146,6 +146,11 @@ func (q query) mayShow(c *comment.Comment) bool {
 
 // sources returns those that the query asks.
 func (q query) sources(s *session, options Options) (sources []source) {
+	if q.wantsChecks() {
+		if sources = append(sources, &checksSource{s, q.pull, q.IDs}); q.source != "all" {
+			return sources
+		}
+	}
 	if choose := q.pullChooser(s.Workspace); choose != nil && q.source != "local" {
 		sources = append(sources, &pullSource{session: s, choose: choose, options: q.Options})
 	}

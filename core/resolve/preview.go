@@ -28,6 +28,8 @@ func Preview(sources Sources, items []Item) string {
 		onGitHub := comment.SourceOf(item.ID) == comment.PullRequest
 		action := "Dismiss the local comment"
 		switch {
+		case comment.SourceOf(item.ID) == comment.Checks:
+			action = "Do nothing, as this is a failed check"
 		case item.Reopen:
 			action = "Reopen"
 		case !item.Resolve:

@@ -1,0 +1,158 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/text"
+)
+
+// Commit is the head of a pull request, which the checks ran on.
+type Commit struct {
+	ID       string
+	PullLink string
+	Root     string // of the clone
+	Archive  comment.Archive
+	Files    Files
+}
+
+// Comments returns a comment for each way in which checks failed, and one for each annotation on a file. None is placed yet.
+// Where several checks share a comment, it has the id of the first to end, or of one that is among wanted.
+func (at Commit) Comments(failures []*Failure, wanted []string) []*comment.Comment {
+	failures = slices.SortedStableFunc(slices.Values(failures), func(a, b *Failure) int { return cmp.Compare(a.CompletedAt, b.CompletedAt) })
+	var comments []*comment.Comment
+	for _, alike := range at.group(failures) {
+		leaders := slices.DeleteFunc(slices.Clone(alike), func(f *Failure) bool { return !slices.Contains(wanted, at.idOf(f)) })
+		if len(leaders) == 0 {
+			leaders = alike[:1]
+		}
+		for _, f := range leaders {
+			file, line := at.placeOf(f)
+			c := at.newComment(at.idOf(f), f, file, text.Range{Start: line, End: line})
+			for _, other := range alike {
+				include(c, other)
+			}
+			c.Body = describe(f, c.Checks, at.remarksOf(f))
+			comments = append(comments, c)
+		}
+	}
+	comments = append(comments, at.annotations(failures)...)
+	for _, c := range comments {
+		if len(c.Checks) == 1 {
+			c.Checks = nil
+		}
+	}
+	return comments
+}
+
+func (at Commit) id(parts ...string) string {
+	return string(comment.Checks) + ":" + digest.Of(append(parts, at.PullLink)...)
+}
+
+// idOf names the check and not its run, so that it outlasts a rerun and a push.
+func (at Commit) idOf(f *Failure) string { return at.id(f.App, f.Workflow, f.Event, f.Name) }
+
+// group puts together the jobs of a workflow that fail alike. A job whose log is unread keeps its own comment, and so its link.
+func (at Commit) group(failures []*Failure) (groups [][]*Failure) {
+	index := map[string]int{}
+	for _, f := range failures {
+		key := at.idOf(f)
+		if f.wasCancelledForAnother() {
+			key = digest.Of(f.Workflow)
+		} else if f.Log.Text != "" && f.Log.Sameness != "" {
+			file, line := at.placeOf(f)
+			key = digest.Of(f.Workflow, f.Conclusion, f.Log.Sameness, file, strconv.Itoa(line))
+		}
+		if _, known := index[key]; !known {
+			index[key], groups = len(groups), append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], f)
+	}
+	return groups
+}
+
+func (at Commit) placeOf(f *Failure) (file string, line int) {
+	for _, place := range f.Log.Places {
+		if file := at.Files.inLog(place.Path); file != "" && place.Line > 0 {
+			return file, place.Line
+		}
+	}
+	return "", 0
+}
+
+// remarksOf returns the errors that are on no file, such as "The job has exceeded the maximum execution time of 10m0s".
+func (at Commit) remarksOf(f *Failure) (remarks []string) {
+	for _, a := range f.Annotations {
+		if a.Level != "FAILURE" || at.Files.inAnnotation(a) != "" || onlyExited.MatchString(a.Message) {
+			continue
+		}
+		first, _, _ := strings.Cut(plain(a.Message), "\n")
+		said := a.said()
+		if !a.isOnJob() && paths.IsRepositoryFile(a.Path) {
+			said = oneLine(a.Path) + ":" + strconv.Itoa(a.Lines.Start) + ": " + said
+		}
+		if !strings.Contains(f.Log.Text, first) && !slices.Contains(remarks, said) {
+			remarks = append(remarks, said)
+		}
+	}
+	return remarks
+}
+
+var severities = map[string]comment.Severity{"FAILURE": comment.Major, "WARNING": comment.Minor, "NOTICE": comment.Nit}
+
+// annotations gives an annotation once, however many jobs of a matrix made it.
+func (at Commit) annotations(failures []*Failure) (comments []*comment.Comment) {
+	byID := map[string]*comment.Comment{}
+	for _, f := range failures {
+		for _, a := range f.Annotations {
+			file, said := at.Files.inAnnotation(a), a.said()
+			if file == "" || said == "" || onlyExited.MatchString(a.Message) {
+				continue
+			}
+			id := at.id(f.App, file, strconv.Itoa(a.Lines.Start), strconv.Itoa(a.Column), said)
+			if byID[id] == nil {
+				c := at.newComment(id, f, file, a.Lines)
+				c.Body, c.Severity, c.Origin.Column = shorten(said, MaxBodyBytes), severities[a.Level], a.Column
+				byID[id], comments = c, append(comments, c)
+			}
+			include(byID[id], f)
+		}
+	}
+	return comments
+}
+
+// newComment leaves Automated unset, as merging would take two errors in like words on one line for the same remark.
+func (at Commit) newComment(id string, f *Failure, file string, lines text.Range) *comment.Comment {
+	c := &comment.Comment{
+		ID: id, Source: comment.Checks, Kind: comment.Check, Check: oneLine(f.Name), Author: cmp.Or(f.App, "ghost"), Root: at.Root,
+		Link: cmp.Or(webLink(f.Link), at.PullLink+"/checks"), CreatedAt: cmp.Or(f.CompletedAt, f.StartedAt), Untrusted: f.Untrusted, Outsider: f.Untrusted,
+	}
+	if file != "" {
+		c.Origin = comment.Origin{Path: paths.Join(at.Root, file), Lines: lines, Commit: at.ID, Archive: at.Archive}
+	}
+	return c
+}
+
+// include counts f among the checks that c stands for.
+func include(c *comment.Comment, f *Failure) {
+	if i, isListed := slices.BinarySearch(c.Checks, oneLine(f.Name)); !isListed {
+		c.Checks = slices.Insert(c.Checks, i, oneLine(f.Name))
+	}
+	if ended, _ := time.Parse(time.RFC3339, cmp.Or(f.CompletedAt, f.StartedAt)); ended.After(c.Active) {
+		c.Active = ended
+	}
+}
+
+// webLink drops what is no web page, as whoever sets a commit status chooses its link.
+func webLink(link string) string {
+	if link != oneLine(link) || !strings.HasPrefix(link, "https://") && !strings.HasPrefix(link, "http://") {
+		return ""
+	}
+	return link
+}

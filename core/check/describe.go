@@ -1,0 +1,156 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/text"
+)
+
+// The parts of a body that share it with a log's excerpt have at most so many bytes.
+const (
+	mostNameBytes    = 300
+	mostNamesBytes   = 1500
+	mostRemarksBytes = 1000
+)
+
+var endings = map[string]string{
+	"CANCELLED":       "was cancelled",
+	"TIMED_OUT":       "timed out",
+	"STARTUP_FAILURE": "never started",
+	"STALE":           "never finished, and GitHub gave up on it",
+}
+
+// describe writes the body for f, which stands for all the checks in names.
+func describe(f *Failure, names, remarks []string) string {
+	parts := []string{headline(f) + alikeSentence(oneLine(f.Name), names)}
+	if len(remarks) > 0 {
+		parts = append(parts, fenced(strings.Join(remarks, "\n"), mostRemarksBytes))
+	}
+	room := func() int { return MaxBodyBytes - len(strings.Join(parts, "\n\n")+"\n\n") }
+
+	// A test reporter in a workflow makes a check of Actions that has a summary and no log.
+	summary := strings.TrimSpace(withoutControls(body.Visible(shorten(f.Summary, 10*MaxBodyBytes))))
+	if title := oneLine(f.Description); !strings.Contains(summary, title) {
+		summary = strings.TrimSpace(title + "\n\n" + summary)
+	}
+	switch {
+	case f.Log.Text != "":
+		parts = append(parts, fenced(f.Log.Text, room()))
+	case summary != "":
+		parts = append(parts, shorten(summary, room()))
+	case f.LogProblem != nil:
+		parts = append(parts, shorten(fmt.Sprintf("Its log could not be read: %v.", f.LogProblem), room()))
+	case f.Conclusion == "STARTUP_FAILURE":
+		parts = append(parts, "The workflow's file may be invalid, or use an action that is not allowed; the page at `link` says which.")
+	case len(f.Annotations) == 0:
+		parts = append(parts, "It gives no reason here; see the page at `link`.")
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func headline(f *Failure) string {
+	line := oneLine(f.Name) + " " + cmp.Or(endings[f.Conclusion], "failed")
+	if f.wasCancelledForAnother() {
+		return line + " because another job of its matrix failed."
+	}
+	if step := oneLine(cmp.Or(f.Step, f.Log.Step)); step != "" {
+		line += ` in the step "` + step + `"`
+	}
+	return line + "."
+}
+
+func alikeSentence(leader string, names []string) string {
+	var listed []string
+	size := 0
+	for _, name := range names {
+		if size += len(name) + len(", "); name != leader && size <= mostNamesBytes {
+			listed = append(listed, name)
+		}
+	}
+	switch unlisted := len(names) - 1 - len(listed); {
+	case len(names) == 1:
+		return ""
+	case unlisted > 0:
+		return fmt.Sprintf("\nThe same goes for %s, and %s that `checks` names.", strings.Join(listed, ", "), notes.Count(unlisted, "more job"))
+	}
+	return "\nThe same goes for " + strings.Join(listed, ", ") + "."
+}
+
+func (a Annotation) said() string {
+	title, message := oneLine(a.Title), plain(a.Message)
+	if strings.Contains(message, title) {
+		return message
+	}
+	return strings.TrimSpace(title + "\n" + message)
+}
+
+// fenced returns a block of code of at most most bytes. The fence grows with the backticks in code.
+func fenced(code string, most int) string {
+	for room := most - len(text.Fence("text", "")); ; room = room * 7 / 8 {
+		if block := text.Fence("text", shorten(code, room)); len(block) <= most || room <= 0 {
+			return block
+		}
+	}
+}
+
+// shorten cuts out the middle, as tools put the first error at the start and their totals at the end.
+func shorten(s string, most int) string {
+	const gap = "\n[…]\n"
+	if len(s) <= most {
+		return s
+	}
+	room := max(most-len(gap), 0)
+	head, tail := s[:room-room/3], s[len(s)-room/3:]
+	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 {
+		head = head[:end]
+	}
+	if start := strings.IndexByte(tail, '\n'); start < len(tail)/2 {
+		tail = tail[start+1:]
+	}
+	return strings.ToValidUTF8(head+gap+tail, "")
+}
+
+// In JSON, gh has turned ESC into "^[".
+var colour = regexp.MustCompile(`(?:\x1b|\^\[)\[[0-9;]*[A-Za-z]`)
+
+func withoutControls(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, colour.ReplaceAllString(s, ""))
+}
+
+// plain removes from plain text what a person would not see. Markup stays, as in "expected Vec<u8>".
+func plain(s string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, withoutControls(s)))
+}
+
+func oneLine(s string) string {
+	s = strings.Join(strings.Fields(plain(s)), " ")
+	if len(s) > mostNameBytes {
+		return strings.ToValidUTF8(s[:mostNameBytes], "") + "…"
+	}
+	return s
+}
+
+// Names lists checks for a note.
+func Names(checks []Check) string {
+	names := make([]string, len(checks))
+	for i, c := range checks {
+		names[i] = oneLine(c.Name)
+	}
+	return notes.List(names)
+}

@@ -1,0 +1,57 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+
+	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/core/text"
+)
+
+const (
+	// MaxBodyBytes bounds the body of a check's comment.
+	MaxBodyBytes = 6000
+	// ExcerptBytes leaves room in a body for the sentence that names the job and its step.
+	ExcerptBytes = MaxBodyBytes - 200
+)
+
+// Failure is a failed check, with what could be read about why it failed.
+type Failure struct {
+	Check
+	Untrusted   bool
+	CompletedAt string
+	Summary     string // Markdown
+	Step        string // the first that did not pass
+	Annotations []Annotation
+	Log         joblog.Excerpt
+	LogProblem  error // why a job's Log is empty
+}
+
+// Annotation is a check's remark on some lines of the commit. Its Title and Message are plain text.
+type Annotation struct {
+	Path           string
+	Lines          text.Range
+	Column         int
+	Level          string // FAILURE, WARNING or NOTICE
+	Title, Message string
+}
+
+var (
+	onlyExited = regexp.MustCompile(`(?i)^\W*(?:error: )?(?:process completed with exit code -?\d+|the process '[^']*' failed with exit code -?\d+|` +
+		`(?:docker )?(?:action|run) failed with exit code -?\d+|the operation was cancell?ed)\W*$`)
+	// As in `The strategy configuration was canceled because "test._18" failed`.
+	failFast = regexp.MustCompile(`^The (?:job|strategy configuration) was cancell?ed because .* failed`)
+)
+
+// isOnJob reports whether a is about no file. Actions puts those on ".github", with a line of the log as their line.
+func (a Annotation) isOnJob() bool { return a.Path == "" || a.Path == ".github" }
+
+// wasCancelledForAnother reports whether a matrix stopped this job when another of its jobs failed.
+func (f *Failure) wasCancelledForAnother() bool {
+	return f.Conclusion == "CANCELLED" && slices.ContainsFunc(f.Annotations, func(a Annotation) bool { return a.isOnJob() && failFast.MatchString(a.Message) })
+}
+
+// HasTellingLog reports whether f is a job whose log may say why it failed.
+func (f *Failure) HasTellingLog() bool {
+	return f.App == Actions && f.JobID != "" && f.Conclusion != "STARTUP_FAILURE" && !f.wasCancelledForAnother()
+}
