@@ -9,6 +9,7 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/joblog"
 	"copilot-review-reader/core/paths"
 	"copilot-review-reader/core/text"
 )
@@ -92,7 +93,7 @@ func (at Commit) remarksOf(f *Failure) (remarks []string) {
 		if a.Level != "FAILURE" || at.Files.inAnnotation(a) != "" || onlyExited.MatchString(a.Message) {
 			continue
 		}
-		first, _, _ := strings.Cut(plain(a.Message), "\n")
+		first, _, _ := strings.Cut(joblog.HideSecrets(plain(a.Message)), "\n")
 		said := a.said()
 		if !a.isOnJob() && paths.IsRepositoryFile(a.Path) {
 			said = oneLine(a.Path) + ":" + strconv.Itoa(a.Lines.Start) + ": " + said

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/joblog"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 )
@@ -15,8 +16,8 @@ import (
 // The parts of a body that share it with a log's excerpt have at most so many bytes.
 const (
 	mostNameBytes    = 300
-	mostNamesBytes   = 1500
-	mostRemarksBytes = 1000
+	mostNamesBytes   = 1000
+	mostRemarksBytes = 400
 )
 
 var endings = map[string]string{
@@ -40,6 +41,8 @@ func describe(f *Failure, names, remarks []string) string {
 		summary = strings.TrimSpace(title + "\n\n" + summary)
 	}
 	switch {
+	case f.Log.Short != "" && len(text.Fence("text", f.Log.Text)) > room():
+		parts = append(parts, fenced(f.Log.Short, room()))
 	case f.Log.Text != "":
 		parts = append(parts, fenced(f.Log.Text, room()))
 	case summary != "":
@@ -83,7 +86,7 @@ func alikeSentence(leader string, names []string) string {
 }
 
 func (a Annotation) said() string {
-	title, message := oneLine(a.Title), plain(a.Message)
+	title, message := oneLine(a.Title), joblog.HideSecrets(plain(a.Message))
 	if strings.Contains(message, title) {
 		return message
 	}

@@ -11,9 +11,26 @@ import (
 const (
 	// MaxBodyBytes bounds the body of a check's comment.
 	MaxBodyBytes = 6000
-	// ExcerptBytes leaves room in a body for the sentence that names the job and its step.
-	ExcerptBytes = MaxBodyBytes - 200
+	// excerptBytes leaves room in a body for the sentences that name a few jobs and the step.
+	excerptBytes      = MaxBodyBytes - 300
+	shortExcerptBytes = excerptBytes - mostNamesBytes - mostRemarksBytes
 )
+
+// Log is what is kept of a job's log.
+type Log struct {
+	joblog.Excerpt
+	// Short stands in for a Text that a body has no room for. Only the cutter knows which lines matter least.
+	Short string `json:",omitempty"`
+}
+
+// CutLog ends a log that has been written to c.
+func CutLog(c *joblog.Cutter) Log {
+	log := Log{Excerpt: c.Cut(excerptBytes)}
+	if len(log.Text) > shortExcerptBytes {
+		log.Short = c.Cut(shortExcerptBytes).Text
+	}
+	return log
+}
 
 // Failure is a failed check, with what could be read about why it failed.
 type Failure struct {
@@ -23,7 +40,7 @@ type Failure struct {
 	Summary     string // Markdown
 	Step        string // the first that did not pass
 	Annotations []Annotation
-	Log         joblog.Excerpt
+	Log         Log
 	LogProblem  error // why a job's Log is empty
 }
 

@@ -40,8 +40,8 @@ const (
 
 // logEntry is what the cache knows of a finished job's log, which never changes: a rerun is another job.
 type logEntry struct {
-	Excerpt joblog.Excerpt `json:"excerpt"`
-	Absence absence        `json:"absence,omitempty"`
+	Log     check.Log `json:"log"`
+	Absence absence   `json:"absence,omitempty"`
 }
 
 // readLogs gives each job its Log or its LogProblem.
@@ -59,7 +59,7 @@ func (p *Pull) readLogs(jobs []*check.Failure, n *notes.Notes) {
 		case entry.Absence != "":
 			f.LogProblem = entry.Absence
 		default:
-			f.Log = entry.Excerpt
+			f.Log = entry.Log
 		}
 	}
 
@@ -74,7 +74,7 @@ func (p *Pull) readLogs(jobs []*check.Failure, n *notes.Notes) {
 			}
 			switch f.Log, f.LogProblem = p.client.readLog(p.logEndpoint(f)); {
 			case f.LogProblem == nil:
-				batch.Put(table, keyOf(f), logEntry{Excerpt: f.Log})
+				batch.Put(table, keyOf(f), logEntry{Log: f.Log})
 			case f.LogProblem == logExpired || f.LogProblem == logTooLarge:
 				batch.Put(table, keyOf(f), logEntry{Absence: f.LogProblem.(absence)})
 			case IsLasting(f.LogProblem):
@@ -112,7 +112,7 @@ func reportUnreadLogs(jobs []*check.Failure, n *notes.Notes) {
 }
 
 // readLog tries the flag first, because an old gh refuses it before it has asked GitHub for anything.
-func (c *client) readLog(endpoint string) (joblog.Excerpt, error) {
+func (c *client) readLog(endpoint string) (check.Log, error) {
 	var lacksFlag bool
 	c.host.Memory.Recall(lacksEscapesKey, &lacksFlag)
 	d := c.download(endpoint, lacksFlag)
@@ -121,9 +121,9 @@ func (c *client) readLog(endpoint string) (joblog.Excerpt, error) {
 		d = c.download(endpoint, !lacksFlag)
 	}
 	if err := d.problem(c); err != nil {
-		return joblog.Excerpt{}, err
+		return check.Log{}, err
 	}
-	return d.cutter.Cut(check.ExcerptBytes), nil
+	return check.CutLog(d.cutter), nil
 }
 
 // download is one run of gh for a log.

@@ -45,7 +45,7 @@ test('a log names no file if the name is ambiguous or outside the repository', a
 test('annotations are placed like comments, each once, and only inside the repository', async (t) => {
   const annotations = [
     { path: 'a.js', line: 5, endLine: 6, title: 'E0308', message: '\u001b[1mexpected Vec<u8>\u001b[0m\u200b' },
-    { path: './a.js', line: 5, message: 'expected Vec<u16>', annotationLevel: 'WARNING' },
+    { path: './a.js', line: 5, message: `expected Vec<u16> ghp_${'a1B2'.repeat(9)}`, annotationLevel: 'WARNING' },
     { path: 'a.js', line: 1, message: "The process '/usr/bin/npm' failed with exit code 2" }, EXITED,
     { path: '.github', line: 1, message: 'Node.js 16 actions are deprecated.', annotationLevel: 'WARNING' },
     ...['../outside.js', '/etc/outside', '.git/outside', 'C:\\outside'].map((path) => ({ path, line: 1, message: 'No such module' })),
@@ -54,7 +54,7 @@ test('annotations are placed like comments, each once, and only inside the repos
   repository.write({ 'a.js': `new\n${numbered(30)}` });
   const { value } = await read();
   assert.deepEqual(value.filter(({ file }) => file).map(({ file, line, endLine, body, severity, checks }) => [file, line, endLine, body, severity, checks]).sort(), [
-    ['a.js', 6, 6, 'expected Vec<u16>', 'minor', ['linux', 'mac']], ['a.js', 6, 7, 'E0308\nexpected Vec<u8>', 'major', ['linux', 'mac']],
+    ['a.js', 6, 6, 'expected Vec<u16> [hidden]', 'minor', ['linux', 'mac']], ['a.js', 6, 7, 'E0308\nexpected Vec<u8>', 'major', ['linux', 'mac']],
   ]);
   assert.equal(value.length, 3);
   assert.match(value[2].body, /No such module/);
@@ -84,6 +84,15 @@ test('jobs that fail alike are one comment that names them all, within 6,000 byt
   assert.ok(value[0].body.includes(names[1]) && Buffer.byteLength(value[0].body) <= 6000);
   assert.match(value[0].body, /more jobs that `checks` names[^]*is not[^]*\n`{5,}$/);
   assert.equal(github.requests.filter(({ query }) => query.startsWith('query FailedRuns')).length, 3);
+});
+
+test('a long list of names displaces the least telling lines, and not the cause', async (t) => {
+  const warnings = (from) => Array.from({ length: 200 }, (_, i) => [`warning: option ${from + i} is deprecated, and will soon be an error`, ...Array(9).fill('ok')]).flat();
+  for (const before of [20, 35, 50]) {
+    const log = logOf(...warnings(0).slice(0, before * 10), ...testFailure('grid_test.go:2'), ...warnings(200));
+    const { read } = await withChecks(t, Array.from({ length: 12 }, (_, i) => job(`test (${'option, '.repeat(12)}${i})`, log)));
+    assert.match((await read()).value[0].body, /^(?![^]*\[…\])[^]*got 3 columns/);
+  }
 });
 
 test("a job's id still finds it when a rerun has changed which job leads its comment", async (t) => {
