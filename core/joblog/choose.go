@@ -25,10 +25,18 @@ func choose(lines []*candidate, mostBytes int) []*candidate {
 		return i >= 0 && i < len(lines) && lines[i].shown != "" && lines[i].number == number
 	}
 	var kept []*candidate
+	messages := map[string]bool{}
 	room := max(0, mostBytes) + len(gap) // none comes before the first line
 	keep := func(i int) bool {
 		c := lines[i]
 		shown := c.display(mostBytes)
+		// pytest ends each "FAILED name - message" with the message, which is often the same for all.
+		name, message, _ := strings.Cut(shown, " - ")
+		if c.kind != failedTest || !strings.Contains(name, ".py") || len(message) < 30 {
+			message = ""
+		} else if message = message[:min(len(message), 60)]; messages[message] {
+			shown = name + " - …"
+		}
 		cost := len(shown) + 1 + len(gap)
 		for _, side := range [...]int{-1, 1} {
 			if isKept(i+side, c.number+side) {
@@ -47,6 +55,7 @@ func choose(lines []*candidate, mostBytes int) []*candidate {
 		if needsHeading {
 			c.heading.shown = heading
 		}
+		messages[message] = true
 		c.shown, room, kept = shown, room-cost, append(kept, c)
 		return true
 	}
@@ -77,7 +86,7 @@ func choose(lines []*candidate, mostBytes int) []*candidate {
 
 func (c *candidate) display(mostBytes int) string {
 	most := 240
-	if c.score >= 75 {
+	if c.score >= 75 || c.kind.isCause() && c.score >= 60 {
 		most = 640
 	}
 	text := clip(hideSecrets(squeeze(c.text)), min(most, max(60, mostBytes/4)))

@@ -60,21 +60,21 @@ func (c *Cutter) Cut(mostBytes int) Excerpt {
 	steps := c.job.finish()
 	var lines []*candidate
 	var excerpt Excerpt
-	var failed [][]*candidate
+	var telling [][]*candidate
 	for _, s := range steps {
 		ranked := rank(s)
-		if s.failed {
-			failed = append(failed, ranked)
-			if excerpt.Step == "" {
-				excerpt.Step = clip(hideSecrets(s.name), 200)
-			}
-		} else {
+		if s.failed || isSpecific(ranked) {
+			telling = append(telling, ranked)
+		}
+		if !s.failed {
 			demote(ranked)
+		} else if excerpt.Step == "" {
+			excerpt.Step = clip(hideSecrets(s.name), 200)
 		}
 		lines = append(lines, ranked...)
 	}
 	kept := choose(lines, mostBytes)
-	excerpt.Text, excerpt.Places, excerpt.Sameness = render(lines), places(kept), sameness(failed)
+	excerpt.Text, excerpt.Places, excerpt.Sameness = render(lines), places(kept), sameness(telling)
 	return excerpt
 }
 

@@ -26,7 +26,7 @@ const (
 func (k kind) isCause() bool { return k >= problem && k <= failedTest }
 
 func classifyAnnotation(text string) kind {
-	if hasAnyPrefix(text, "Process completed with exit code", "The operation was canceled", "The process '") {
+	if hasAnyPrefix(text, "Process completed with exit code", "The operation was canceled", "The process '", "The action ", "The runner has received") {
 		return exit
 	}
 	if k := classify(text); k >= problem {
@@ -43,7 +43,7 @@ func classify(text string) kind {
 	if text == "" {
 		return ruler
 	}
-	if len(text) >= 10 && !isAlnum(text[0]) && text[0] != '^' && strings.Trim(text, "=-_*#~─━⎯═ ") == "" {
+	if len(text) >= 10 && !isAlnum(text[0]) && !isAlnum(text[len(text)-1]) && text[0] != '|' && strings.Trim(text, "=-_*#~─━⎯═┈| ") == "" {
 		return ruler
 	}
 	text = text[:min(len(text), 400)]
@@ -55,12 +55,18 @@ func classify(text string) kind {
 			return frame
 		}
 		return libraryFrame
-	case has(routine) && !has(summary) && !has(failedTest), endsWell(text):
+	case startsAsFailedTest(text) && !has(surelyRoutine):
+		return failedTest
+	case has(surelyRoutine), has(routine) && found&(1<<problem|1<<failedTest|1<<summary) == 0, endsWell(text):
 		return routine
+	case strings.HasPrefix(text, "E  "):
+		return detail
 	case has(summary):
 		return summary
 	case has(failedTest), isNumberedFailure(text):
 		return failedTest
+	case strings.HasPrefix(text, "WARNING: DATA RACE"):
+		return problem
 	case isQuotedCode(text):
 		return plain
 	}
@@ -100,7 +106,7 @@ func withoutLabel(text string) string {
 		if end := skip(rest, 0, func(b byte) bool { return isDigit(b) || b == '.' }); end > 3 {
 			return unindented(rest[end:])
 		}
-		return text
+		return rest
 	}
 	if text[0] == '[' {
 		return unindented(strings.TrimPrefix(strings.TrimPrefix(text, "[INFO]"), "[info]"))
@@ -122,6 +128,15 @@ func isTraceLine(text string) bool {
 		return strings.ContainsAny(text, ":(")
 	}
 	return hasAnyPrefix(text, `File "`, "from /", "# /", "# ./")
+}
+
+// startsAsFailedTest knows the marks after which a test's name may say anything, such as "✕ reports 2 errors".
+func startsAsFailedTest(text string) bool {
+	if rest, ok := strings.CutPrefix(text, "ERROR "); ok {
+		name, _, _ := strings.Cut(rest, " ")
+		return strings.HasSuffix(name, ".py") || strings.Contains(name, ".py::")
+	}
+	return hasAnyPrefix(text, "✕ ", "× ", "● ", "not ok ", "--- FAIL") || strings.HasPrefix(text, "FAILED ") && strings.Contains(text, "::")
 }
 
 func endsWell(text string) bool {

@@ -9,8 +9,7 @@ import (
 // "TypeError". "^" ties it to the line's start and "$" to its end. "#" is a number that is not zero.
 // One in lower case matches any case, and one that ends in a letter must end a word.
 var phrases = [...]string{
-	routine: `^✓|^✔|^√|^PASS|^ok |^--- PASS|^--- SKIP|^=== RUN|^=== PAUSE|^=== CONT|^=== NAME|PASSED |SKIPPED |^Passed |^(pass)|^[ RUN|^[       OK|Passed  |` +
-		`^# Subtest|^test result: ok|Failures: 0, Errors: 0|^Downloading|^Downloaded|^Download |^Compiling|^Checking |^Collecting|^Installing|^Unpacking|^Fetching|` +
+	routine: `^sha256:|^extracting sha256|DONE #|DONE 0|^* [new |^Downloading|^Downloaded|^Download |^Compiling|^Collecting|^Installing|^Unpacking|^Fetching|` +
 		`^Requirement already|^Using cached|^Setting up|^Preparing to|^Selecting previously|^Get:|^Hit:|^go: downloading|^remote: Co|^Receiving objects|` +
 		`^Resolving deltas|^Updating files|^Progress|[no test files]|Building CXX|Building C object|Built target|^-- Looking for|^-- Performing Test|` +
 		`^checking for|^checking whether|Pull complete|Pulling fs layer|Download complete|Verifying Checksum|UP-TO-DATE$|NO-SOURCE$|FROM-CACHE$|` +
@@ -22,13 +21,13 @@ var phrases = [...]string{
 	detail: `^expected|^received|^actual|expected:|actual:|received:|^left:|^right:|got:|want:|, want|, got|but got|but was|but found|^assert|^expect(|^E  |^> |` +
 		`^- expected|^+ received|^+ actual|^- snapshot|^diff:|^@@ |^--- a/|^+++ |^Which is:|^Value of:|^help:|^= help:|^= note:|^hint:|^symbol:|^Messages:|^modified:|^Severity:`,
 	problem: `error:|error[|^error|[error]|error  |: error|- error|error TS|error C|Error [|ERROR|Error)|exception:|Exception$|Error$|Exception in|^Unhandled|^Uncaught|^fatal|fatal:|FATAL|CRITICAL|` +
-		`^panic:|panicked at|^caused by|ERR!|ERR_|^E: |^e: |^× |^✘|^❌|^⨯|^ERRO[|^Failure|Failure$|^assertion|assertion failed|^failed to|: failed to|^could not|^cannot|^unable to|^couldn't|` +
+		`^panic:|panicked at|^caused by|ERR!|ERR_|^E: |^e: |^✘|^❌|^⨯|^ERRO[|^Failure|Failure$|^assertion|assertion failed|^failed to|: failed to|^could not|^cannot|^unable to|^couldn't|` +
 		`command not found|: not found|no such file|permission denied|is not recognized as|unbound variable|syntax error|undefined reference|undefined symbol|Undefined symbols|multiple definition|` +
-		`segmentation fault|core dumped|SIGSEGV|SIGABRT|SIGKILL|Killed$|^Killed|out of memory|no space left|DATA RACE|Sanitizer:|timed out after|exceeded the maximum|Timeout of #|` +
-		`^CMake Error|^* What went wrong|^Execution failed|^would reformat|^Diff in|^diff --git|^[warn] |files were modified by|^- hook id:|^CONFLICT|no matching|` +
+		`segmentation fault|core dumped|SIGSEGV|SIGABRT|SIGKILL|Killed$|^Killed|out of memory|no space left|Sanitizer:|timed out after|exceeded the maximum|Timeout of #|` +
+		`^CMake Error|^* What went wrong|^Execution failed|^would reformat|no module named|SC# (|^Unexpected|^undefined:|^No tests found|^no tests ran|^panic |failed with|^Missing: |^Invalid: |^Diff in|^diff --git|^[warn] |files were modified by|^- hook id:|^CONFLICT|no matching|` +
 		`cannot find module|module not found|can't resolve|could not resolve|could not find|version solving failed|no solution found|missing go.sum|` +
 		`does not meet|not reached|^Vulnerability #|is out of date|not up to date|not formatted|needs to be updated|^Snapshot name:`,
-	failedTest: `^FAIL|FAIL:|FAILED|[FAIL]|FAIL [|[FAIL|FAILURE!|ERROR!|^not ok|^✕|^✖|^✗|^● |^(fail)|^Failed |^rspec ./|^ERROR test|^ERROR: test_|^___|***Failed|***Timeout|***Exception|(Failed)$|` +
+	failedTest: `^FAIL|FAIL:|FAILED|*** FAILED|^#   Failed test|^[  FAILED|[FAIL]|FAIL [|[FAIL|FAILURE!|ERROR!|^not ok|^✕|^× |^✖|^✗|^● |^(fail)|^Failed |^rspec ./|^ERROR: test_|^___|***Failed|***Timeout|***Exception|(Failed)$|` +
 		`.Failed$|... ERROR|... FAIL|stdout ----$|' failed (|^TIMEOUT [|^SIGSEGV [|^SIGABRT [`,
 	summary: `# failed|# failing|# failure|# failures|# error$|# errors|# error,|# error.|# error in|# error generated|# problem|# problems|# offenses|# issues|# tests failed|# test failed|` +
 		`# vulnerabilities|# file would|# files would|failures: #|, errors: #|failed: #|^# fail #|^ℹ fail #|^FAIL$|^FAIL	|^FAILED (|^test result: FAILED|BUILD FAILED|BUILD FAILURE|^FAILURE: Build|` +
@@ -36,9 +35,14 @@ var phrases = [...]string{
 		`^error Command failed|ELIFECYCLE|^npm error Lifecycle|^npm ERR! Lifecycle|^npm error command|^npm ERR! command|^failures:$|^Failures:$|failing tests:$|^Failed tests:|Code style issues|FAIL code #|evaluation failed`,
 }
 
-// Advice that tools print after any failure, and headings that look like failures.
-const boilerplate = `A complete log of this run|To see the full stack trace|Re-run Maven|For more information about|[Help #] http|^> Run with --|^> Get more help|^● Console|` +
-	`^note: run with|^info Visit|^[ERROR]$|^npm error$|^npm ERR!$|^npm error path|^npm ERR! path|^___ coverage`
+// harmless marks a routine line whatever else it says, as in "✓ reports 2 errors". It ends with advice that follows any failure.
+const harmless = `^✓|^✔|^√|^PASS|^ok #|^ok  |^--- PASS|^--- SKIP|^=== RUN|^=== PAUSE|^=== CONT|^=== NAME|] PASSED|PASSED  |PASSED [|SKIPPED |XFAIL|XPASS|^Passed |^(pass)|^○|` +
+	`^[ RUN|^[       OK|Passed  |^# Subtest|^test result: ok|Failures: 0, Errors: 0|` +
+	`A complete log of this run|To see the full stack trace|Re-run Maven|For more information about|[Help #] http|^> Run with --|^> Get more help|^● Console|` +
+	`^note: run with|^info Visit|^[ERROR]$|^npm error$|^npm ERR!$|^npm error path|^npm ERR! path|^___ coverage|^For more on this`
+
+// surelyRoutine is the bit of findPhrases for a harmless line.
+const surelyRoutine = command + 1
 
 type phrase struct {
 	text           string
@@ -79,7 +83,7 @@ var indexedPhrases = sync.OnceValue(func() *phraseIndex {
 			add(list, kind(k))
 		}
 	}
-	add(boilerplate, routine)
+	add(harmless, surelyRoutine)
 	return &index
 })
 
@@ -162,6 +166,9 @@ func (p *phrase) starts(text string) bool {
 		}
 	}
 	if last := p.text[len(p.text)-1]; at < len(text) && isLetter(last) {
+		if text[at] == '.' && at+1 < len(text) && isLower(text[at+1]) { // error.js
+			return false
+		}
 		return !isLetter(text[at]) && text[at] != '_' || isUpper(last) && !isUpper(p.text[len(p.text)-2])
 	}
 	return true

@@ -21,7 +21,12 @@ func findPlace(text string) (Place, int) {
 		}
 		before := text[:i]
 		switch text[i-1] {
-		case ':', '(':
+		case ':':
+			before = before[:i-1]
+		case '(': // not the call dt.date(2026, 1, 2)
+			if after := text[skip(text, i, func(b byte) bool { return isDigit(b) || b == ',' }):]; !hasAnyPrefix(after, "):", ") :") {
+				continue
+			}
 			before = before[:i-1]
 		case '[':
 			before = strings.TrimSuffix(before, ":[")
@@ -119,7 +124,7 @@ func inRepository(path string) string {
 
 // places lists what the kept lines name. The lines come best first.
 func places(kept []*candidate) []Place {
-	var ofErrors, others []Place
+	var ofErrors, ofTests, others []Place
 	for _, c := range kept {
 		text := withoutLabel(c.shown)
 		place, _ := findPlace(text)
@@ -130,13 +135,15 @@ func places(kept []*candidate) []Place {
 			continue
 		}
 		place.Path = strings.Clone(inRepository(place.Path))
-		if c.kind >= frame {
+		if c.kind == failedTest { // where the test starts, and not where it failed
+			ofTests = append(ofTests, place)
+		} else if c.kind >= frame {
 			ofErrors = append(ofErrors, place)
 		} else if c.kind == warning {
 			others = append(others, place)
 		}
 	}
-	if len(ofErrors) == 0 {
+	if ofErrors = append(ofErrors, ofTests...); len(ofErrors) == 0 {
 		ofErrors = others
 	}
 	var distinct []Place

@@ -8,13 +8,18 @@ import (
 // candidate is a line with its claim on the excerpt's room.
 type candidate struct {
 	line
-	text    string
-	score   int        // 100 is a must, 60 tells much, 30 is context, and 0 is never shown
-	heading *candidate // the file's name, for a line that has only "12:5"
-	shown   string     // "" unless it is kept
+	text     string
+	template uint32
+	score    int        // 100 is a must, 60 tells much, 30 is context, and 0 is never shown
+	heading  *candidate // the file's name, for a line that has only "12:5"
+	shown    string     // "" unless it is kept
 }
 
 func (c *candidate) raise(score int) { c.score = max(c.score, score) }
+
+func isSpecific(lines []*candidate) bool {
+	return slices.ContainsFunc(lines, func(c *candidate) bool { return c.kind == failedTest || c.kind == diagnostic })
+}
 
 func rank(s *step) []*candidate {
 	text := string(s.text)
@@ -29,64 +34,132 @@ func rank(s *step) []*candidate {
 		} else if bare != "" && pathAtEnd(bare) == bare {
 			heading = c
 		}
-		lines[i] = c
+		// pytest starts each line of an exception with "E".
+		if strings.HasPrefix(c.text, "E  ") && (i == 0 || !strings.HasPrefix(lines[i-1].text, "E")) {
+			c.kind = problem
+		}
+		c.template, lines[i] = templateOf(c.text), c
 	}
-	for k, best := range [...]int{warning: 34, mention: 48, frame: 40, detail: 50, problem: 90, diagnostic: 92, failedTest: 91, summary: 89} {
+	warnings := 34
+	if !isSpecific(lines) {
+		warnings = 66 // they may be the cause, as with "sphinx-build -W"
+	}
+	for k, best := range [...]int{warning: warnings, mention: 48, frame: 40, detail: 50, problem: 90, diagnostic: 92, failedTest: 91, summary: 89} {
 		if best > 0 {
 			rankKind(lines, kind(k), best)
 		}
 	}
 	rankEnds(lines)
+	thinFiller(lines)
 	return lines
 }
 
 // rankKind favours the first and the last lines of a kind, since the first error is often the cause and the last
 // is the one that stopped the step. A message that was already seen waits behind the new ones.
 func rankKind(lines []*candidate, k kind, best int) {
-	var fresh, repeated []int
-	seen, messages := map[string]bool{}, map[uint32]int{}
+	var families [][]int
+	var repeated []int
+	seen, messages, familyIndex := map[string]bool{}, map[uint32]int{}, map[uint32]int{}
+	section := uint32(0)
 	for i, c := range lines {
+		if c.kind == summary && i > 0 && lines[i-1].kind != summary {
+			section++
+		}
 		if c.kind != k {
 			continue
 		}
-		message := c.shape
-		if k == diagnostic || k == warning {
-			_, end := findPlace(c.text)
-			message = shapeOf(c.text[end:])
+		// One step may run several linters, and a runner may list its failures in several ways. Each list has its own ends.
+		message, family := c.template, uint32(0)
+		switch k {
+		case failedTest:
+			name, _, _ := strings.Cut(c.text, "[") // the cases of one test
+			if message = shapeOf(name); len(name) < 20 {
+				message = uint32(i)
+			}
+			if bare := withoutLabel(c.text); bare != "" && !isDigit(bare[0]) {
+				family = uint32(bare[0])
+			}
+		case diagnostic:
+			family = section
 		}
-		if messages[message]++; seen[c.text] && c.heading == nil || messages[message] > 2 && k != failedTest {
-			repeated = append(repeated, i)
-		} else {
-			fresh = append(fresh, i)
-		}
+		isSeen := seen[c.text] && c.heading == nil
 		seen[c.text] = true
+		if !isSeen {
+			messages[message]++
+		}
+		if isSeen || messages[message] > 2 {
+			repeated = append(repeated, i)
+			continue
+		}
+		if _, ok := familyIndex[family]; !ok {
+			familyIndex[family] = len(families)
+			families = append(families, nil)
+		}
+		families[familyIndex[family]] = append(families[familyIndex[family]], i)
 	}
-	for n, i := range fresh {
-		last := len(fresh) - 1 - n
-		turn := min(2*n, 2*last+1)
-		if k == summary || k == mention {
-			turn = last
-		}
-		score := best - min(turn, 20) - min(turn/8, 14)
-		if k == failedTest {
-			score = best - min(turn/2, 15) // all names come before long details
-		}
-		lines[i].raise(max(1, score))
-		if k.isCause() {
-			rankAround(lines, i, best-min(2*turn, 30))
-		} else if k == summary || k == mention || k == warning {
-			rankAround(lines, i, score-15)
+	for f, family := range families {
+		for n, i := range family {
+			last := len(family) - 1 - n
+			turn := min(2*n, 3*last+1) + min(f, len(families)-1-f)
+			if k == summary {
+				turn = min(last, 2*n+2)
+			} else if k == mention {
+				turn = last / 2
+			}
+			score := best - min(turn, 20) - min(turn/8, 14)
+			switch {
+			case k == failedTest && !strings.HasPrefix(lines[i].text, "___"): // pytest's headings, which its summary repeats
+				score = best - min(turn/2, 15) // all names come before long details
+			case k == mention && containsAny(strings.ToLower(lines[i].text), "failed", "error "):
+				score += 20
+			}
+			lines[i].raise(max(1, score))
+			if k.isCause() {
+				rankAround(lines, i, best-min(2*turn, 30))
+			} else if k == summary || k == mention || k == warning {
+				rankAround(lines, i, score-15)
+			}
 		}
 	}
+	clear(seen)
 	for n, i := range repeated {
-		switch {
+		switch c := lines[i]; {
+		case k == failedTest:
+			c.raise(66)
 		case k == diagnostic:
-			lines[i].raise(60 - min(n/3, 30))
+			place, _ := findPlace(c.text)
+			if c.raise(58 - min(n/3, 28)); !seen[place.Path] {
+				c.raise(68) // each file once
+			}
+			seen[place.Path] = true
 		case k.isCause():
-			lines[i].raise(max(0, 45-2*n))
+			c.raise(max(20, 56-n))
 		}
-		if k.isCause() && n >= len(repeated)-2 {
-			rankAround(lines, i, best-15)
+		if k.isCause() && (n >= len(repeated)-2 || n < 6) {
+			rankAround(lines, i, best-20)
+		}
+	}
+}
+
+// templateOf is equal for messages that differ only in their paths, numbers and quoted names.
+func templateOf(text string) uint32 {
+	var hash uint32
+	for word := range strings.FieldsSeq(text[:min(len(text), 300)]) {
+		if !strings.ContainsAny(word, "/\\\"'`‘") && !strings.Contains(strings.Trim(word, "."), ".") && (len(word) < 12 || !strings.ContainsAny(word, "0123456789")) {
+			hash = hash*31 + shapeOf(word)
+		}
+	}
+	return hash
+}
+
+// thinFiller leaves only a few of the like lines that are there just because they stand near a failure.
+func thinFiller(lines []*candidate) {
+	seen := map[uint32]int{}
+	for _, c := range slices.Backward(lines) {
+		if c.score > 0 && c.score < 45 && c.kind <= mention && c.template != 0 {
+			if seen[c.template]++; seen[c.template] > 4 {
+				c.score = 0
+			}
 		}
 	}
 }
@@ -131,6 +204,8 @@ func rankAround(lines []*candidate, at, score int) {
 			c.raise(score - 4 - 14*frames)
 			lines[i+1].raise(score - 12 - 14*frames)
 			frames++
+		} else if c.kind == frame && at-i < 5 {
+			c.raise(score - 6 - 4*(at-i))
 		} else if c.kind == detail && at-i < 4 {
 			c.raise(score - 8)
 		} else if c.kind != libraryFrame && at-i < 7 {
@@ -155,7 +230,7 @@ func rankEnds(lines []*candidate) {
 			c.raise(100)
 		case c.kind == script:
 			if !strings.HasPrefix(unindented(c.text), "#") {
-				c.raise(max(25, 78-5*i))
+				c.raise(max(25, 90-5*i))
 			}
 		case i > end:
 		case c.kind == routine, c.kind == libraryFrame:
@@ -164,7 +239,7 @@ func rankEnds(lines []*candidate) {
 			}
 		default:
 			if distance < 100 {
-				c.raise(max(80-5*distance, 44-distance/2, 1))
+				c.raise(max(80-4*distance, 44-distance/2, 1))
 			}
 			if i < 8 && hasAnyPrefix(c.text, "> ", "$ ", "+ ") {
 				c.raise(62) // the command behind "npm test"

@@ -11,7 +11,7 @@ import (
 func sameness(steps [][]*candidate) string {
 	var parts []string
 	for _, lines := range steps {
-		isSpecific := slices.ContainsFunc(lines, func(c *candidate) bool { return c.kind == failedTest || c.kind == diagnostic })
+		isKnown := isSpecific(lines)
 		lastWords, sinceCause := 0, 99
 		for _, c := range lines {
 			sinceCause++
@@ -27,9 +27,9 @@ func sameness(steps [][]*candidate) string {
 		}
 		// With an unknown tool, the reason may be any of the last lines.
 		for _, c := range slices.Backward(lines) {
-			if !isSpecific && lastWords < 5 && c.kind != routine && c.kind != warning && c.kind != libraryFrame && c.kind != script {
+			if !isKnown && lastWords < 5 && c.kind != routine && c.kind != libraryFrame && c.kind != script {
 				parts = append(parts, essence(c.text))
-				if lastWords++; c.kind.isCause() {
+				if lastWords++; c.kind.isCause() && !strings.Contains(c.text, "fail") {
 					break
 				}
 			}

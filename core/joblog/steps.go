@@ -47,14 +47,16 @@ func (j *job) read(text string) {
 	case j.part != inOutput:
 		if isSetting(text) {
 			j.part = inSettings
+			j.current.isScript = j.current.isScript || strings.HasPrefix(text, "shell: ")
 		} else if j.part == inScript && len(j.current.lines) < mostScriptLines {
 			j.add(text, script)
 		}
 	case marker == "group" && strings.HasPrefix(text, "Run "):
 		j.title = strings.Clone(text)
 	case marker == "error":
-		j.current.failed = true
-		j.add(text, classifyAnnotation(text))
+		k := classifyAnnotation(text)
+		j.current.failed, j.current.exited = true, j.current.exited || k == exit
+		j.add(text, k)
 	case marker == "warning", marker == "notice":
 		j.add(text, warning)
 	case marker == "command" && hasAnyPrefix(text, "/usr/bin/docker logs", "/usr/bin/docker rm"),
@@ -101,7 +103,7 @@ func (j *job) add(text string, k kind) {
 
 func (j *job) start(name string) {
 	ended := j.current
-	j.current = step{name: strings.Clone(name), lines: ended.lines[:0], text: ended.text[:0]}
+	j.current = step{name: strings.Clone(name), cleansUp: ended.cleansUp, lines: ended.lines[:0], text: ended.text[:0]}
 	if len(ended.lines) == 0 || !ended.failed && (ended.cleansUp || !ended.namesCause() && j.hasFailed()) {
 		return
 	}
@@ -137,6 +139,12 @@ func (j *job) finish() []*step {
 	steps := slices.Clone(j.steps)
 	if slices.ContainsFunc(steps, func(s *step) bool { return s.failed && !s.cleansUp }) {
 		steps = slices.DeleteFunc(steps, func(s *step) bool { return s.cleansUp })
+	}
+	// Problem matchers mark errors in scripts that pass, too. One that fails always has an exit code.
+	if slices.ContainsFunc(steps, func(s *step) bool { return s.exited }) {
+		for _, s := range steps {
+			s.failed = s.failed && (s.exited || !s.isScript)
+		}
 	}
 	explained := slices.ContainsFunc(steps, func(s *step) bool { return s.failed && s.explainsItself() })
 	return slices.DeleteFunc(steps, func(s *step) bool { return !s.failed && (explained || !s.namesCause()) })

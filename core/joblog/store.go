@@ -1,6 +1,10 @@
 package joblog
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
 
 const (
 	mostLines     = 8000 // of a step, before it is thinned
@@ -12,6 +16,7 @@ const (
 type step struct {
 	name             string
 	failed, cleansUp bool
+	isScript, exited bool
 	lines            []line
 	text             []byte
 }
@@ -34,17 +39,45 @@ func (s *step) add(text string, k kind, number int) bool {
 			}
 			last.kind = max(k, last.kind)
 			return false
+		} else if k == frame && (last.kind == plain || last.kind == mention) && hasAnyPrefix(unindented(text), "--> ", "┌─", "╭─") {
+			last.kind, last.shape = problem, shapeOf(string(s.text[last.start:last.end])) // Ruff says "error" nowhere
 		}
+	}
+	if k == routine {
+		s.excusePassedTest(text)
 	}
 	if len(s.lines) == mostLines {
 		s.thin()
 	}
 	l := line{number: number, start: int32(len(s.text)), end: int32(len(s.text) + len(text)), kind: k}
-	if k >= mention {
+	if k == diagnostic {
+		l.shape = shapeOf(text[strings.IndexByte(text, ':')+1:]) // one message in a thousand files is one shape
+	} else if k >= warning {
 		l.shape = shapeOf(text)
 	}
 	s.lines, s.text = append(s.lines, l), append(s.text, text...)
 	return true
+}
+
+// excusePassedTest makes routine what a test printed between its "=== RUN TestA" and its "--- PASS: TestA".
+func (s *step) excusePassedTest(text string) {
+	if text = unindented(text); !hasAnyPrefix(text, "--- PASS: ", "--- SKIP: ", "[       OK ] ") {
+		return
+	}
+	name, _, _ := strings.Cut(text[strings.IndexAny(text, ":]")+2:], " ")
+	for i, l := range slices.Backward(s.lines) {
+		if l.kind == failedTest || len(s.lines)-i > recentLines {
+			return
+		} else if l.kind != routine {
+			continue
+		}
+		if bytes.HasSuffix(s.text[l.start:l.end], []byte(" "+name)) {
+			for i++; i < len(s.lines); i++ {
+				s.lines[i].kind = routine
+			}
+		}
+		return
+	}
 }
 
 // shapeOf is equal for lines that differ only in digits and spaces.
@@ -65,10 +98,10 @@ func (s *step) thin() {
 	var byKind [command + 1][]int32
 	var seen [1 << 14]uint8 // by shape; a collision costs little
 	for i, l := range s.lines[:old] {
-		if l.kind < mention {
+		if l.kind < warning {
 			continue
 		}
-		if count := &seen[l.shape%uint32(len(seen))]; *count < 5 || l.kind >= failedTest && *count < 200 {
+		if count := &seen[l.shape%uint32(len(seen))]; *count < 5 || l.kind >= diagnostic && *count < 100 {
 			*count++
 			byKind[l.kind] = append(byKind[l.kind], int32(i))
 		}
@@ -76,7 +109,7 @@ func (s *step) thin() {
 	for k, indexes := range byKind {
 		for n, i := range indexes {
 			fromEdge := min(n, 2*(len(indexes)-1-n))
-			if fromEdge < 12 && kind(k).isCause() {
+			if fromEdge < 2 || fromEdge < 12 && kind(k).isCause() {
 				for near := max(0, i-8); near < min(i+25, mostLines); near++ {
 					keep[near] = true
 				}
@@ -105,7 +138,7 @@ func (s *step) namesCause() bool {
 func (s *step) explainsItself() bool {
 	output := 0
 	for _, l := range s.lines {
-		if l.kind == failedTest || l.kind == diagnostic {
+		if l.kind == failedTest || l.kind == diagnostic || l.kind == problem && !bytes.Contains(s.text[l.start:l.end], []byte("fail")) {
 			return true
 		} else if l.kind < exit {
 			output++
