@@ -147,8 +147,8 @@ func squeeze(s string) string {
 		s = before + strings.TrimPrefix(rest[skip(rest, 0, isLetter):], "]")
 	}
 	words := unindented(s)
-	if strings.HasPrefix(words, "____") && strings.HasSuffix(words, "____") {
-		return "___" + strings.Trim(words, "_") + "___"
+	if isPytestHeading(words) {
+		return "_" + strings.Trim(words, "_") + "_"
 	}
 	if hasAnyPrefix(words, "+", "-", "^", "|") || strings.Contains(words[:min(len(words), 10)], " |") {
 		return s

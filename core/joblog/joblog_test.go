@@ -196,3 +196,17 @@ func TestSamenessLooksFurtherWhenAStepOnlyExits(t *testing.T) {
 	}
 	assert.NotEqual(t, of("--- FAIL: TestTax"), of("--- FAIL: TestTip"))
 }
+
+func TestFarOffWarningsStayOutWhenATestFailed(t *testing.T) {
+	got := Cut(failed("warning: the cipher is old\n    at log (src/log.ts:4:1)\n"+repeat(200, "✓ case %s")+repeat(200, "step %s")+"  ● adds tax\n    at test (src/tax.test.ts:7:1)"), 6000)
+	assert.NotContains(t, got.Text, "cipher")
+	assert.Equal(t, []Place{{"src/tax.test.ts", 7}}, got.Places)
+}
+
+func TestNamesAPytestFailureOnceWhenRoomIsShort(t *testing.T) {
+	got := Cut(failed(repeat(40, "__________ test_%s __________\nE   assert 0")+repeat(40, "FAILED a.py::test_%s - AssertionError: the total of the cart is not the sum of its items")), 1600)
+	for n := range 40 {
+		assert.Contains(t, got.Text, "FAILED a.py::test_"+name(n)+" - ")
+	}
+	assert.Equal(t, 1, strings.Count(got.Text, "the sum of its items"))
+}

@@ -136,7 +136,13 @@ func startsAsFailedTest(text string) bool {
 		name, _, _ := strings.Cut(rest, " ")
 		return strings.HasSuffix(name, ".py") || strings.Contains(name, ".py::")
 	}
-	return hasAnyPrefix(text, "✕ ", "× ", "● ", "not ok ", "--- FAIL") || strings.HasPrefix(text, "FAILED ") && strings.Contains(text, "::")
+	return isPytestHeading(text) || hasAnyPrefix(text, "✕ ", "× ", "● ", "not ok ", "--- FAIL") || strings.HasPrefix(text, "FAILED ") && strings.Contains(text, "::")
+}
+
+// isPytestHeading knows "____ test_total ____", and not the "_ _ _ _" between two frames.
+func isPytestHeading(text string) bool {
+	name := strings.Trim(text, "_")
+	return len(name) > 2 && text[0] == '_' && name[0] == ' ' && isLetter(name[1]) && strings.HasSuffix(name, " ")
 }
 
 func endsWell(text string) bool {

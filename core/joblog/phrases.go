@@ -27,7 +27,7 @@ var phrases = [...]string{
 		`^CMake Error|^* What went wrong|^Execution failed|^would reformat|no module named|SC# (|^Unexpected|^undefined:|^No tests found|^no tests ran|^panic |failed with|^Missing: |^Invalid: |^Diff in|^diff --git|^[warn] |files were modified by|^- hook id:|^CONFLICT|no matching|` +
 		`cannot find module|module not found|can't resolve|could not resolve|could not find|version solving failed|no solution found|missing go.sum|` +
 		`does not meet|not reached|^Vulnerability #|is out of date|not up to date|not formatted|needs to be updated|^Snapshot name:`,
-	failedTest: `^FAIL|FAIL:|FAILED|*** FAILED|^#   Failed test|^[  FAILED|[FAIL]|FAIL [|[FAIL|FAILURE!|ERROR!|^not ok|^✕|^× |^✖|^✗|^● |^(fail)|^Failed |^rspec ./|^ERROR: test_|^___|***Failed|***Timeout|***Exception|(Failed)$|` +
+	failedTest: `^FAIL|FAIL:|FAILED|*** FAILED|^#   Failed test|^[  FAILED|[FAIL]|FAIL [|[FAIL|FAILURE!|ERROR!|^not ok|^✕|^× |^✖|^✗|^● |^(fail)|^Failed |^rspec ./|^ERROR: test_|***Failed|***Timeout|***Exception|(Failed)$|` +
 		`.Failed$|... ERROR|... FAIL|stdout ----$|' failed (|^TIMEOUT [|^SIGSEGV [|^SIGABRT [`,
 	summary: `# failed|# failing|# failure|# failures|# error$|# errors|# error,|# error.|# error in|# error generated|# problem|# problems|# offenses|# issues|# tests failed|# test failed|` +
 		`# vulnerabilities|# file would|# files would|failures: #|, errors: #|failed: #|^# fail #|^ℹ fail #|^FAIL$|^FAIL	|^FAILED (|^test result: FAILED|BUILD FAILED|BUILD FAILURE|^FAILURE: Build|` +
@@ -39,7 +39,7 @@ var phrases = [...]string{
 const harmless = `^✓|^✔|^√|^PASS|^ok #|^ok  |^--- PASS|^--- SKIP|^=== RUN|^=== PAUSE|^=== CONT|^=== NAME|] PASSED|PASSED  |PASSED [|SKIPPED |XFAIL|XPASS|^Passed |^(pass)|^○|` +
 	`^[ RUN|^[       OK|Passed  |^# Subtest|^test result: ok|Failures: 0, Errors: 0|` +
 	`A complete log of this run|To see the full stack trace|Re-run Maven|For more information about|[Help #] http|^> Run with --|^> Get more help|^● Console|` +
-	`^note: run with|^info Visit|^[ERROR]$|^npm error$|^npm ERR!$|^npm error path|^npm ERR! path|^___ coverage|^For more on this`
+	`^note: run with|^info Visit|^[ERROR]$|^npm error$|^npm ERR!$|^npm error path|^npm ERR! path|_ coverage: platform|^For more on this`
 
 // surelyRoutine is the bit of findPhrases for a harmless line.
 const surelyRoutine = command + 1

@@ -40,11 +40,12 @@ func rank(s *step) []*candidate {
 		}
 		c.template, lines[i] = templateOf(c.text), c
 	}
-	warnings := 34
-	if !isSpecific(lines) {
-		warnings = 66 // they may be the cause, as with "sphinx-build -W"
+	// Warnings may be the cause, as with "sphinx-build -W", unless something plainer is.
+	bests := [...]int{warning: 66, mention: 48, frame: 40, detail: 50, problem: 90, diagnostic: 92, failedTest: 91, summary: 89}
+	if isSpecific(lines) {
+		bests[warning], bests[frame], bests[mention] = 0, 0, 40
 	}
-	for k, best := range [...]int{warning: warnings, mention: 48, frame: 40, detail: 50, problem: 90, diagnostic: 92, failedTest: 91, summary: 89} {
+	for k, best := range bests {
 		if best > 0 {
 			rankKind(lines, kind(k), best)
 		}
@@ -65,7 +66,7 @@ func rankKind(lines []*candidate, k kind, best int) {
 		if c.kind == summary && i > 0 && lines[i-1].kind != summary {
 			section++
 		}
-		if c.kind != k {
+		if c.kind != k || k == detail && strings.HasPrefix(unindented(c.text), "> ") { // alone, that is only npm's echo
 			continue
 		}
 		// One step may run several linters, and a runner may list its failures in several ways. Each list has its own ends.
@@ -108,7 +109,9 @@ func rankKind(lines []*candidate, k kind, best int) {
 			}
 			score := best - min(turn, 20) - min(turn/8, 14)
 			switch {
-			case k == failedTest && !strings.HasPrefix(lines[i].text, "___"): // pytest's headings, which its summary repeats
+			case k == failedTest && isPytestHeading(lines[i].text): // the summary names these tests again
+				score = best - min(4*turn, 30)
+			case k == failedTest:
 				score = best - min(turn/2, 15) // all names come before long details
 			case k == mention && containsAny(strings.ToLower(lines[i].text), "failed", "error "):
 				score += 20
@@ -116,7 +119,7 @@ func rankKind(lines []*candidate, k kind, best int) {
 			lines[i].raise(max(1, score))
 			if k.isCause() {
 				rankAround(lines, i, best-min(2*turn, 30))
-			} else if k == summary || k == mention || k == warning {
+			} else if k == summary || score >= 45 && (k == mention || k == warning) {
 				rankAround(lines, i, score-15)
 			}
 		}
