@@ -10,27 +10,32 @@ import (
 )
 
 // Gist is equal for two texts of one author that say the same again. A bot's may differ in hashes, numbers, times and
-// links. For a person "fix 1" and "fix 2" are two requests, and so are "revert 1a2b3c4" and "revert 5d6e7f8", so only a
-// request to a bot or a long form letter may differ, and only in hashes and times.
+// links, but not in the place in the code that it names. For a person "fix 1" and "fix 2" are two requests, and so are
+// "revert 1a2b3c4" and "revert 5d6e7f8". Only their request to a bot for a review may differ, in hashes and times.
 func Gist(said string, byBot bool) string {
-	const formLetterWords = 25
 	words := strings.Fields(said)
-	if !byBot && len(words) < formLetterWords && !asksForReview(words) {
+	if !byBot && !asksForReview(words) {
 		return strings.Join(words, " ")
 	}
 	for i, word := range words {
-		if before, _, isLink := strings.Cut(word, "://"); isLink && byBot {
-			words[i] = before
-		} else if byBot || isTime(word) {
-			words[i] = mask(word, hasDigit)
-		} else {
+		switch before, _, isLink := strings.Cut(word, "://"); {
+		case !byBot && !isTime(word), namesPlace(word):
 			words[i] = mask(word, isHash)
-		}
-		if byBot && slices.Contains(calendarWords, strings.ToLower(strings.Trim(word, ",.()"))) {
+		case isLink:
+			words[i] = before
+		case slices.Contains(calendarWords, strings.ToLower(strings.Trim(word, ",.()"))):
 			words[i] = "#"
+		default:
+			words[i] = mask(word, hasDigit)
 		}
 	}
 	return strings.Join(slices.Compact(words), " ")
+}
+
+// namesPlace recognises "src/a.js:10" and a link to a file.
+func namesPlace(word string) bool {
+	path, lines := readPlace(strings.Trim(word, "`*().,:;"))
+	return strings.Contains(word, "/blob/") || !lines.IsZero() && isPath(path) && !isTime(word)
 }
 
 func asksForReview(words []string) bool {
@@ -66,7 +71,7 @@ func hasDigit(run string) bool {
 }
 
 func isHash(run string) bool {
-	return len(run) >= 7 && strings.Trim(run, "0123456789abcdef") == "" && strings.ContainsAny(run, "0123456789")
+	return len(run) >= 7 && strings.Trim(run, "0123456789abcdef") == "" && strings.ContainsAny(run, "0123456789") && strings.ContainsAny(run, "abcdef")
 }
 
 // isTime recognises "10:02", "10:02:33Z" and "2026-01-05T10:02", but not the place "a.js:10".

@@ -24,8 +24,8 @@ type general struct {
 	isReply bool
 	answers []*general
 
-	isNotice, hasLocated bool
-	words, sameAs        string // worked out when first needed
+	isNotice, isReview, hasLocated bool
+	words, sameAs                  string // worked out when first needed
 }
 
 func (g *general) gist() string {
@@ -98,7 +98,7 @@ func (n *normaliser) takeApart(said post, kind comment.Kind, id, route, fragment
 	case read.Text == "":
 		c.LeftOut = cmp.Or(c.LeftOut, emptied)
 	}
-	parts := []*general{{Comment: c, said: said, text: read.Text, discussion: []post{said}, isNotice: read.Progress.IsNotice()}}
+	parts := []*general{{Comment: c, said: said, text: read.Text, discussion: []post{said}, isNotice: read.Progress.IsNotice(), isReview: read.Progress == body.Reviewed}}
 
 	repeats := map[string]int{}
 	for _, finding := range read.Findings {

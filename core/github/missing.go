@@ -24,6 +24,7 @@ const (
 var needs = map[string]need{
 	"repository": someValue, "owner": someValue, "pullRequest": someValue, "pullRequests": someValue, "associatedPullRequests": someValue,
 	"reviewThreads": someValue, "reviews": someValue, "comments": someValue, "node": someValue, "nodes": someValue, "pageInfo": someValue,
+	"contexts": someValue, "checkSuites": someValue, "reviewRequests": someValue, "statusCheckRollup": valueOrNull,
 	"addComment": someValue, "commentEdge": someValue, "body": someValue, "diffHunk": someValue, "path": someValue,
 	"headRefOid": someValue, "baseRefName": someValue, "oid": someValue, "login": someValue, "diffSide": someValue, "authorAssociation": someValue,
 	"fullDatabaseId": someText, "id": someText, "state": someText, "headRefName": someText, "nameWithOwner": someText,

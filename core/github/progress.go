@@ -17,6 +17,7 @@ type BotProgress struct {
 	Progress body.Progress
 	At       string // ISO 8601
 	Commit   string // empty if unknown, and abbreviated if the bot wrote it so
+	postID   string
 }
 
 // BotProgress returns that of each bot which has reviewed or given notice, in the order of their logins.
@@ -35,7 +36,7 @@ func (p *Pull) BotProgress() []BotProgress {
 		}
 		// Hiding a notice withdraws it, but a hidden review still took place.
 		if read := p.readGeneral(said, kind); !said.minimised || !read.Progress.IsNotice() {
-			see(BotProgress{said.voice(), cmp.Or(read.Progress, unstated), at, cmp.Or(said.commit, read.Commit)})
+			see(BotProgress{said.voice(), cmp.Or(read.Progress, unstated), at, cmp.Or(said.commit, read.Commit), said.id})
 		}
 	}
 	for _, review := range p.reviews {
@@ -54,7 +55,7 @@ func (p *Pull) BotProgress() []BotProgress {
 		// The threads of a partial review do not make it whole.
 		first := t.comments[0]
 		if last := latest[first.author]; last.Progress != body.Partial || last.Commit != t.commit {
-			see(BotProgress{first.author, body.Reviewed, first.createdAt, t.commit})
+			see(BotProgress{first.author, body.Reviewed, first.createdAt, t.commit, first.id})
 		}
 	}
 	return slices.SortedFunc(maps.Values(latest), func(a, b BotProgress) int { return cmp.Compare(a.Bot, b.Bot) })

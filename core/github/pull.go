@@ -29,7 +29,8 @@ type Pull struct {
 	nodeID       string
 	state        string
 	branch       string
-	head         string // the last commit
+	head         string    // the last commit
+	pushedAt     time.Time // known once the standing is
 	headAt       time.Time
 	author       string
 	authorIsBot  bool

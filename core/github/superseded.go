@@ -50,8 +50,8 @@ func (n *normaliser) leaveOutSettled(generals []*general) {
 		if g.said.byBot {
 			for _, topic := range body.Topics(g.said.body) {
 				key := [2]string{g.Author, topic}
-				if isSuperseded = isSuperseded || newest[key] != nil; newest[key] == nil && !g.isNotice {
-					newest[key] = g // but "the review failed" takes the place of no review
+				if isSuperseded = isSuperseded || newest[key] != nil; newest[key] == nil && (g.text != "" && !g.isNotice || g.isReview) {
+					newest[key] = g // "review triggered" and "the review failed" take the place of no review
 				}
 			}
 		}

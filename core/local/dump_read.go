@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/copilot"
@@ -77,7 +76,7 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 		r.Comments = append(r.Comments, c)
 	}
 	r.Notes.Say("Read %s from the dump %s, which is %s old; Copilot may have more to say by now.",
-		notes.Count(open, "local comment"), DumpName, age(w.Now.Sub(file.Modified)))
+		notes.Count(open, "local comment"), DumpName, notes.Age(w.Now.Sub(file.Modified)))
 	return true
 }
 
@@ -192,15 +191,3 @@ func fromDump(w *workspace.Workspace, d comment.Comment, unchanged *comment.Snap
 }
 
 func textDigest(file *workspace.File) string { return digest.Of(text.Plain(file.Text)) }
-
-func age(d time.Duration) string {
-	switch {
-	case d < time.Minute:
-		return "less than a minute"
-	case d < 2*time.Hour:
-		return notes.Count(int(d.Minutes()), "minute")
-	case d < 48*time.Hour:
-		return notes.Count(int(d.Hours()), "hour")
-	}
-	return notes.Count(int(d.Hours()/24), "day")
-}

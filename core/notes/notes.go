@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Notes is what a reader should know besides the comments.
@@ -12,6 +13,8 @@ type Notes struct {
 	Sentences []string
 	// Failed is set when something could not be read, so the comments may be incomplete.
 	Failed bool
+	// Failures are those of Sentences that say so.
+	Failures []string
 }
 
 // Say adds a remark, once.
@@ -20,7 +23,7 @@ func (n *Notes) Say(format string, args ...any) { n.add(fmt.Sprintf(format, args
 // Fail adds a remark about something that could not be read.
 func (n *Notes) Fail(format string, args ...any) {
 	n.Say(format, args...)
-	n.Failed = true
+	n.Failed, n.Failures = true, withOnce(n.Failures, fmt.Sprintf(format, args...))
 }
 
 // Include appends other's remarks.
@@ -28,13 +31,19 @@ func (n *Notes) Include(other Notes) {
 	for _, sentence := range other.Sentences {
 		n.add(sentence)
 	}
+	for _, failure := range other.Failures {
+		n.Failures = withOnce(n.Failures, failure)
+	}
 	n.Failed = n.Failed || other.Failed
 }
 
-func (n *Notes) add(sentence string) {
-	if !slices.Contains(n.Sentences, sentence) {
-		n.Sentences = append(n.Sentences, sentence)
+func (n *Notes) add(sentence string) { n.Sentences = withOnce(n.Sentences, sentence) }
+
+func withOnce(sentences []string, sentence string) []string {
+	if slices.Contains(sentences, sentence) {
+		return sentences
 	}
+	return append(slices.Clip(sentences), sentence)
 }
 
 // String joins the remarks into a paragraph.
@@ -81,4 +90,17 @@ func holdsSecret(word string) bool {
 	}
 	_, address, isURL := strings.Cut(word, "://")
 	return isURL && strings.Contains(address, "@")
+}
+
+// Age writes "less than a minute" or "3 hours".
+func Age(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return "less than a minute"
+	case d < 2*time.Hour:
+		return Count(int(d.Minutes()), "minute")
+	case d < 48*time.Hour:
+		return Count(int(d.Hours()), "hour")
+	}
+	return Count(int(d.Hours()/24), "day")
 }

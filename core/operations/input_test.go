@@ -12,7 +12,7 @@ import (
 func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 	for _, test := range [][3]string{
 		{"read", `[]`, "The input must be an object, not []"},
-		{"read", `{"source":"both"}`, "`source` must be one of \"all\", \"local\", \"pr\", not \"both\""},
+		{"read", `{"source":"both"}`, "`source` must be one of \"all\", \"local\", \"pr\", \"checks\", not \"both\""},
 		{"read", `{"pr":-1}`, "`pr` must be a pull request's number, or its URL"},
 		{"read", `{"raw":"yes"}`, "`raw` must be true or false"},
 		{"read", `{"limit":-1}`, "`limit` must be a whole number, 1 or more"},

@@ -2,6 +2,8 @@
 package operations
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 
 	"github.com/tidwall/gjson"
@@ -24,6 +26,12 @@ type Options struct {
 	// Unbounded lifts the limits on a list's size, for people and scripts.
 	Unbounded   bool `json:"unbounded"`
 	TokenBudget int  `json:"tokenBudget"`
+	// Carry is from the Again of the run before, in a wait.
+	Carry json.RawMessage `json:"carry"`
+	// MostWaitSeconds ends every wait early, for a client that would give up on the call.
+	MostWaitSeconds int `json:"mostWaitSeconds"`
+	// ReviewSeconds is how long to wait for the bots' reviews on GitHub.
+	ReviewSeconds int `json:"reviewSeconds"`
 	// Unseen is set when the caller is not the one who will act on the comments, so they do not count as read.
 	Unseen bool `json:"unseen"`
 	// Review is a review that is running, or the last one that nobody waited for.
@@ -32,15 +40,18 @@ type Options struct {
 	Shown []string `json:"shown"`
 }
 
+func (o Options) reviewSeconds() int { return cmp.Or(o.ReviewSeconds, 300) }
+
 // Result is what every operation returns.
 type Result struct {
 	Value  any      `json:"value"`
 	Notes  []string `json:"notes"`
 	Failed bool     `json:"failed"`
+	Again  *Again   `json:"again,omitempty"`
 }
 
 func result(value any, n notes.Notes) Result {
-	return Result{value, append([]string{}, n.Sentences...), n.Failed}
+	return Result{Value: value, Notes: append([]string{}, n.Sentences...), Failed: n.Failed}
 }
 
 // operation checks its input, and then does its work. An error means that the input was bad, and nothing was done.
@@ -51,6 +62,10 @@ var operations = map[string]operation{
 	"read":           read,
 	"review":         startReview,
 	"checkReview":    checkReview,
+	"previewRequest": previewRequest,
+	"requestReview":  requestReview,
+	"awaitReview":    awaitReview,
+	"status":         readStatus,
 	"previewApply":   previewApply,
 	"apply":          applySuggestions,
 	"previewResolve": previewResolve,

@@ -13,6 +13,7 @@ import (
 	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/review"
+	"copilot-review-reader/core/reviewer"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -28,14 +29,34 @@ type reviewResult struct {
 	UnreviewedFiles []string           `json:"unreviewedFiles,omitempty"`
 }
 
-func parseReview(object gjson.Result) (review.Request, error) {
+// How a review ends. review.Outcome has the same words for a local one.
+const (
+	started   review.Status = "started"
+	completed review.Status = "completed"
+	timedOut  review.Status = "timedOut"
+	failed    review.Status = "failed"
+)
+
+type reviewRequest struct {
+	review.Request
+	isAwaited bool
+	invitees  []invitee
+}
+
+func parseReview(object gjson.Result) (request reviewRequest, err error) {
 	in := newInput("", object)
-	request := review.Request{Scope: in.choice("scope", review.All, review.Staged, review.Unstaged, review.Branch)}
-	in.flag("waitForComments", true) // the host does the waiting
+	request.Scope = in.choice("scope", review.All, review.Staged, review.Unstaged, review.Branch, scopePull)
+	request.isAwaited = in.flag("waitForComments", true)
 	if request.Base = in.text("base"); strings.HasPrefix(request.Base, "-") || strings.ContainsAny(request.Base, "\x00\n") {
 		in.reject("base", "a branch, tag or commit")
 	} else if request.Base != "" && request.Scope != review.Branch {
 		in.reject("base", `left out unless scope is "branch"`)
+	}
+	if request.invitees = in.invitees(); request.invitees == nil {
+		copilot, _ := reviewer.BotNamed("copilot")
+		request.invitees = []invitee{{copilot.Login, &copilot}}
+	} else if isDefault := len(request.invitees) == 1 && request.invitees[0].name() == "Copilot"; request.Scope != scopePull && !isDefault {
+		in.reject("reviewers", `left out unless scope is "pr"`)
 	}
 	return request, in.close()
 }
@@ -52,7 +73,7 @@ func startReview(h *host.Host, call Call) (Result, error) {
 		return Result{}, err
 	}
 	w := workspace.Open(h, call.Environment)
-	o := review.Run(w, request)
+	o := review.Run(w, request.Request)
 	r := reviewResult{Success: o.Error == "", Status: o.Status, Scope: request.Scope, Error: o.Error}
 	if !r.Success && o.Reviewed == 0 {
 		r.Error = strings.TrimSpace(r.Error + " " + o.Notes.String())
@@ -63,12 +84,9 @@ func startReview(h *host.Host, call Call) (Result, error) {
 	o.Notes.Include(placing.Place(w, o.Comments))
 	comments := merge.Merge(o.Comments)
 	rememberTwins(w, comments)
-	bounds := page.Bounds{Limit: page.DefaultLimit, Bytes: page.DefaultBytes}
-	p, n := fit(w, comments, bounds, call.Options.TokenBudget*9/10, notes.Notes{}, func(p page.Page, n *notes.Notes) {
-		n.Say("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), len(comments), w.Door.Tool("reviewComments"))
-	})
+	p, n := firstPage(w, comments, call.Options, notes.Notes{})
 
-	if isAwaited := call.Input.Get("waitForComments").Type != gjson.False; isAwaited && !call.Options.Unseen {
+	if request.isAwaited && !call.Options.Unseen {
 		rememberSights(w, p.Comments, p.Shortened, o.Comments)
 	}
 
@@ -82,11 +100,21 @@ func startReview(h *host.Host, call Call) (Result, error) {
 	return result(r, n), nil
 }
 
+// firstPage is as many of a review's comments as its result has room for.
+func firstPage(w *workspace.Workspace, comments []*comment.Comment, options Options, before notes.Notes) (page.Page, notes.Notes) {
+	bounds := page.Bounds{Limit: page.DefaultLimit, Bytes: page.DefaultBytes}
+	return fit(w, comments, bounds, options.TokenBudget*9/10, before, func(p page.Page, n *notes.Notes) {
+		n.Say("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), len(comments), w.Door.Tool("reviewComments"))
+	})
+}
+
+func (r *reviewResult) isRunning() bool { return r != nil && r.Status == started }
+
 // report tells a reader of comments about a review that is running, or that ended with nobody waiting.
 func (r *reviewResult) report(n *notes.Notes) {
 	switch {
 	case r == nil:
-	case r.Status == "started":
+	case r.isRunning():
 		n.Say("A review (scope %s) is still running, so more comments may follow; read again shortly.", r.Scope)
 	default:
 		n.Say("The last review (scope %s) ended as %s. %s", r.Scope, r.Status, strings.TrimSpace(r.Error+" "+r.Message))

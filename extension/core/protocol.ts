@@ -21,6 +21,9 @@ export interface Options {
   unbounded?: boolean;
   tokenBudget?: number;
   unseen?: boolean;
+  carry?: unknown;
+  mostWaitSeconds?: number;
+  reviewSeconds?: number;
   review?: unknown;
   shown?: string[];
 }
@@ -36,6 +39,8 @@ export interface Result<Value = unknown> {
   value: Value;
   notes: string[];
   failed: boolean;
+  /** In a wait: sleep until `at`, then run `operation` with the same input, and `carry` in its options. */
+  again?: { operation: Operation; at: number; progress: string; carry: unknown };
 }
 
 export type Memory = Record<string, unknown>;

@@ -4,6 +4,7 @@ import { messageOf } from '../core/protocol';
 import { CHORES } from '../toolbox/job';
 import type { ReviewResult } from '../toolbox/reviews';
 import { TOOLS } from '../toolbox/tools';
+import { notify } from './notify';
 import { cancellable } from './tools';
 import type { Window } from './window';
 
@@ -18,12 +19,6 @@ const SCOPES = [
   { scope: 'unstaged', label: 'Unstaged changes' },
   { scope: 'branch', label: 'Whole branch', description: 'everything since it left its base' },
 ];
-
-/** A notification turns [text](command:…) into a link, and our messages quote file names and other programs. */
-export function notify(isProblem: boolean, message: string): void {
-  const plain = `Review Reader: ${message.replaceAll('](', '] (')}`;
-  void (isProblem ? vscode.window.showWarningMessage(plain) : vscode.window.showInformationMessage(plain));
-}
 
 function format(c: Comment): string {
   const indent = (text: string): string => text.replace(/^/gm, '    ');

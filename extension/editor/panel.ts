@@ -6,8 +6,8 @@ import { messageOf } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { CHORES, type Job } from '../toolbox/job';
 import { TOOLS } from '../toolbox/tools';
-import { notify } from './commands';
 import { onBranchChange } from './git';
+import { notify } from './notify';
 import type { Window } from './window';
 
 interface PanelThread { id: string; path: string; line: number; endLine: number; markdown: string; label: string; canApply: boolean }

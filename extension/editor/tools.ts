@@ -2,8 +2,10 @@
 import * as vscode from 'vscode';
 import type { Result } from '../core/protocol';
 import { inChatParts, textsOf } from '../toolbox/texts';
+import { workFor } from '../toolbox/tool';
 import type { Toolbox } from '../toolbox/toolbox';
 import { ALL_TOOLS } from '../toolbox/tools';
+import { withoutLinks } from './notify';
 
 export async function cancellable<T>(token: vscode.CancellationToken, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
@@ -28,11 +30,14 @@ export function registerTools(toolbox: Toolbox): vscode.Disposable[] {
     prepareInvocation: ({ input }, token) => cancellable(token, async (signal) => {
       const question = await toolbox.question(tool, input, { signal });
       // Untrusted, as a MarkdownString is by default: no command links and no HTML.
-      return { invocationMessage: tool.doing, confirmationMessages: question && { title: question.title, message: new vscode.MarkdownString(question.markdown) } };
+      return { invocationMessage: workFor(tool, input).doing, confirmationMessages: question && { title: question.title, message: new vscode.MarkdownString(question.markdown) } };
     }),
     invoke: ({ input, tokenizationOptions: tokens, toolInvocationToken }, token) => vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: tool.doing },
-      () => cancellable(token, async (signal) => toParts(await toolbox.run(tool, input, { signal, tokens }), toolInvocationToken !== undefined)),
+      { location: vscode.ProgressLocation.Window, title: workFor(tool, input).doing },
+      (progress) => cancellable(token, async (signal) => {
+        const onProgress = (message: string): void => { progress.report({ message: withoutLinks(message) }); };
+        return toParts(await toolbox.run(tool, input, { signal, tokens, onProgress }), toolInvocationToken !== undefined);
+      }),
     ),
   }));
 }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { ReviewService } from '../copilot/service';
 import { builtFiles, Core } from '../core/core';
-import type { Environment, Handlers } from '../core/protocol';
+import type { Environment, Handlers, Options } from '../core/protocol';
 import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
 import { type Door, Toolbox } from '../toolbox/toolbox';
@@ -53,6 +53,10 @@ export class Window implements Door {
 
   confirmsWrites(): boolean {
     return settings().get('confirmWrites') !== false;
+  }
+
+  options(): Options {
+    return { reviewSeconds: reviewSeconds() };
   }
 
   handlers(onSent: () => void): Handlers {

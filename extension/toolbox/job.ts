@@ -12,6 +12,8 @@ export interface Job {
   abilities?: Ability[];
   /** Writes run one at a time, as each must see what the one before it did. Reviews have a queue of their own. */
   turn?: 'write' | 'review';
+  /** What a cancelled call returns, if it is not to throw. */
+  cancelled?: unknown;
 }
 
 /** Jobs that no agent is offered. */

@@ -17,7 +17,7 @@ export interface Schema {
   required?: string[];
 }
 
-export interface Tool extends Job {
+export interface Tool extends Work {
   /** Its name in VS Code. */
   name: string;
   title: string;
@@ -28,6 +28,12 @@ export interface Tool extends Job {
   description: string;
   inputs: Record<string, Schema>;
   required?: string[];
+  /** Another job takes the tool's place when one input has a certain value. */
+  variant?: Work & { input: string; value: string };
+}
+
+/** A job that a person may have to confirm. */
+export interface Work extends Job {
   /** Shown while it runs. */
   doing: string;
   confirmation?: {
@@ -45,6 +51,11 @@ export interface Preview {
   fromOutsider?: boolean;
   /** Identify what the person was shown, so that nothing else is done. */
   fingerprints?: string[];
+}
+
+export function workFor<T extends Job>(job: T & Pick<Tool, 'variant'>, input: unknown): T | Work {
+  const { variant } = job;
+  return variant && (input as Record<string, unknown> | undefined)?.[variant.input] === variant.value ? variant : job;
 }
 
 export function schemaOf({ inputs, required }: Tool): Schema {

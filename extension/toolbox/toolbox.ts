@@ -1,4 +1,5 @@
 // Runs the tools for any door: what each may do, whose turn it is, and what a person must confirm.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../core/core';
 import type { Environment, Handlers, Options, Result } from '../core/protocol';
 import { Turns } from '../core/waiting';
@@ -6,7 +7,7 @@ import { lockForWriting } from '../system/cache';
 import type { Unlock } from '../system/lock';
 import { type Job, READING } from './job';
 import { type ReviewInput, type ReviewResult, Reviews } from './reviews';
-import type { Preview, Tool } from './tool';
+import { type Preview, type Tool, workFor } from './tool';
 import { ALL_TOOLS, type ToolName } from './tools';
 
 /** A way in: the editor, the command line or a test. */
@@ -22,12 +23,18 @@ export interface Door {
   /** Called, and awaited, after a job that may have changed the comments or their lines. */
   afterChange?(): Promise<void>;
   log?(line: string): void;
+  /** What holds for every call here. */
+  options?(): Options;
+  /** Takes the place of the real clock, together with the environment's `now`. */
+  sleepUntil?(time: number, signal?: AbortSignal): Promise<void>;
 }
 
 export interface Caller {
   signal?: AbortSignal;
   tokens?: { tokenBudget: number; countTokens(text: string): PromiseLike<number> | number };
   options?: Options;
+  /** Called with a sentence before each pause of a wait. */
+  onProgress?(message: string): void;
 }
 
 /** The Markdown quotes strangers, so it must be shown untrusted. */
@@ -44,7 +51,8 @@ export class Toolbox {
   constructor(private readonly core: Pick<Core, 'run'>, private readonly door: Door) {}
 
   /** What to ask a person before the tool runs with this input, if anything. */
-  async question({ operation, confirmation }: Tool, input: unknown, caller: Caller = {}): Promise<Question | undefined> {
+  async question(tool: Tool, input: unknown, caller: Caller = {}): Promise<Question | undefined> {
+    const { operation, confirmation } = workFor(tool, input);
     const key = JSON.stringify([operation, input]);
     this.shown.delete(key);
     if (!confirmation || !this.door.confirmsWrites() && !confirmation.mayInsist) return undefined;
@@ -55,7 +63,27 @@ export class Toolbox {
     return preview.markdown ? { title: confirmation.title, markdown: preview.markdown } : undefined;
   }
 
-  run<Value>(job: Job, input: unknown, caller: Caller = {}): Promise<Result<Value>> {
+  /** A wait is a run for each look. Between them no worker, turn or lock is held. */
+  async run<Value>(tool: Job & Pick<Tool, 'variant'>, input: unknown, caller: Caller = {}): Promise<Result<Value>> {
+    const job = workFor(tool, input);
+    const { signal } = caller;
+    try {
+      let result = await this.runOnce<Value>(job, input, caller);
+      while (result.again) {
+        const { operation, at, progress, carry } = result.again;
+        caller.onProgress?.(progress);
+        await (this.door.sleepUntil?.(at, signal) ?? sleep(Math.max(at - Date.now(), 0) + 1, undefined, { signal }));
+        result = await this.runOnce({ operation }, input, { ...caller, options: { ...caller.options, carry } });
+      }
+      return result;
+    } catch (error) {
+      if (!signal?.aborted) throw error;
+      if (job.cancelled === undefined) throw signal.reason;
+      return { value: job.cancelled as Value, notes: [], failed: false };
+    }
+  }
+
+  private runOnce<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
     if (job.turn === 'review') return this.review(job, input as ReviewInput, caller) as Promise<Result<Value>>;
     if (job.turn === 'write') return this.write(job, input, caller);
     return this.operate(job, input, { ...caller, options: { review: this.reviews.news, ...caller.options } });
@@ -92,7 +120,7 @@ export class Toolbox {
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
     const environment = { ...await door.environment(), door: { name: door.name, tools } };
-    return this.core.run<Value>({ operation, input, options: { ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
+    return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
       if (operation !== 'panel') door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });
   }

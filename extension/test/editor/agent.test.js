@@ -67,10 +67,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
     return script.next(turn.messages.findLast(({ role }) => role === 'tool')?.content).value;
   };
   await editor.run((vscode, path) => vscode.window.showTextDocument(vscode.Uri.file(path)).then(() => true), repository.path('cart.js'));
-  await until('the agent in the picker', async () => {
-    await editor.run((vscode) => vscode.commands.executeCommand('workbench.action.chat.open', { mode: 'Review Resolver' }));
-    return editor.page.locator('.interactive-input-part').getByText('Review Resolver').count();
-  });
+  await editor.pickAgent('Review Resolver');
   await editor.chat('Resolve the review comments on this branch', 'Review Resolver');
   // The only question is VS Code's own, about the terminal.
   await editor.page.getByRole('group', { name: 'Tool confirmation carousel' }).filter({ hasText: 'Run bash command?' }).getByRole('button', { name: /^Allow/ }).first().click();
@@ -78,7 +75,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
 
   assert.match(JSON.stringify(firstTurn.messages), /You settle the open review comments/);
   const offered = firstTurn.tools.map((tool) => tool.function.name);
-  for (const name of ['getReviewComments', 'startReview', 'applySuggestions', 'resolveComments']) assert.ok(offered.includes(`review-reader_${name}`), name);
+  for (const name of ['getReviewComments', 'getStatus', 'startReview', 'applySuggestions', 'resolveComments']) assert.ok(offered.includes(`review-reader_${name}`), name);
   for (const name of ['read_file', 'create_file', 'grep_search', 'run_in_terminal', 'manage_todo_list']) assert.ok(offered.includes(name), `${name} in ${offered}`);
 
   assert.deepEqual(left, []);

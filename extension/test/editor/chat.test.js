@@ -32,6 +32,7 @@ test('every tool reaches the model whole, however long its result', async (t) =>
   function* model() {
     yield* call('getReviewComments', { pr: 7, limit: null, source: 'pr' });
     const ids = (yield* call('startReview', {})).value.comments.map(({ id }) => id);
+    yield* call('getStatus', { pr: null, waitSeconds: null });
     yield* call('applySuggestions', { ids });
     yield* call('resolveComments', { items: ids.map((id) => ({ id })) });
     return 'Done.';
@@ -42,6 +43,7 @@ test('every tool reaches the model whole, however long its result', async (t) =>
 
   assert.deepEqual(Object.keys(received).sort(), ALL_TOOLS.map(([, { name }]) => name.replace('review-reader_', '')).sort());
   assert.deepEqual(received.getReviewComments.value.map(({ body }) => body), bodies);
+  assert.deepEqual(received.getStatus.value.comments, { unanswered: 60 + COUNT, answered: 0 });
   assert.match(received.getReviewComments.note, /1 bot command/);
   assert.deepEqual([received.startReview.value.comments, received.applySuggestions.value, received.resolveComments.value].map(({ length }) => length), [100, 100, 100]);
   for (const name of ['getReviewComments', 'startReview', 'applySuggestions', 'resolveComments']) assert.ok(received[name].length > 8192, name);

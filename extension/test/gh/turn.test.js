@@ -126,13 +126,14 @@ test("of repeats the newest stays, but a person's two requests are two", async (
     comments: [
       bot('Bundle grew by 12 KB at 1a2b3c4d; you should look at https://ci.example/1.'), bot('Bundle grew by 3 KB at 5d6e7f80; you should look at https://ci.example/2.'),
       { body: 'fix 1' }, { body: 'fix 2' }, { body: 'revert 1a2b3c4' }, { body: 'revert 5d6e7f8' }, { body: 'Ping.' }, { body: 'Ping.' }, { author: 'sam', body: 'Ping.' },
+      bot('Leak at a.js:10.'), bot('Leak at a.js:25.'),
       me('@codex review the locking in 1a2b3c4'), me('@codex review the locking in 5d6e7f8'),
     ],
   }));
   const { value, note } = await read(host);
-  assert.deepEqual(value.map(({ body }) => body.slice(0, 19)), ['Bundle grew by 3 KB', 'fix 1', 'fix 2', 'revert 1a2b3c4', 'revert 5d6e7f8', 'Ping.', 'Ping.', '@codex review the l']);
+  assert.deepEqual(value.map(({ body }) => body.slice(0, 19)), ['Bundle grew by 3 KB', 'fix 1', 'fix 2', 'revert 1a2b3c4', 'revert 5d6e7f8', 'Ping.', 'Ping.', 'Leak at a.js:10.', 'Leak at a.js:25.', '@codex review the l']);
   assert.match(note, /3 older repeats/);
-  assert.equal((await read(host, { raw: true })).value.length, 11);
+  assert.equal((await read(host, { raw: true })).value.length, 13);
 });
 
 test("a bot's general comment gives way to its newer one of the same kind", async (t) => {
@@ -141,6 +142,7 @@ test("a bot's general comment gives way to its newer one of the same kind", asyn
       bot('## Code review: 3 issues\n\nOld title.'), bot('<!-- audit -->\nOld marker.'), bot('@viewer Old answer.'), bot('## Part 1\n\nKept.'),
       bot('## Security\n\nEdited last.', { lastEditedAt: day(9) }), bot('## Security\n\nWritten later, but older.'),
       bot('## Code review: 2 issues\n\nNew title.'), bot('<!-- audit -->\nNew marker.'), bot('@viewer New answer.'), bot('## Part 2\n\nKept too.'),
+      bot('**Claude encountered an error** —— [View job](https://github.com/acme/widgets/actions/runs/1)'),
       { body: '## Notes\n\nA person.' }, { body: '## Notes\n\nThe person again.' },
     ],
   }));

@@ -119,6 +119,13 @@ export class Editor {
     return this.run(async (vscode, command) => { await vscode.commands.executeCommand(command); }, command);
   }
 
+  async pickAgent(name: string): Promise<void> {
+    await until('the agent in the picker', async () => {
+      await this.run((vscode, mode) => vscode.commands.executeCommand('workbench.action.chat.open', { mode }), name);
+      return this.page.locator('.interactive-input-part').getByText(name).count();
+    });
+  }
+
   /** Sends a chat message through Copilot's real agent loop, and waits for the end of the answer. */
   chat(query: string, mode = 'agent'): Promise<void> {
     return this.run(async (vscode, query, mode) => {

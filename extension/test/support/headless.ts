@@ -2,12 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { builtFiles, Core } from '../../core/core';
 import type { Call, Environment, Handlers, Operation, Result } from '../../core/protocol';
 import { type ProgramOptions, Programs } from '../../system/programs';
 import { environmentOf, systemHandlers } from '../../system/system';
 import { CHORES, type Job } from '../../toolbox/job';
+import { workFor } from '../../toolbox/tool';
 import { type Caller, type Door, Toolbox } from '../../toolbox/toolbox';
 import { TOOLS } from '../../toolbox/tools';
 import { ghFor } from './gh-in-process';
@@ -40,6 +42,10 @@ export class Headless implements Door {
   readonly programs: Programs;
   nested: string[] = [];
   trusted?: string[];
+  /** Sets a fake clock, which only a wait moves. */
+  now?: number;
+  /** Called when a wait has moved the fake clock. */
+  onWake: () => void = () => undefined;
   /** More handlers, made anew for each operation. */
   editor: () => Handlers = () => ({});
   nameOf = (tool: string): string => `#${tool}`;
@@ -56,14 +62,22 @@ export class Headless implements Door {
 
   /** Runs the tool or chore that has this operation. Any other operation may only read. */
   async run(operation: Operation, input: unknown = {}, { fixture, ...caller }: RunOptions = {}): Promise<Result & { note: string }> {
-    this.recording = fixture ? { operation, fixture } : undefined;
-    const result = await this.toolbox.run(JOBS.find((job) => job.operation === operation) ?? { operation }, input, caller);
+    const job = JOBS.find((known) => known.operation === operation) ?? { operation };
+    this.recording = fixture ? { operation: workFor(job, input).operation, fixture } : undefined;
+    const result = await this.toolbox.run(job, input, caller);
     return { ...result, note: result.notes.join('\n') };
   }
 
   async environment(): Promise<Environment> {
     const folders = this.folders.map((folder) => ({ name: path.basename(folder), path: folder }));
-    return { ...await environmentOf(folders, this.nested, this.programs.env), trusted: this.trusted };
+    return { ...await environmentOf(folders, this.nested, this.programs.env), trusted: this.trusted, now: this.now ?? Date.now() };
+  }
+
+  sleepUntil(time: number, signal?: AbortSignal): Promise<void> {
+    if (this.now === undefined) return sleep(Math.max(time - Date.now(), 0) + 1, undefined, { signal });
+    this.now = time;
+    this.onWake();
+    return Promise.resolve();
   }
 
   handlers(): Handlers {

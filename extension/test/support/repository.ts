@@ -45,7 +45,13 @@ export class Repository {
   }
 
   git(...args: string[]): string {
-    return execFileSync('git', args, { cwd: this.root, env: { ...process.env, ...GIT_ENV }, stdio: 'pipe' }).toString().trim();
+    return this.gitAt(Date.parse(GIT_ENV.GIT_COMMITTER_DATE), ...args);
+  }
+
+  /** Runs git as if at a time, which dates commits and reflogs. */
+  gitAt(time: number, ...args: string[]): string {
+    const env = { ...process.env, ...GIT_ENV, GIT_COMMITTER_DATE: `${Math.floor(time / 1000)} +0000` };
+    return execFileSync('git', args, { cwd: this.root, env, stdio: 'pipe' }).toString().trim();
   }
 
   path(file: string): string {

@@ -31,3 +31,8 @@ export async function withPull(
   const pull = github.addPull({ number: 7, headRefName: 'topic', ...describePull(repository) });
   return { repository, github, pull, host: new Headless(t, [repository.root], { ...programs, env: { ...github.env, ...programs.env } }) };
 }
+
+/** The same, with one commit of its own, which is the pull request's head. */
+export function withPushedPull(t: TestContext, describePull: (repository: Repository) => Partial<PullSpec> = () => ({})): Promise<World> {
+  return withPull(t, (repository) => ({ baseRefOid: repository.head, headRefOid: repository.commit({ 'new.js': 'added();\n' }), ...describePull(repository) }));
+}

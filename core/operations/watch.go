@@ -1,0 +1,91 @@
+package operations
+
+import (
+	"encoding/json"
+	"time"
+
+	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/wait"
+)
+
+// Again asks the host to sleep, and then to run an operation with the same input and Carry in its options. That
+// operation only reads. The result's value is what stands if the host does not.
+type Again struct {
+	Operation string `json:"operation"`
+	At        int64  `json:"at"` // milliseconds since 1970
+	Progress  string `json:"progress"`
+	Carry     any    `json:"carry"`
+}
+
+// watch is what a wait on a pull request carries from one look to the next.
+type watch struct {
+	wait.Pace
+	// Cost is the number of requests that the last whole read took. Pulse is kept if that was more than one.
+	Cost  int           `json:"cost"`
+	Pulse *github.Pulse `json:"pulse"`
+	// Due is when the verdict may change with the time alone.
+	Due time.Time `json:"due"`
+	// Head is the last head commit that was seen, and HeadAt when it took the place of another.
+	Head   string    `json:"head"`
+	HeadAt time.Time `json:"headAt"`
+	// Last is the last result, which stands while the pulse is steady.
+	Last     Result `json:"last"`
+	Progress string `json:"progress"`
+}
+
+// resumeWatch begins one if this is the first look.
+func resumeWatch(s *session, options Options, seconds int) *watch {
+	w := &watch{}
+	w.Last.Value = &json.RawMessage{} // which keeps the order of its fields
+	if options.Carry == nil || rawjson.Decode(string(options.Carry), w) != nil {
+		if options.MostWaitSeconds > 0 {
+			seconds = min(seconds, options.MostWaitSeconds)
+		}
+		w.Pace = wait.Begin(s.Now, seconds)
+	}
+	return w
+}
+
+// isSteady reports whether the last result stands, as far as one request can tell. It asks nothing if a whole read is as cheap or is due.
+func (w *watch) isSteady(s *session) bool {
+	const spare = 3 // whole reads are kept in hand for when the pulse changes
+	isDue := !w.Due.IsZero() && !s.Now.Before(w.Due)
+	if w.Pulse == nil || isDue || w.Affords(spare*w.Cost, s.Now) {
+		return false
+	}
+	return w.Pulse.IsSteady(s.Workspace) || s.Traffic.Setbacks > 0 && s.Now.Before(w.End)
+}
+
+// saw takes in a whole read of p.
+func (w *watch) saw(s *session, p *github.Pull) {
+	if w.Head != "" && w.Head != p.Head() {
+		w.HeadAt = s.Now
+	}
+	w.Head = p.Head()
+}
+
+// settle notes the result of a whole read, and the pull request if it was the only one.
+func (w *watch) settle(s *session, pulls []*github.Pull, r Result, due time.Time) {
+	w.Last, w.Cost, w.Pulse, w.Due = r, s.Traffic.Requests, nil, time.Time{}
+	if len(pulls) == 1 && w.Cost > 1 && s.Traffic.Setbacks == 0 {
+		w.Pulse = pulls[0].Pulse()
+	}
+	if due.After(s.Now) {
+		w.Due = due
+	}
+}
+
+// goOn returns the last result with a request to run operation again unless the time is up.
+func (w *watch) goOn(s *session, operation string, carry any) Result {
+	requests := 1
+	if w.Pulse == nil {
+		requests = max(w.Cost, 1)
+	}
+	at, ok := w.Next(s.Now, s.Traffic, requests)
+	r := w.Last
+	if ok {
+		r.Again = &Again{operation, at.UnixMilli(), w.Progress, carry}
+	}
+	return r
+}

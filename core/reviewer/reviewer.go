@@ -1,0 +1,159 @@
+// Package reviewer works out how far each reviewer of a pull request has come, from the signs that they leave.
+package reviewer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/comment"
+)
+
+// State is how far a reviewer has come with the head commit. Its values are public.
+type State string
+
+const (
+	Requested State = "requested"
+	Running   State = "running"
+	Reviewed  State = "reviewed"
+	Stale     State = "stale" // the review is of an older commit
+	Missed    State = "missed"
+)
+
+// How long a bot has to show a sign after a comment has asked it. One that has reviewed the head often declines to do so again.
+const (
+	patience       = 10 * time.Minute
+	patienceRepeat = 2 * time.Minute
+)
+
+// Signs is what a pull request shows of one reviewer.
+type Signs struct {
+	Login string
+	IsBot bool
+	// IsRequested is set while GitHub lists the reviewer as awaited. IsCommanded is set when a comment has asked
+	// the bot for a review of this head, and it has neither reviewed nor given notice since.
+	IsRequested, IsCommanded bool
+	AskedAt                  time.Time
+	// Verdict is that of the last review which gave one, unless it was dismissed.
+	Verdict comment.Verdict
+
+	// The last review or notice.
+	Progress body.Progress
+	At       time.Time
+	Commit   string // may be abbreviated or unknown
+
+	Eyes, ThumbsUp time.Time // when it last reacted so
+	Checks         []check.Check
+}
+
+// Head is the commit that is to be reviewed.
+type Head struct {
+	Commit string
+	At     time.Time
+}
+
+// Reviewer is a reviewer's state. Its JSON form is public.
+type Reviewer struct {
+	Login string `json:"login"`
+	State State  `json:"state"`
+	// Why says, of a missed review, what happened.
+	Why   string `json:"-"`
+	Signs Signs  `json:"-"`
+}
+
+// Name is what a message calls the reviewer.
+func (r Reviewer) Name() string {
+	if b, isKnown := BotNamed(r.Login); isKnown && r.Signs.IsBot {
+		return b.Name
+	}
+	return r.Login
+}
+
+// Judge gives an empty State if the signs say nothing.
+func Judge(s Signs, head Head, now time.Time) Reviewer {
+	r := Reviewer{Login: s.Login, Signs: s}
+	if s.IsBot {
+		r.State, r.Why = s.botState(head, now)
+	} else if s.IsRequested {
+		r.State = Requested
+	}
+	switch {
+	case r.State != "" && r.State != Reviewed:
+	case s.Verdict != "":
+		r.State = State(s.Verdict)
+	case r.State == "" && s.Progress != 0 && s.IsOf(head):
+		r.State = Reviewed
+	case r.State == "" && s.Progress != 0:
+		r.State = Stale
+	}
+	return r
+}
+
+// IsOf reports whether the last review or notice is about head. Where it names no commit, its time decides.
+func (s Signs) IsOf(head Head) bool {
+	if s.Commit == "" || head.Commit == "" {
+		return s.Progress != 0 && !s.At.Before(head.At)
+	}
+	return strings.HasPrefix(head.Commit, s.Commit)
+}
+
+// botState is empty where the bot stands like a person: by its last review.
+func (s Signs) botState(head Head, now time.Time) (state State, why string) {
+	b, _ := BotNamed(s.Login)
+	endedAt, trouble := s.checksEnded()
+	passedAt := time.Time{}
+	if b.reacts && !s.ThumbsUp.Before(head.At) {
+		passedAt = s.ThumbsUp
+	}
+	isBusy := slices.ContainsFunc(s.Checks, func(c check.Check) bool { return c.State == check.Running }) ||
+		b.reacts && !s.Eyes.IsZero() && !s.Eyes.Before(s.At) && s.Eyes.After(s.ThumbsUp)
+	// A clean pass may leave nothing but a check or a reaction.
+	isOutdone := func(at time.Time) bool {
+		return !endedAt.IsZero() && !endedAt.Before(at) || !passedAt.IsZero() && !passedAt.Before(at)
+	}
+	isAwaited := s.IsCommanded && !isOutdone(s.AskedAt)
+	hasReviewedHead := s.Progress == body.Reviewed && s.IsOf(head)
+
+	switch waited := now.Sub(s.AskedAt); {
+	case s.IsRequested || isBusy, isAwaited && (waited < patienceRepeat || waited < patience && !hasReviewedHead):
+		return Running, ""
+	case s.Progress == body.Running && !passedAt.After(s.At):
+		return Running, ""
+	case trouble != "":
+		return Missed, trouble
+	// CodeRabbit's status turns green even when it was rate limited, so a check ends only a notice about an older commit.
+	case s.Progress.IsNotice() && !passedAt.After(s.At) && (endedAt.IsZero() || s.Commit == "" || s.IsOf(head)):
+		return Missed, s.Progress.String()
+	case !endedAt.IsZero() || !passedAt.IsZero():
+		return Reviewed, ""
+	case isAwaited && !hasReviewedHead && (s.Progress != 0 || waited < 24*time.Hour): // one that never came is not installed
+		return Missed, "it has not answered the request"
+	}
+	return "", ""
+}
+
+// checksEnded returns when the last of the bot's finished checks started, and what they say against its review.
+func (s Signs) checksEnded() (at time.Time, trouble string) {
+	for _, c := range s.Checks {
+		if c.State != check.Passed && c.State != check.Failed || c.Conclusion == "SKIPPED" {
+			continue
+		}
+		started, _ := time.Parse(time.RFC3339, cmp.Or(c.StartedAt, "1970-01-01T00:00:00Z"))
+		if started.After(at) {
+			at = started
+		}
+		switch said := strings.ToLower(c.Description); {
+		case s.Progress == body.Reviewed && s.At.After(started) && c.State == check.Passed:
+		case strings.Contains(said, "rate limit") || strings.Contains(said, "limit reached") || strings.Contains(said, "usage limit"):
+			trouble = body.QuotaReached.String()
+		case strings.Contains(said, "review skipped"):
+			trouble = body.Skipped.String()
+		case c.State == check.Failed && c.Conclusion != "FAILURE": // which may only mean that it found something
+			trouble = body.Failed.String()
+		}
+	}
+	return at, trouble
+}
