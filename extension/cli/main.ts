@@ -6,6 +6,7 @@ import { errorCode } from '../system/bytes';
 import { Toolbox } from '../toolbox/toolbox';
 import { TOOLS } from '../toolbox/tools';
 import { helpOf, inputOf, optionsOf } from './flags';
+import { serveMcp } from './mcp';
 import { sampleDoor, terminalDoor } from './terminal';
 
 const USAGE = `Usage: review-reader [options]
@@ -36,6 +37,11 @@ function parse(args: string[]): { input: object; trusted?: string[]; isSample: b
 }
 
 async function main(core: Core, signal: AbortSignal): Promise<number> {
+  if (process.argv[2] === 'mcp') {
+    const { values } = parseArgs({ args: process.argv.slice(3), options: { 'read-only': { type: 'boolean' }, directory: { type: 'string' }, trust: { type: 'string', multiple: true } } });
+    await serveMcp({ dist: __dirname, directory: values.directory, isReadOnly: values['read-only'] === true, trusted: values.trust ?? [] }, signal);
+    return 0;
+  }
   const { input, trusted, isSample, wantsHelp } = parse(process.argv.slice(2));
   if (wantsHelp) {
     process.stdout.write(USAGE);
