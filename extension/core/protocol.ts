@@ -23,6 +23,8 @@ export interface Options {
   unseen?: boolean;
   carry?: unknown;
   mostWaitSeconds?: number;
+  mostBytes?: number;
+  stopAt?: number;
   reviewSeconds?: number;
   review?: unknown;
   shown?: string[];

@@ -30,6 +30,12 @@ export interface Tool extends Work {
   required?: string[];
   /** Another job takes the tool's place when one input has a certain value. */
   variant?: Work & { input: string; value: string };
+  /** Set if it overwrites or takes away something of the user's, rather than only adding. */
+  isDestructive?: boolean;
+  /** What is said in place of the above where there is no editor. */
+  headless?: Partial<Pick<Tool, 'title' | 'description' | 'inputs' | 'only'>>;
+  /** The one value that an input may have, which is also its default. */
+  only?: { input: string; value: string };
 }
 
 /** A job that a person may have to confirm. */

@@ -1,7 +1,13 @@
 // The one table of tools. The manifest, the flags and every door come from it. After a change, run `npm run manifest`.
-import type { Schema, Tool } from './tool';
+import { type Schema, type Tool, workFor } from './tool';
 
 const PULL_REQUEST: Schema = { type: 'string', description: 'A pull request\'s number or URL. Default: the current branch\'s.' };
+
+const REVIEWERS = 'people, or copilot (default), coderabbit, codex, bugbot, greptile.';
+
+const applying = (how: string): string => `Applies the \`suggestion\` of review comments to the files ${how}. Pass all ids in one call, in any `
+  + 'order. A suggestion is applied only where its comment\'s anchor is exact. Returns an outcome per id: applied, alreadyApplied, or '
+  + 'refused with the reason. It does not resolve the comments.';
 
 /** By reference name, which is what a user types after # in chat. */
 export const TOOLS = {
@@ -70,8 +76,21 @@ export const TOOLS = {
       base: { type: 'string', description: 'Only for scope branch: the ref to compare with. Default: the pull request\'s base, or the default branch.' },
       reviewers: {
         type: 'array', items: { type: 'string' },
-        description: 'Only for scope pr: logins of people, or copilot (default), coderabbit, codex, bugbot, greptile.',
+        description: `Only for scope pr: logins of ${REVIEWERS}`,
       },
+    },
+    headless: {
+      title: 'Ask for a Review on GitHub',
+      description: 'Asks for reviews of the pull request\'s pushed head on GitHub, waits for the bots, and returns {success, status, scope, '
+        + 'commentsFound, comments, message, error} with their open comments. Push first. Some bots are asked by a public comment under the '
+        + 'user\'s name. Only status `completed` with no comments is a clean review. After `timedOut`, call again to go on waiting: nobody '
+        + 'is asked twice for one commit, unless their review was missed.',
+      inputs: {
+        scope: { type: 'string', enum: ['pr'], description: 'Only pr (default): the pushed head of the pull request.' },
+        waitForComments: { type: 'boolean', description: 'Default: true. If false, returns at once, and reviewStatus says how it is going.' },
+        reviewers: { type: 'array', items: { type: 'string' }, description: `Logins of ${REVIEWERS}` },
+      },
+      only: { input: 'scope', value: 'pr' },
     },
     operation: 'review',
     abilities: ['writeStore', 'review', 'panelReview'],
@@ -93,9 +112,9 @@ export const TOOLS = {
     title: 'Apply Review Suggestions',
     icon: 'edit',
     summary: 'Apply the code that reviewers suggested',
-    description: 'Applies the `suggestion` of review comments to the files as one undoable edit, and saves them. Pass all ids in one call, in any '
-      + 'order. A suggestion is applied only where its comment\'s anchor is exact. Returns an outcome per id: applied, alreadyApplied, or '
-      + 'refused with the reason. It does not resolve the comments.',
+    description: applying('as one undoable edit, and saves them'),
+    headless: { description: `${applying('on disk, with no undo')} An \`untrusted\` suggestion is refused.` },
+    isDestructive: true,
     inputs: {
       ids: { type: 'array', items: { type: 'string' }, description: 'Ids from reviewComments.' },
     },
@@ -124,6 +143,7 @@ export const TOOLS = {
       } } },
     },
     required: ['items'],
+    isDestructive: true,
     operation: 'resolve',
     abilities: ['writeStore', 'ghWrite', 'discard'],
     turn: 'write',
@@ -135,3 +155,9 @@ export const TOOLS = {
 export type ToolName = keyof typeof TOOLS;
 
 export const ALL_TOOLS = Object.entries(TOOLS) as [ToolName, Tool][];
+
+/** The tool as it is where there is no editor. */
+export function withoutEditor(tool: Tool): Tool {
+  const only = tool.headless?.only;
+  return { ...tool, ...only && workFor(tool, { [only.input]: only.value }), ...tool.headless };
+}

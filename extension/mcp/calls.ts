@@ -1,0 +1,57 @@
+// One call of a tool: its progress, its time, and its result or failure as a model reads them.
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { BadInput, messageOf } from '../core/protocol';
+import { untilAborted } from '../core/waiting';
+import { textsOf } from '../toolbox/texts';
+import type { Tool } from '../toolbox/tool';
+import type { Toolbox } from '../toolbox/toolbox';
+import { type Limits, optionsWithin } from './limits';
+
+const HEARTBEAT_MS = 5000;
+/** An error can quote its input, such as a field's name, at any length. */
+const LONGEST_ERROR = 1500;
+const SHARE_OF_TIME = 0.92;
+
+export interface Request {
+  input: object;
+  limits: Limits;
+  signal: AbortSignal;
+  onProgress(message: string): void;
+}
+
+export function toolError(message: string): CallToolResult {
+  return { isError: true, content: [{ type: 'text', text: message.length > LONGEST_ERROR ? `${message.slice(0, LONGEST_ERROR)}…` : message }] };
+}
+
+export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): Promise<CallToolResult> {
+  const { input, limits } = request;
+  let doing = tool.doing;
+  const onProgress = (message = doing): void => { request.onProgress(doing = message); };
+  const ending = new AbortController();
+  const cancel = (): void => { ending.abort(); };
+  const heartbeat = setInterval(onProgress, HEARTBEAT_MS);
+  // The core stops by itself in time, unless GitHub hangs or another process holds the turn to write.
+  const lastResort = setTimeout(() => {
+    ending.abort(new Error('The call was stopped before the client would give up on it, as GitHub or another write took too long. '
+      + 'Part of it may have been done. Call again with the same input: nothing is done twice.'));
+  }, limits.seconds * SHARE_OF_TIME * 1000);
+  request.signal.addEventListener('abort', cancel);
+  if (request.signal.aborted) cancel();
+  try {
+    onProgress();
+    const { signal } = ending;
+    const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options: optionsWithin(limits, Date.now()) }), signal);
+    return { content: textsOf(result).map((text) => ({ type: 'text', text })), isError: result.failed || hasFailed(result.value) };
+  } catch (error) {
+    return toolError(error instanceof BadInput ? `Bad input, so nothing was done: ${error.message}` : messageOf(error));
+  } finally {
+    clearInterval(heartbeat);
+    clearTimeout(lastResort);
+  }
+}
+
+/** A review that failed, or a write of which no item succeeded. A wait that ended early is no failure. */
+function hasFailed(value: unknown): boolean {
+  if (!Array.isArray(value)) return (value as { status?: string }).status === 'failed';
+  return value.length > 0 && (value as { success?: boolean }[]).every(({ success }) => success === false);
+}

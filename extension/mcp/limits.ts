@@ -1,0 +1,27 @@
+// How much each MCP client takes before it cuts an answer or gives up on a call. docs/mcp.md has their own figures.
+import type { Options } from '../core/protocol';
+
+export interface Limits {
+  /** Of an answer's texts, written as JSON strings. */
+  bytes: number;
+  seconds: number;
+}
+
+/** Codex's: it cuts at 12,000 bytes for a model that it does not know, and older versions give up after 60 seconds. */
+const SMALLEST: Limits = { bytes: 11_500, seconds: 60 };
+
+/** By the name that a client gives for itself. Claude Code counts 25,000 tokens, and dense text has two bytes to a token. */
+const LARGER = new Map<string, Limits>([
+  ['claude-code', { bytes: 40_000, seconds: 600 }],
+  ['gemini-cli-mcp-client', { bytes: 38_000, seconds: 600 }],
+]);
+
+export function limitsOf(client = ''): Limits {
+  return LARGER.get(client) ?? SMALLEST;
+}
+
+/** No look at GitHub and no item of a write begins in the last third of the time, which is left for ending it. */
+export function optionsWithin({ bytes, seconds }: Limits, now: number): Options {
+  const working = Math.floor(seconds * 2 / 3);
+  return { mostBytes: bytes, mostWaitSeconds: working, stopAt: now + working * 1000 };
+}
