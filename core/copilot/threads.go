@@ -17,7 +17,11 @@ import (
 const Author = "copilot"
 
 // Comment is a Copilot comment: one that a local review made, with what only Copilot knows about it.
-type Comment struct {
+type Comment = Finding
+
+// Finding is the name under which Comment was released. Use Comment: elsewhere a finding is a remark that a bot
+// buried in a longer body.
+type Finding struct {
 	*comment.Comment
 	// SuggestionPending is set while Copilot is still writing the suggestion.
 	SuggestionPending bool
@@ -30,11 +34,6 @@ type Comment struct {
 	byAgent bool       // Copilot's review agent made it, and not the chat model that other accounts use
 	lines   text.Range // before a suggestion widened them
 }
-
-// Finding is the former name of Comment.
-//
-// Deprecated: Use Comment. A finding is a remark buried in a bot's longer body; see body.Finding.
-type Finding = Comment
 
 // Renumber says that c's line numbers count the lines of reviewed, and not of the text that Copilot kept with it.
 // A staged review of a partly staged file needs this: Copilot numbers by the index, but keeps the working file.

@@ -47,7 +47,11 @@ type ReviewedFile struct {
 }
 
 // StoredComment is a comment of a local review, as the state keeps it. Its lines count those of ReviewedFile.Text.
-type StoredComment struct {
+type StoredComment = Finding
+
+// Finding is the name under which StoredComment was released. Use StoredComment: elsewhere a finding is a remark that
+// a bot buried in a longer body.
+type Finding struct {
 	ID         string           `json:"id"`
 	Lines      text.Range       `json:"lines"`
 	Column     int              `json:"column"`
@@ -58,11 +62,6 @@ type StoredComment struct {
 	// was discarded. In any other window, as after a reload, it is ours to show.
 	ShownIn string `json:"shownIn,omitempty"`
 }
-
-// Finding is the former name of StoredComment.
-//
-// Deprecated: Use StoredComment. A finding is a remark buried in a bot's longer body; see body.Finding.
-type Finding = StoredComment
 
 // Dump describes the last dump, the file .review-comments.json. Only the branch that it was written on has one, and
 // the branches that were made from it.
