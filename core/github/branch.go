@@ -16,6 +16,8 @@ type lastRead struct {
 	Branch string `json:"branch"`
 	Setup  setup  `json:"setup"`
 	Pull   Ref    `json:"pull"`
+
+	HeadStarts []headStart `json:"headStarts,omitempty"`
 }
 
 // readOfBranch needs one request when the branch still has the pull request that it had last time, and two otherwise.
@@ -31,7 +33,7 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, more rider, n *note
 		func() {
 			if isRepeat {
 				s := last.Setup.of(w, r).search(0)
-				reply = s.client.query("FindPull", func(d *document) string { return s.selection(d) + " " + more.with(d, last.Pull) })
+				reply = s.client.query(repeatQuery, s.repeat(last.Pull, more))
 			}
 		},
 		func() {
@@ -61,8 +63,14 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, more rider, n *note
 		return nil, nil
 	}
 	c.sayDoubts(n)
-	if !isRepeat || found.Ref != last.Pull {
-		r.Cache(cacheTable).Put(lastReadKey, lastRead{r.Branch, c.setup, found.Ref})
+	isNew := !isRepeat || found.Ref != last.Pull
+	if isNew {
+		last = lastRead{Branch: r.Branch, Setup: c.setup, Pull: found.Ref}
+	}
+	if last.leaveHeadStart(w, c, more) || isNew {
+		r.Cache(cacheTable).Put(lastReadKey, last)
+	}
+	if isNew {
 		reply = c.client.queryPull(found.Ref, more)
 	}
 	return readPull(c.client, r, found.Ref, reply, n)

@@ -157,11 +157,16 @@ func (r result) overloaded() bool {
 	return false
 }
 
-func (c *client) send(run func(host.Command) (host.Output, error), header string, selection func(*document) string) (r result, lacked []string) {
-	d := &document{client: c, values: map[string]any{}}
-	selected := selection(d)
+func (c *client) compose(header string, selection func(*document) string) (d *document, selected string, payload any) {
+	d = &document{client: c, values: map[string]any{}}
+	selected = selection(d)
 	source := header + "(" + strings.Join(d.declarations, ",") + "){" + selected + "}"
-	reply, failed := c.post(run, "graphql", map[string]any{"query": source, "variables": d.values})
+	return d, selected, map[string]any{"query": source, "variables": d.values}
+}
+
+func (c *client) send(run func(host.Command) (host.Output, error), header string, selection func(*document) string) (r result, lacked []string) {
+	d, selected, payload := c.compose(header, selection)
+	reply, failed := c.post(run, "graphql", payload)
 	if failed != nil {
 		return result{problems: map[string]*problem{"": failed}}, nil
 	}

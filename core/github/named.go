@@ -34,7 +34,7 @@ func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
 		s := c.search(ref.Number)
 		found, err := s.choose(c.client.query("FindPull", s.selection))
 		if found != nil {
-			c.Cache(cacheTable).Put(lastNumberKey, lastRead{c.Branch, c.setup, found.Ref})
+			c.Cache(cacheTable).Put(lastNumberKey, lastRead{Branch: c.Branch, Setup: c.setup, Pull: found.Ref})
 			return c, found.Ref, nil
 		}
 		if err != nil {

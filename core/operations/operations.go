@@ -38,6 +38,8 @@ type Options struct {
 	Review *reviewResult `json:"review"`
 	// Shown holds the fingerprints of the edits that a person confirmed. It is nil if nobody was asked.
 	Shown []string `json:"shown"`
+	// HeadStart is the host's name for this call, under which a read leaves the request that a repeat will make.
+	HeadStart string `json:"headStart"`
 }
 
 func (o Options) reviewSeconds() int { return cmp.Or(o.ReviewSeconds, 300) }

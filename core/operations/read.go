@@ -55,6 +55,9 @@ func read(h *host.Host, call Call) (Result, error) {
 	}
 	s := openSession(h, call)
 	w := s.Workspace
+	if q.IDs == nil { // with ids, what is asked depends on where they are found
+		w.HeadStart = call.Options.HeadStart
+	}
 	sources := q.sources(s, call.Options)
 	all, n := s.fetchAll(sources...)
 	all = q.sift(all, &n)

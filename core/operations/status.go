@@ -24,6 +24,7 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 		return Result{}, err
 	}
 	s := openSession(h, call)
+	s.HeadStart = call.Options.HeadStart
 	w := resumeWatch(s, call.Options, seconds)
 	if !w.isSteady(s) {
 		v := s.survey(ref)

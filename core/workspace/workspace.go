@@ -48,6 +48,8 @@ type Workspace struct {
 	Trusted     []string
 
 	TokenVariables []string
+	// HeadStart names the running call, if the host would like to send its first request early the next time.
+	HeadStart string
 
 	files  map[string]*File
 	weight int // of the texts in files

@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { builtFiles, Core } from '../core/core';
 import { BadInput, messageOf } from '../core/protocol';
 import { errorCode } from '../system/bytes';
+import { withHeadStart } from '../system/head-start';
 import { Toolbox } from '../toolbox/toolbox';
 import { TOOLS } from '../toolbox/tools';
 import { helpOf, inputOf, optionsOf } from './flags';
@@ -47,7 +48,7 @@ async function main(core: Core, signal: AbortSignal): Promise<number> {
     process.stdout.write(USAGE);
     return 0;
   }
-  const toolbox = new Toolbox(core, isSample ? sampleDoor() : terminalDoor(trusted));
+  const toolbox = new Toolbox(isSample ? core : withHeadStart(core), isSample ? sampleDoor() : terminalDoor(trusted));
   const { value, notes, failed } = await toolbox.run(TOOLS.reviewComments, input, { signal, options: { unbounded: true } });
   process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
   if (isSample) notes.unshift('This is an example: a recorded Copilot review, a recorded gh reply, and files that were edited since.');
@@ -59,7 +60,7 @@ const interruption = new AbortController();
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => { interruption.abort(); });
 process.stdout.on('error', (error) => { if (errorCode(error) !== 'EPIPE') throw error; });
 
-const core = new Core(builtFiles(__dirname));
+const core = new Core({ ...builtFiles(__dirname), isForOneCommand: true });
 main(core, interruption.signal).catch((error: unknown) => {
   if (interruption.signal.aborted) return EXIT_INTERRUPTED;
   console.error(`review-reader: ${messageOf(error)}${error instanceof BadInput ? '\nSee review-reader --help.' : ''}`);

@@ -28,6 +28,7 @@ export interface Options {
   reviewSeconds?: number;
   review?: unknown;
   shown?: string[];
+  headStart?: string;
 }
 
 export interface Call {

@@ -8,6 +8,8 @@ export interface ThreadOptions {
   wasmPath: string;
   /** How long the module may compute before it next asks for something. */
   deadlineMs?: number;
+  /** The process is ours and ends after one command, so a quick start matters more than top speed. */
+  isForOneCommand?: boolean;
 }
 
 const DEFAULT_DEADLINE_MS = 20_000;
@@ -18,8 +20,9 @@ export class Thread {
   private death?: Error;
 
   constructor(private readonly options: ThreadOptions) {
+    const { wasmPath, isForOneCommand } = options;
     // The host's own flags, such as --inspect, are not meant for this thread.
-    this.worker = new Worker(options.workerPath, { workerData: options.wasmPath, execArgv: [], env: {} });
+    this.worker = new Worker(options.workerPath, { workerData: { wasmPath, isForOneCommand }, execArgv: [], env: {} });
     this.worker.on('message', (reply: WorkerReply) => this.pending?.resolve(reply));
     this.worker.on('error', (error) => { this.die(messageOf(error)); });
     this.worker.on('exit', () => { this.die('its thread ended'); });

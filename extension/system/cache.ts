@@ -29,7 +29,7 @@ function withEntries(table: string, entries: Entries): string {
   return `{${members.slice(lastDropped + 1).join(',')}}`;
 }
 
-function fileOf({ gitDir, table }: TablePlace): string {
+export function tableFile({ gitDir, table }: TablePlace): string {
   return path.join(gitDir, FOLDER, `${table}.json`);
 }
 
@@ -48,10 +48,10 @@ export class Cache {
   private readonly unsaved = new Map<string, string>();
 
   readonly recall = async (place: TablePlace): Promise<string> =>
-    this.unsaved.get(fileOf(place)) ?? (place.gitDir ? readFile(fileOf(place), 'utf8').catch(() => '{}') : '{}');
+    this.unsaved.get(tableFile(place)) ?? (place.gitDir ? readFile(tableFile(place), 'utf8').catch(() => '{}') : '{}');
 
   readonly remember = async ({ entries, ...place }: TablePlace & { entries: Entries }): Promise<true> => {
-    const file = fileOf(place);
+    const file = tableFile(place);
     let unlock: Unlock | undefined;
     try {
       if (!place.gitDir) throw new Error('there is no repository');

@@ -39,8 +39,12 @@ func Build(out, tags string) error {
 	if err != nil {
 		return err
 	}
-	if module, err = boundMemory(module); err != nil {
-		return err
+	const memorySection, dataSection = 5, 11
+	if module, err = rewriteSection(module, memorySection, boundMemory); err == nil {
+		module, err = rewriteSection(module, dataSection, joinSegments)
+	}
+	if err != nil {
+		return fmt.Errorf("the module is not as expected; has Go's linker changed? %w", err)
 	}
 	if err := os.WriteFile(built, module, 0o644); err != nil {
 		return err
@@ -48,22 +52,27 @@ func Build(out, tags string) error {
 	return os.Rename(built, out)
 }
 
-// boundMemory rewrites the memory section, which holds one memory with a minimum only.
-func boundMemory(module []byte) ([]byte, error) {
-	const headerSize, memorySection, hasMaximum, pageSize = 8, 5, 1, 64 << 10
+// rewriteSection replaces the content of the section with that id.
+func rewriteSection(module []byte, id byte, rewrite func([]byte) ([]byte, error)) ([]byte, error) {
+	const headerSize = 8
 	for at := headerSize; at < len(module); {
 		size, width := binary.Uvarint(module[at+1:])
 		start := at + 1 + width
 		end := start + int(size)
-		if module[at] != memorySection {
-			at = end
-			continue
+		if module[at] == id {
+			section, err := rewrite(module[start:end])
+			return slices.Concat(module[:at+1], binary.AppendUvarint(nil, uint64(len(section))), section, module[end:]), err
 		}
-		if count, flags := module[start], module[start+1]; count != 1 || flags != 0 {
-			break
-		}
-		section := binary.AppendUvarint(binary.AppendUvarint([]byte{1, hasMaximum}, initialMemory/pageSize), MaxMemory/pageSize)
-		return slices.Concat(module[:at], []byte{memorySection, byte(len(section))}, section, module[end:]), nil
+		at = end
 	}
-	return nil, errors.New("the module's memory section is not as expected; has Go's linker changed?")
+	return nil, fmt.Errorf("there is no section %d", id)
+}
+
+// boundMemory rewrites the memory section, which holds one memory with a minimum only.
+func boundMemory(section []byte) ([]byte, error) {
+	const hasMaximum, pageSize = 1, 64 << 10
+	if count, flags := section[0], section[1]; count != 1 || flags != 0 {
+		return nil, errors.New("the memory section has several memories, or a maximum")
+	}
+	return binary.AppendUvarint(binary.AppendUvarint([]byte{1, hasMaximum}, initialMemory/pageSize), MaxMemory/pageSize), nil
 }

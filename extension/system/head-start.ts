@@ -1,0 +1,73 @@
+// Sends a repeat read's request while the module is still starting. The core wrote it down, and the core alone decides
+// whether to use the answer: it gets it only by asking for exactly the same.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Core } from '../core/core';
+import type { Call, Command, Handlers, Output, Result } from '../core/protocol';
+import { tableFile } from './cache';
+
+/** As core/github/headstart.go writes it, if nobody has tampered with it. */
+interface LastRead { branch: string; headStarts?: { call: string; hostname: string; body: string }[] }
+
+/** For a process that runs one command. Only its first operation gets a head start, and only if that cannot write. */
+export function withHeadStart(core: Pick<Core, 'run'>): Pick<Core, 'run'> {
+  let isFirst = true;
+  return {
+    async run<Value>(call: Call, handlers: Handlers, signal?: AbortSignal): Promise<Result<Value>> {
+      const { gh } = handlers;
+      const applies = isFirst && gh && !handlers.takeTurn && !handlers.ghWrite && !signal?.aborted;
+      isFirst = false;
+      if (!applies) return core.run(call, handlers, signal);
+
+      const headStart = JSON.stringify([call.operation, call.input]);
+      const named = { ...call, options: { ...call.options, headStart } };
+      let unclaimed = requestLeftFor(headStart, call);
+      if (!unclaimed) return core.run(named, handlers, signal);
+
+      const ending = new AbortController();
+      const early = Promise.resolve(gh(unclaimed, ending.signal));
+      const settled = Promise.allSettled([early]);
+      const claim = (command: Command, cancelled: AbortSignal): Output | PromiseLike<Output> => {
+        if (!unclaimed || command.stdin !== unclaimed.stdin || JSON.stringify(command.args) !== JSON.stringify(unclaimed.args)) return gh(command, cancelled);
+        unclaimed = undefined;
+        cancelled.addEventListener('abort', () => { ending.abort(); });
+        return early;
+      };
+      try {
+        return await core.run(named, { ...handlers, gh: claim }, signal);
+      } finally {
+        ending.abort();
+        await settled;
+      }
+    },
+  };
+}
+
+/** Reads synchronously, as nothing else can begin before this. */
+function requestLeftFor(key: string, { environment: { folders: [folder], ghHost } }: Call): Command | undefined {
+  try {
+    if (!folder) return undefined;
+    const gitDir = gitDirAbove(folder.realPath);
+    const { branch, headStarts } = (JSON.parse(readFileSync(tableFile({ gitDir, table: 'github' }), 'utf8')) as { lastRead: LastRead }).lastRead;
+    const left = headStarts?.find(({ call }) => call === key);
+    if (!left || readFileSync(path.join(gitDir, 'HEAD'), 'utf8').trim() !== `ref: refs/heads/${branch}`) return undefined;
+    // gh would send an Enterprise token from the environment to any host that it is given.
+    if (left.hostname !== 'github.com' && (!ghHost || left.hostname !== ghHost.toLowerCase()) || !onlyReads(left.body)) return undefined;
+    return { dir: folder.realPath, args: ['api', 'graphql', '--hostname', left.hostname, '--method', 'POST', '--include', '--input', '-'], stdin: left.body };
+  } catch {
+    return undefined; // no repository, no cache or a damaged one
+  }
+}
+
+/** Writing the body anew rules out a second `query` key, and an `operationName` that picks another operation. */
+function onlyReads(body: string): boolean {
+  const { query, variables } = JSON.parse(body) as { query: string; variables: unknown };
+  return body === JSON.stringify({ query, variables }) && query.startsWith('query FindPull(') && !/\b(?:mutation|subscription)\b/.test(query);
+}
+
+/** Starting git to ask would use up a part of the head start. In a worktree or a submodule, .git is a file that names the folder. */
+function gitDirAbove(folder: string): string {
+  const dotGit = path.join(folder, '.git');
+  if (!existsSync(dotGit) && path.dirname(folder) !== folder) return gitDirAbove(path.dirname(folder));
+  return statSync(dotGit).isFile() ? path.resolve(folder, readFileSync(dotGit, 'utf8').replace('gitdir:', '').trim()) : dotGit;
+}
