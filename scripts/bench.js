@@ -12,5 +12,6 @@ if (process.argv[2]) run('go', ['run', './bench/bodies', ...corpus('bot-comments
 if (process.argv[2]) run('go', ['run', './bench/logs', ...corpus('failed-jobs.jsonl.gz')]);
 run(process.execPath, ['--import', 'tsx', 'bench/size/main.ts']);
 run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);
+runOffline(['--import', 'tsx', 'bench/speed/terminal.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/logs.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/editor.ts']);

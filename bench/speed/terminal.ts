@@ -50,7 +50,7 @@ async function byHand(): Promise<void> {
 /** Its exit code says that comments are open, so only the output counts. */
 async function status(): Promise<void> {
   const said = await reviewReader('status').catch((error: unknown) => (error as { stdout: string }).stdout);
-  if ((JSON.parse(said) as { unanswered: number }).unanswered !== THREADS) throw new Error(`the status is wrong: ${said}`);
+  if ((JSON.parse(said) as { comments: { unanswered: number } }).comments.unanswered !== THREADS) throw new Error(`the status is wrong: ${said}`);
 }
 
 const contenders = { '`review-reader`': () => list(), '`review-reader list`, piped': () => list('list'), '`review-reader status`, piped': status };
