@@ -41,6 +41,8 @@ type Reviews struct {
 	panelErr error
 	states   States
 	stored   map[string]*git.Repository
+	// lacksDump is set when there is no editor, and no dump that stands in for its panel.
+	lacksDump bool
 }
 
 // Read gathers Copilot's panel and the stored reviews.
@@ -82,12 +84,20 @@ func ReadOrRecall(w *workspace.Workspace, states States) *Reviews {
 	switch {
 	case errors.Is(r.panelErr, copilot.ErrAbsent):
 		r.Notes.Say("Copilot is absent: %v, so its own review comments cannot be read. Install or enable it for local reviews.", r.panelErr)
-	case errors.Is(r.panelErr, copilot.ErrNoEditor) && !recalled:
-		r.Notes.Say("Copilot's own review comments are visible only inside VS Code; \"Review Reader: Dump Comments to File\" makes them readable here.")
+	case errors.Is(r.panelErr, copilot.ErrNoEditor):
+		r.lacksDump = !recalled
 	case r.panelErr == nil && isEmpty:
 		r.Notes.Say("No Copilot review is open; %s starts one.", w.Door.Tool("startReview"))
 	}
 	return r
+}
+
+// AdviseDump says how to get at Copilot's panel from outside the editor, if that is needed. Most callers there use no
+// VS Code at all, so it is only for one who asked for local comments by name.
+func (r *Reviews) AdviseDump() {
+	if r.lacksDump {
+		r.Notes.Say("Copilot's own review comments are visible only inside VS Code; \"Review Reader: Dump Comments to File\" makes them readable here.")
+	}
 }
 
 // ForPanel returns the open comments that Copilot's own panel does not show. It also makes lasting what was

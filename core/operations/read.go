@@ -158,7 +158,7 @@ func (q query) sources(s *session, options Options) (sources []source) {
 		sources = append(sources, &pullSource{session: s, choose: choose, options: q.Options})
 	}
 	if q.source != "pr" {
-		sources = append(sources, &localSource{session: s, running: options.Review})
+		sources = append(sources, &localSource{session: s, running: options.Review, isNamed: q.source == "local"})
 	}
 	return sources
 }

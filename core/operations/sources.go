@@ -54,6 +54,8 @@ type localSource struct {
 	*session
 	// running is a review that is under way, or that ended with nobody waiting.
 	running *reviewResult
+	// isNamed is set when the caller asked for this source by name.
+	isNamed bool
 
 	reviews  *local.Reviews
 	problems notes.Notes
@@ -61,6 +63,9 @@ type localSource struct {
 
 func (s *localSource) fetch() ([]*comment.Comment, notes.Notes) {
 	s.reviews = local.ReadOrRecall(s.Workspace, s.states().States)
+	if s.isNamed {
+		s.reviews.AdviseDump()
+	}
 	s.problems.Include(s.reviews.Notes)
 	s.problems.Include(s.states().problems)
 	s.running.report(&s.problems)

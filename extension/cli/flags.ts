@@ -1,29 +1,51 @@
 // A tool's inputs as flags: `includeResolved` is --include-resolved, and a list takes commas.
-import type { ParseArgsConfig } from 'node:util';
+import { Option } from 'commander';
 import { BadInput } from '../core/protocol';
 import type { Schema, Tool } from '../toolbox/tool';
+import { ALL_TOOLS } from '../toolbox/tools';
 
-export function flagOf(input: string): string {
-  return input.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+/** What commander parsed, by the camel-case name of each flag. */
+export type Values = Record<string, unknown>;
+
+const RENAMED: Record<string, string> = { waitSeconds: 'wait', reviewers: 'reviewer' };
+const PLACEHOLDERS: Record<string, string> = {
+  pr: 'N', limit: 'N', file: 'PATH', author: 'LOGIN', ids: 'A,B', since: 'TIME', waitSeconds: 'SECONDS', reviewers: 'LOGIN',
+};
+
+function flagOf(input: string): string {
+  return `--${RENAMED[input] ?? input.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-export function optionsOf({ inputs }: Tool): NonNullable<ParseArgsConfig['options']> {
-  return Object.fromEntries(Object.entries(inputs).map(([name, { type }]) => [flagOf(name), { type: type === 'boolean' ? type : 'string' }]));
+export function withCommas(typed: string, earlier: string[] = []): string[] {
+  return [...earlier, ...typed.split(',').map((item) => item.trim())];
+}
+
+/** `help` replaces the table's description of an input, where that speaks of what a terminal lacks. */
+export function optionsOf({ inputs }: Tool, help: Record<string, string> = {}, names = Object.keys(inputs)): Option[] {
+  return Object.entries(inputs).filter(([name]) => names.includes(name)).map(([name, { type, description = '' }]) => {
+    const value = type === 'boolean' ? '' : ` <${PLACEHOLDERS[name] ?? name.toUpperCase()}>`;
+    const option = new Option(flagOf(name) + value, help[name] ?? description.replace(' Default: false.', ''));
+    return type === 'array' ? option.argParser(withCommas) : option;
+  });
 }
 
 /** The core checks the values, so one that is not of its type goes to it as it was typed. */
-function valueOf(flag: string, typed: unknown, { type }: Schema): unknown {
+function valueOf(name: string, typed: unknown, { type }: Schema): unknown {
   if (typeof typed !== 'string') return typed;
-  if (typed === '0' && (flag === 'pr' || type === 'integer')) throw new BadInput(`--${flag} must be 1 or more.`); // a tool would take it for null
-  if (type === 'array') return typed.split(',').map((item) => item.trim());
+  if (/^0+$/.test(typed) && (name === 'pr' || name === 'limit')) throw new BadInput(`${flagOf(name)} must be 1 or more.`); // a tool would take it for null
   return type === 'integer' && /^\d+$/.test(typed) ? Number(typed) : typed;
 }
 
-export function inputOf({ inputs }: Tool, values: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(inputs).map(([name, schema]) => [name, valueOf(flagOf(name), values[flagOf(name)], schema)]));
+export function inputOf({ inputs }: Tool, values: Values): Values {
+  return Object.fromEntries(Object.entries(inputs).map(([name, schema]) => [name, valueOf(name, values[RENAMED[name] ?? name], schema)]));
 }
 
-export function helpOf({ inputs }: Tool): string {
-  return Object.entries(inputs).map(([name, { type, description }]) =>
-    `  ${`--${flagOf(name)}${type === 'boolean' ? '' : ' VALUE'}`.padEnd(20)}${description ?? ''}`).join('\n');
+/** A message that says `file` means a comment's field, and `items` is the content of a file. */
+const FLAGGED = new Set(ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs)).filter((name) => name !== 'file' && name !== 'items'));
+
+/** Rewords one of the core's messages: 'and `source` "checks"' becomes 'and `--source checks`'. */
+export function inFlags(message: string): string {
+  return message
+    .replace(/`(\w+)`(?: "(\w+)")?/g, (whole, name: string, value?: string) => FLAGGED.has(name) ? `\`${flagOf(name)}${value ? ` ${value}` : ''}\`` : whole)
+    .replace(/the same input and cursor "([^"]+)"/, 'the same flags and `--cursor $1`');
 }

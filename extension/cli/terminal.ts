@@ -5,12 +5,15 @@ import { type Recording, replay } from '../core/replay';
 import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
 import type { Door } from '../toolbox/toolbox';
+import type { ToolName } from '../toolbox/tools';
+
+const COMMAND_OF: Record<ToolName, string> = { reviewComments: 'list', reviewStatus: 'status', startReview: 'review', applySuggestions: 'apply', resolveComments: 'resolve' };
 
 export function terminalDoor(trusted: string[] = []): Door {
   const handlers = systemHandlers(new Programs());
   return {
     name: 'terminal',
-    nameOf: (tool) => tool === 'reviewComments' ? '`review-reader`' : `#${tool} in VS Code`,
+    nameOf: (tool) => `\`review-reader ${COMMAND_OF[tool]}\``,
     environment: async () => ({ ...await environmentOf([{ name: path.basename(process.cwd()), path: process.cwd() }], [], process.env), trusted }),
     handlers: () => handlers,
     confirmsWrites: () => false,

@@ -1,0 +1,72 @@
+// What each command asks of the toolbox, and its exit code.
+import { BadInput, messageOf } from '../core/protocol';
+import type { Tool } from '../toolbox/tool';
+import { TOOLS } from '../toolbox/tools';
+import { inFlags, inputOf } from './flags';
+import { resolveInput } from './items';
+import type { Comment, Outcome, Review, Status } from './results';
+import type { Session } from './session';
+import type { Invocation } from './usage';
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, notReady: 3, waiting: 8, interrupted: 130 };
+
+const EXIT_BY_STATE: Record<string, number> = { ready: EXIT.ok, merged: EXIT.ok, waiting: EXIT.waiting, unknown: EXIT.failed };
+
+/** How long a listing that is complete may be held back for its heading. */
+const HEADING_GRACE_MS = 1500;
+
+async function list(session: Session, { flags }: Invocation): Promise<number> {
+  const input = inputOf(TOOLS.reviewComments, flags);
+  if (flags.sample && input.pr !== undefined) throw new BadInput('--pr cannot go with --sample, which has one pull request.');
+  // Ids may belong to another pull request than the branch's.
+  const hasHeading = session.wantsText && !flags.sample && input.source !== 'local' && (input.ids === undefined || input.pr !== undefined);
+  const giveUp = new AbortController();
+  const heading = hasHeading ? statusOrWhyNot(session, input.pr, giveUp.signal) : undefined;
+
+  const result = await session.run<Comment[]>(TOOLS.reviewComments, input);
+  const timer = setTimeout(() => { giveUp.abort(new Error('it took too long')); }, HEADING_GRACE_MS);
+  const status = await heading;
+  clearTimeout(timer);
+  if (flags.sample) result.notes.unshift('This is an example: a recorded Copilot review, a recorded gh reply, and files that were edited since.');
+  await session.print(result, (text) => text.listing(result.value, result.failed, status));
+  return result.failed ? EXIT.failed : EXIT.ok;
+}
+
+function statusOrWhyNot({ toolbox }: Session, pr: unknown, signal: AbortSignal): Promise<Status | string> {
+  return toolbox.run<Status>(TOOLS.reviewStatus, { pr }, { signal }).then(({ value }) => reworded(value), messageOf);
+}
+
+function reworded(report: Status): Status {
+  return { ...report, reasons: report.reasons.map((reason) => ({ ...reason, detail: inFlags(reason.detail) })) };
+}
+
+async function status(session: Session, { flags }: Invocation): Promise<number> {
+  const result = await session.run<Status>(TOOLS.reviewStatus, inputOf(TOOLS.reviewStatus, flags));
+  const value = reworded(result.value);
+  await session.print({ ...result, value }, (text) => text.status(value));
+  return EXIT_BY_STATE[value.state] ?? EXIT.notReady;
+}
+
+async function review(session: Session, { flags }: Invocation): Promise<number> {
+  const result = await session.run<Review>(TOOLS.startReview, { ...inputOf(TOOLS.startReview, flags), scope: 'pr', waitForComments: flags.wait });
+  await session.print(result, (text) => text.review(result.value));
+  return result.value.success ? EXIT.ok : EXIT.failed;
+}
+
+async function write(session: Session, tool: Tool, input: object): Promise<number> {
+  const result = await session.run<Outcome[]>(tool, input);
+  const value = result.value.map((outcome) => ({ ...outcome, message: outcome.message && inFlags(outcome.message) }));
+  await session.print({ ...result, value }, (text) => text.outcomes(value));
+  return value.every(({ success }) => success) ? EXIT.ok : EXIT.failed;
+}
+
+async function apply(session: Session, { ids }: Invocation): Promise<number> {
+  if (!await session.confirm(TOOLS.applySuggestions, { ids })) throw new Error('Nothing was applied.');
+  return write(session, TOOLS.applySuggestions, { ids });
+}
+
+async function resolve(session: Session, { ids, flags }: Invocation): Promise<number> {
+  return write(session, TOOLS.resolveComments, await resolveInput(ids, flags as object, session.signal));
+}
+
+export const COMMANDS = { bare: list, list, status, review, apply, resolve };

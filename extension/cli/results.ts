@@ -1,0 +1,40 @@
+// The parts of the tools' results that the command line looks at. docs/reference.md and docs/status.md define them.
+
+export interface Post { author: string; body?: string; createdAt?: string; untrusted?: boolean }
+
+/** An entry of an index has a `summary` in place of the `body`. */
+export interface Comment extends Post {
+  id: string;
+  file: string;
+  line: number;
+  endLine: number;
+  summary?: string;
+  suggestion?: string;
+  hasSuggestion?: boolean;
+  anchor?: 'exact' | 'changed' | 'deleted' | 'unknown';
+  code?: string;
+  replies?: Post[];
+  also?: { id: string; author: string }[];
+  severity?: string;
+  verdict?: string;
+  check?: string;
+  checks?: string[];
+  link?: string;
+  resolved?: boolean;
+  answered?: boolean;
+  applied?: boolean;
+}
+
+export interface Status {
+  state: string;
+  pr?: { number: number; title: string; link: string };
+  reasons: { code: string; detail: string }[];
+  comments: { unanswered: number; answered: number };
+  checks: { passed: number; failed: string[]; running: string[]; moreFailed?: number; moreRunning?: number };
+  reviewers: { login: string; state: string }[];
+  moreReviewers?: number;
+}
+
+export interface Review { success: boolean; status: string; message?: string; error?: string; comments?: Comment[] }
+
+export interface Outcome { id: string; success: boolean; status: string; replied?: boolean; file?: string; message?: string; comment?: Comment }

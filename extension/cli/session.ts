@@ -1,0 +1,56 @@
+// One command's use of the toolbox and of the terminal.
+import type { Core } from '../core/core';
+import { BadInput, type Result } from '../core/protocol';
+import { withHeadStart } from '../system/head-start';
+import { type Tool, workFor } from '../toolbox/tool';
+import { type Door, Toolbox } from '../toolbox/toolbox';
+import { inFlags } from './flags';
+import { printableJson, printableLines } from './printable';
+import { sampleDoor, terminalDoor } from './terminal';
+import type { Renderer } from './text/renderer';
+import type { Invocation } from './usage';
+
+export class Session {
+  readonly toolbox: Toolbox;
+  readonly wantsText: boolean;
+  private readonly door: Door;
+  /** Scripts rely on the command without a subcommand, so it behaves the same on a terminal. */
+  private readonly isBare: boolean;
+
+  constructor(core: Core, { name, flags }: Invocation, readonly signal: AbortSignal) {
+    this.door = flags.sample ? sampleDoor() : terminalDoor(flags.trust);
+    this.toolbox = new Toolbox(flags.sample ? core : withHeadStart(core), this.door);
+    this.isBare = name === 'bare';
+    this.wantsText = !this.isBare && !flags.json && (flags.text === true || process.stdout.isTTY);
+  }
+
+  /** Runs a tool, and shows progress meanwhile. */
+  async run<Value>(tool: Tool, input: object): Promise<Result<Value>> {
+    const showsProgress = !this.isBare && process.stderr.isTTY;
+    const progress = showsProgress ? new (await import('./text/progress')).Progress(process.stderr, `${workFor(tool, input).doing}…`) : undefined;
+    try {
+      return await this.toolbox.run<Value>(tool, input, { signal: this.signal, options: { unbounded: true }, onProgress: (message) => progress?.say(message) });
+    } catch (error) {
+      throw error instanceof BadInput && !this.isBare ? new BadInput(inFlags(error.message)) : error;
+    } finally {
+      progress?.end();
+    }
+  }
+
+  /** Asks about a write that the core will not make without a person. With nobody to ask, the core refuses it. */
+  async confirm(tool: Tool, input: object): Promise<boolean> {
+    if (!process.stdin.isTTY || !process.stderr.isTTY) return true;
+    const question = await this.toolbox.question(tool, input, { signal: this.signal });
+    return !question || (await import('./text/question')).ask(question, this.signal);
+  }
+
+  async print({ value, notes }: Result, asText: (renderer: Renderer) => Promise<string[]> | string[]): Promise<void> {
+    const output = this.wantsText ? (await asText(new (await import('./text/renderer')).Renderer(process.stdout, this.door))).join('\n') : printableJson(value);
+    // Where both streams go into one pipe, a note must not land in the middle of a long output.
+    await new Promise((resolve) => process.stdout.write(`${output}\n`, resolve));
+    const said = notes.map((note) => this.isBare ? note : inFlags(note)).flatMap(printableLines);
+    if (said.length === 0) return;
+    const lines = this.wantsText && process.stderr.isTTY ? new (await import('./text/renderer')).Renderer(process.stderr, this.door).notes(said) : said;
+    process.stderr.write(`${lines.join('\n')}\n`);
+  }
+}

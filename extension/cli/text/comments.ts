@@ -1,0 +1,79 @@
+// Comments for people. The core counts a returned comment as read, so nothing that it says may be left out here.
+import { printable, printableLines } from '../printable';
+import type { Comment, Post } from '../results';
+import { type Fact, indented, type Screen } from './screen';
+import { age, spoken } from './words';
+
+/** The lines that each suggestion would replace, by the comment's id. */
+export type Replaced = Map<string, string>;
+
+const ANCHORS = { exact: '', changed: 'code changed since', deleted: 'code deleted since', unknown: 'line not certain' };
+
+export class CommentText {
+  constructor(private readonly screen: Screen, private readonly replaced: Replaced, private readonly now: number) {}
+
+  /** The core has sorted them by file, with general comments last. */
+  byFile(comments: Comment[]): string[] {
+    const { bold, underline } = this.screen.colours;
+    return comments.flatMap((comment, i) => {
+      const group = groupOf(comment);
+      const before = comments[i - 1];
+      const heading = before && groupOf(before) === group ? [] : [bold(underline(printable(group)))];
+      const gap = before && (heading.length > 0 || comment.summary === undefined) ? [''] : [];
+      return [...gap, ...heading, ...this.one(comment)];
+    });
+  }
+
+  one(comment: Comment): string[] {
+    const { screen } = this;
+    const indent = '    ';
+    const replies = (comment.replies ?? []).flatMap((reply) => [
+      ...screen.facts(this.byline(reply), `${indent}${screen.colours.dim('↳')} `),
+      ...screen.markdown(reply.body ?? '', `${indent}  `),
+    ]);
+    const text = comment.summary ?? comment.body;
+    return [
+      ...screen.facts(this.headline(comment), '  '),
+      ...text ? screen.markdown(text, indent) : [],
+      ...indented(this.code(comment), indent),
+      ...replies,
+      ...comment.check && comment.link ? [indent + screen.colours.dim(printable(comment.link))] : [],
+    ];
+  }
+
+  private headline(comment: Comment): Fact[] {
+    const { cyan, dim, green, red, yellow } = this.screen.colours;
+    const { id, file, line, endLine, severity, verdict, anchor, also, check, checks } = comment;
+    const isSevere = severity === 'critical' || severity === 'major';
+    return [
+      file && cyan(printable(line > 0 ? `${file}:${line}` : file)) + (endLine > line ? dim(` to ${endLine}`) : ''),
+      ...check ? [red(printable((checks ?? [check]).join(', ')))] : this.byline(comment),
+      severity && (isSevere ? red : yellow)(severity),
+      verdict && (verdict === 'approved' ? green : red)(spoken(verdict)),
+      anchor && ANCHORS[anchor] && yellow(ANCHORS[anchor]),
+      comment.hasSuggestion && 'has a suggestion',
+      comment.answered && green('answered'),
+      comment.resolved && green('resolved'),
+      also && dim(printable(`also by ${[...new Set(also.map(({ author }) => author))].join(', ')}`)),
+      dim(printable(id)),
+    ];
+  }
+
+  private byline({ author, createdAt, untrusted }: Post): Fact[] {
+    const { bold, dim, red } = this.screen.colours;
+    return [bold(printable(author)), untrusted && red('untrusted'), createdAt && dim(age(createdAt, this.now))];
+  }
+
+  private code({ id, suggestion, code, applied }: Comment): string[] {
+    const { dim, green, red } = this.screen.colours;
+    const marked = (text: string | undefined, mark: string, colour: (line: string) => string): string[] =>
+      text === undefined ? [] : printableLines(text).map((line) => colour(`${mark} ${line}`));
+    if (suggestion === undefined) return code === undefined ? [] : [dim('The reviewer saw:'), ...marked(code, '│', dim)];
+    const title = applied ? 'Suggestion, already applied:' : suggestion === '' ? 'Suggestion, to delete the lines:' : 'Suggestion:';
+    return [dim(title), ...marked(code ?? this.replaced.get(id), '-', red), ...marked(suggestion || undefined, '+', green)];
+  }
+}
+
+function groupOf({ file, id }: Comment): string {
+  return file || (id.startsWith('checks:') ? 'Failed checks' : 'General comments');
+}

@@ -1,0 +1,52 @@
+// A pull request's state for people.
+import { printable } from '../printable';
+import type { Status } from '../results';
+import type { Screen } from './screen';
+import { counted, spoken } from './words';
+
+const COLOURS: Record<string, 'green' | 'magenta' | 'red'> = { ready: 'green', merged: 'magenta', needsWork: 'red', unknown: 'red', closed: 'red' };
+
+function title({ pr }: Status, screen: Screen): string[] {
+  const { bold, dim } = screen.colours;
+  return pr ? [...screen.wrap(bold(printable(`#${pr.number} ${pr.title}`))), dim(printable(pr.link))] : [];
+}
+
+function verdict({ state }: Status, { colours }: Screen): string {
+  const words = state === 'needsPerson' ? 'needs a person' : spoken(state);
+  return colours.bold(colours[COLOURS[state] ?? 'yellow'](words.charAt(0).toUpperCase() + words.slice(1)));
+}
+
+function reasons(status: Status, screen: Screen): string[] {
+  return status.reasons.flatMap(({ detail }) => screen.wrap(printable(detail), '  • '));
+}
+
+/** The top of a listing. It gives the reasons only where the counts do not explain the state. */
+export function headingText(status: Status, screen: Screen): string[] {
+  const { comments, checks } = status;
+  const counts: [number, string, string][] = [
+    [comments.unanswered, 'comment', 'unanswered'],
+    [checks.failed.length + (checks.moreFailed ?? 0), 'check', 'failed'],
+    [checks.running.length + (checks.moreRunning ?? 0), 'check', 'running'],
+  ];
+  const facts = counts.filter(([count]) => count > 0).map(([count, noun, how]) => `${counted(count, noun)} ${how}`);
+  const others = status.reasons.filter(({ code }) => !['comments', 'checkFailed', 'checksRunning', 'noPullRequest'].includes(code));
+  return [...title(status, screen), ...screen.facts([verdict(status, screen), ...facts]), ...reasons({ ...status, reasons: others }, screen)];
+}
+
+export function statusText(status: Status, screen: Screen): string[] {
+  const { comments, checks, reviewers, moreReviewers } = status;
+  const { bold, green, red, yellow } = screen.colours;
+  const named = (names: string[], more = 0): string => printable(names.join(', ')) + (more > 0 ? ` and ${more} more` : '');
+  const row = (label: string, parts: (string | false)[]): string[] =>
+    parts.filter((part) => part !== false).flatMap((part, i) => screen.wrap(part, bold((i === 0 ? label : '').padEnd(11))));
+  const table = [
+    ...row('Comments', [comments.unanswered + comments.answered > 0 && `${comments.unanswered} unanswered, ${comments.answered} answered`]),
+    ...row('Checks', [
+      checks.failed.length > 0 && `${red('failed:')} ${named(checks.failed, checks.moreFailed)}`,
+      checks.running.length > 0 && `${yellow('running:')} ${named(checks.running, checks.moreRunning)}`,
+      checks.passed > 0 && green(`${checks.passed} passed`),
+    ]),
+    ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(({ login, state }) => `${login} (${spoken(state)})`), moreReviewers)]),
+  ];
+  return [...title(status, screen), verdict(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : []];
+}

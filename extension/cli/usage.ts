@@ -1,0 +1,136 @@
+// The commands, their flags and their help.
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { BadInput } from '../core/protocol';
+import type { Tool } from '../toolbox/tool';
+import { TOOLS } from '../toolbox/tools';
+import { optionsOf, type Values, withCommas } from './flags';
+
+export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'mcp';
+
+export interface Flags extends Values { trust?: string[]; json?: boolean; text?: boolean; sample?: boolean }
+
+export interface Invocation { name: CommandName; ids: string[]; flags: Flags }
+
+interface Usage { summary: string; ids?: [syntax: string, help: string]; options: Option[]; examples: string[]; exitCodes: string }
+
+const trustOption = (): Option => new Option('--trust <LOGIN>', 'Do not mark this login\'s comments untrusted. May be repeated.').argParser(withCommas);
+
+const readOptions = (): Option[] => [
+  ...optionsOf(TOOLS.reviewComments, { file: 'Only comments on this file or folder.', limit: 'The most comments to print. Default: all.' }),
+  new Option('--sample', 'Run on a small bundled example.'),
+];
+
+/** In `resolve A --reply x B --reply y`, both comments would get the last reply. */
+function onlyOnce(typed: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('It may be given only once; --items takes a reply for each comment.');
+  return typed;
+}
+
+const READ_EXIT_CODES = '0, or 1 if a source failed (the rest is still printed)';
+const WRITE_EXIT_CODES = '0, or 1 if any item failed';
+
+function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
+  return {
+    list: {
+      summary: TOOLS.reviewComments.summary,
+      options: readOptions(),
+      examples: ['list --unanswered', 'list --source checks'],
+      exitCodes: READ_EXIT_CODES,
+    },
+    status: {
+      summary: TOOLS.reviewStatus.summary,
+      options: optionsOf(TOOLS.reviewStatus),
+      examples: ['status --wait 600'],
+      exitCodes: '0 if ready or merged, 8 if waiting, 1 if unknown, and 3 for any other state',
+    },
+    review: {
+      summary: 'Ask for a review of the pushed commit on GitHub, and wait for the bots',
+      options: [
+        ...optionsOf(TOOLS.startReview as Tool, { reviewers: TOOLS.startReview.inputs.reviewers.description.replace(/^.*?:/, 'Whom to ask; may be repeated:') }, ['reviewers']),
+        new Option('--no-wait', 'Return as soon as they have been asked.'),
+      ],
+      examples: ['review --reviewer copilot --reviewer maya'],
+      exitCodes: '0, or 1 if the review failed or did not come in time',
+    },
+    apply: {
+      summary: TOOLS.applySuggestions.summary,
+      ids: ['<ID...>', 'Ids from `review-reader list`.'],
+      options: [],
+      examples: ['apply pr:2710435 pr:2710502'],
+      exitCodes: WRITE_EXIT_CODES,
+    },
+    resolve: {
+      summary: TOOLS.resolveComments.summary,
+      ids: ['[ID...]', 'Ids from `review-reader list`. Without any, --reply is posted as a plain comment.'],
+      options: [
+        new Option('--reply <TEXT>', `${TOOLS.resolveComments.inputs.items.items.properties.reply.description} It is public, and under your name.`).argParser(onlyOnce),
+        new Option('--keep-open', 'Reply without resolving.'),
+        new Option('--reopen', 'Reopen resolved comments.'),
+        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen}, or - for standard input.').argParser(onlyOnce).conflicts(['reply', 'keepOpen', 'reopen']),
+      ],
+      examples: ['resolve pr:2710435 --reply "Fixed in 5e1f0c2."', 'resolve --items replies.json'],
+      exitCodes: WRITE_EXIT_CODES,
+    },
+    mcp: {
+      summary: 'Serve the tools to an MCP client on standard input and output',
+      options: [new Option('--read-only', 'Offer only the tools that change nothing.'), new Option('--directory <D>', 'The repository. Default: CLAUDE_PROJECT_DIR, or else the current folder.')],
+      examples: ['mcp --read-only'],
+      exitCodes: '0 when the input closes',
+    },
+  };
+}
+
+function describe(command: Command, { ids, options, examples, exitCodes }: Omit<Usage, 'summary'>): Command {
+  if (ids) command.argument(...ids);
+  for (const option of [...options, trustOption()]) command.addOption(option);
+  const lines = examples.map((example) => `  review-reader ${example}`);
+  return command.addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}\n\nExit code: ${exitCodes}.\nBad usage gives 2.`);
+}
+
+/** Commander would take `--reply --keep-open` as a reply, and that would be posted. */
+function rejectFlagAsValue({ options }: Command, args: string[]): void {
+  for (const [i, arg] of args.entries()) {
+    const next = args[i + 1] ?? '';
+    if (options.some(({ long, required }) => required && long === arg) && /^--[a-z][a-z-]*(=|$)/.test(next)) {
+      throw new BadInput(`${arg} needs a value. If ${next} is the value, write ${arg}=${next}.`);
+    }
+  }
+}
+
+/** Returns nothing if the help or the version was asked for, and has been printed. */
+export function parse(args: string[]): Invocation | undefined {
+  let invocation: Invocation | undefined;
+  const choose = (name: CommandName, command: Command): void => {
+    rejectFlagAsValue(command, args);
+    invocation = { name, ids: command.args.flatMap((typed) => withCommas(typed)), flags: command.opts() };
+  };
+
+  const program = new Command('review-reader').exitOverride().enablePositionalOptions().configureOutput({ outputError: () => undefined })
+    .helpOption('-h, --help', 'Show this text.').helpCommand('help [command]', 'Show the flags of a command')
+    .description('Without a command, prints the open review comments of the current folder as a JSON array, at the lines where the code is now. '
+      + 'A command prints text on a terminal, and JSON when it is piped. Notes go to standard error.');
+  for (const [name, usage] of Object.entries(subcommands())) {
+    const command = describe(program.command(name).description(usage.summary), usage)
+      .addOption(new Option('--json', 'Print JSON, on a terminal too.').conflicts('text').hideHelp(name === 'mcp'))
+      .addOption(new Option('--text', 'Print text for people, when piped too.').hideHelp(name === 'mcp'));
+    command.action(() => {
+      if (Object.keys(program.opts()).length > 0) throw new BadInput(`Put the flags after the command: review-reader ${name} ${args[0] ?? ''} …`);
+      choose(name as CommandName, command);
+    });
+  }
+  describe(program, { options: readOptions(), examples: ['list', 'status --wait 600', '--unanswered > comments.json'], exitCodes: READ_EXIT_CODES })
+    .version(version, '--version', 'Show the version.').allowExcessArguments().action(() => {
+      const [stray] = program.args;
+      if (stray !== undefined) throw new BadInput(`'${stray}' is not a command; the commands are ${program.commands.map((command) => command.name()).join(', ')}.`);
+      choose('bare', program);
+    });
+
+  try {
+    program.parse(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode !== 0) throw new BadInput(error.code === 'commander.help' ? 'There is no such command.' : error.message.replace(/^error: /, ''), { cause: error });
+  }
+  return invocation;
+}
