@@ -2,7 +2,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { BadInput } from '../core/protocol';
-import type { Tool } from '../toolbox/tool';
 import { TOOLS } from '../toolbox/tools';
 import { optionsOf, type Values, withCommas } from './flags';
 
@@ -47,7 +46,7 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
     review: {
       summary: 'Ask for a review of the pushed commit on GitHub, and wait for the bots',
       options: [
-        ...optionsOf(TOOLS.startReview as Tool, { reviewers: TOOLS.startReview.inputs.reviewers.description.replace(/^.*?:/, 'Whom to ask; may be repeated:') }, ['reviewers']),
+        ...optionsOf(TOOLS.startReview, { reviewers: TOOLS.startReview.inputs.reviewers.description.replace(/^.*?:/, 'Whom to ask; may be repeated:') }, ['reviewers']),
         new Option('--no-wait', 'Return as soon as they have been asked.'),
       ],
       examples: ['review --reviewer copilot --reviewer maya'],
