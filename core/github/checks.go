@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -110,12 +111,23 @@ func (p *Pull) Checks() ([]check.Check, error) {
 func withWorkflows(checks, workflows []check.Check, hasJobs map[string]bool) []check.Check {
 	for _, w := range workflows {
 		isTold := slices.ContainsFunc(checks, func(c check.Check) bool { return c.Workflow == w.Workflow && c.Event == w.Event && c.State == w.State })
-		if w.State != check.Passed && !isTold && (w.State != check.Failed || !hasJobs[w.JobID]) {
+		if w.State != check.Passed && !isTold && (w.State != check.Failed || !hasJobs[w.JobID] || standsBehind(w, checks)) {
 			w.JobID = ""
 			checks = append(checks, w)
 		}
 	}
 	return checks
+}
+
+// standsBehind reports whether the jobs that count are those of the run w. They can all pass while it fails, as when a
+// later job's matrix cannot be evaluated. A run that was started by hand has none among checks, and a rerun of an older
+// run replaces them.
+func standsBehind(w check.Check, checks []check.Check) bool {
+	isOwn := func(job check.Check) bool { return strings.HasPrefix(job.Link, w.Link+"/") }
+	return slices.ContainsFunc(checks, isOwn) && !slices.ContainsFunc(checks, func(job check.Check) bool {
+		isJob := strings.Contains(job.Link, "/job/") // and not a test reporter's check, which lands in any suite
+		return job.Workflow == w.Workflow && job.Event == w.Event && isJob && !isOwn(job) && (job.StartedAt == "" || job.StartedAt > w.StartedAt)
+	})
 }
 
 func parseCheck(node gjson.Result) check.Check {
