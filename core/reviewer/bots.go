@@ -47,21 +47,37 @@ func BotNames() (names []string) {
 }
 
 // AskedIn returns the bots that a comment asks for a review, as "@codex review" or "@coderabbitai full review" do.
+// "CodeRabbit review is addressed" and "@codex address review feedback" ask for none, and none would ever come.
 func AskedIn(said string) (asked []Bot) {
+	inFence := false
 	for line := range strings.Lines(strings.ToLower(said)) {
 		words := strings.Fields(line)
-		for i, word := range words[:max(len(words)-1, 0)] {
+		if len(words) > 0 && (strings.HasPrefix(words[0], "```") || strings.HasPrefix(words[0], "~~~")) {
+			inFence = !inFence
+		}
+		if len(words) < 2 || inFence || strings.HasPrefix(words[0], ">") {
+			continue
+		}
+		for i, word := range words {
 			handle, isMention := strings.CutPrefix(word, "@")
 			b, isBot := BotNamed(handle)
-			if !isBot || b.Command == "" || !isMention && i > 0 || words[0] == ">" {
-				continue
-			}
-			if slices.ContainsFunc(words[i+1:min(i+3, len(words))], func(verb string) bool { verb = strings.Trim(verb, ".,!"); return verb == "review" || verb == "run" }) {
+			// Only Bugbot listens without a mention. Its command may be followed by an option such as verbose=true.
+			isBare := i == 0 && !strings.HasPrefix(b.Command, "@") && (len(words) == 2 || strings.Contains(words[2], "="))
+			if isBot && b.Command != "" && (isMention || isBare) && startsWithCommand(words[i+1:]) {
 				asked = append(asked, b)
 			}
 		}
 	}
 	return asked
+}
+
+func startsWithCommand(words []string) bool {
+	for _, word := range words {
+		if word = strings.Trim(word, ".,!?"); !slices.Contains([]string{"full", "please", "pls", "can", "could", "you"}, word) {
+			return word == "review" || word == "run"
+		}
+	}
+	return false
 }
 
 // BotOf returns the bot whose check c is.

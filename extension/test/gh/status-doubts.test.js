@@ -24,3 +24,12 @@ test('a workflow that failed counts although its jobs passed, unless another run
   build.checkSuite.conclusion = 'CANCELLED';
   assert.equal(await verdict(host), 'ready');
 });
+
+test('talk of a review asks for none', async (t) => {
+  const { host, github, pull } = await withPushedPull(t, () => ({ reviews: [{ author: 'coderabbitai[bot]', state: 'APPROVED', body: '', commit: OLD }] }));
+  for (const body of ['CodeRabbit review comments are addressed.', 'Cursor review was wrong.', '@codex address review feedback', 'To ask, write:\n```\n@codex review\n```']) {
+    github.addComment(pull, { author: VIEWER, body });
+    host.now = github.now + 130_000;
+    assert.deepEqual((await host.run('status')).value.reviewers, [{ login: 'coderabbitai', state: 'approved' }], body);
+  }
+});
