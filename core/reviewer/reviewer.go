@@ -29,6 +29,9 @@ const (
 	patienceRepeat = 2 * time.Minute
 )
 
+// longestReview is how long a bot is believed that it is at work. One that crashes leaves its "Running" or its 👀 for ever.
+const longestReview = 2 * time.Hour
+
 // Signs is what a pull request shows of one reviewer.
 type Signs struct {
 	Login string
@@ -108,8 +111,9 @@ func (s Signs) botState(head Head, now time.Time) (state State, why string) {
 	if b.reacts && !s.ThumbsUp.Before(head.At) {
 		passedAt = s.ThumbsUp
 	}
+	isLooking := b.reacts && !s.Eyes.IsZero() && !s.Eyes.Before(s.At) && s.Eyes.After(s.ThumbsUp)
 	isBusy := slices.ContainsFunc(s.Checks, func(c check.Check) bool { return c.State == check.Running }) ||
-		b.reacts && !s.Eyes.IsZero() && !s.Eyes.Before(s.At) && s.Eyes.After(s.ThumbsUp)
+		isLooking && now.Sub(s.Eyes) < longestReview
 	// A clean pass may leave nothing but a check or a reaction.
 	isOutdone := func(at time.Time) bool {
 		return !endedAt.IsZero() && !endedAt.Before(at) || !passedAt.IsZero() && !passedAt.Before(at)
@@ -120,8 +124,10 @@ func (s Signs) botState(head Head, now time.Time) (state State, why string) {
 	switch waited := now.Sub(s.AskedAt); {
 	case s.IsRequested || isBusy, isAwaited && (waited < patienceRepeat || waited < patience && !hasReviewedHead):
 		return Running, ""
-	case s.Progress == body.Running && !passedAt.After(s.At):
+	case s.Progress == body.Running && !passedAt.After(s.At) && now.Sub(s.At) < longestReview:
 		return Running, ""
+	case isLooking && !hasReviewedHead:
+		return Missed, body.Running.String()
 	case trouble != "":
 		return Missed, trouble
 	// CodeRabbit's status turns green even when it was rate limited, so a check ends only a notice about an older commit.

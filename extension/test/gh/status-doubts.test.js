@@ -33,3 +33,16 @@ test('talk of a review asks for none', async (t) => {
     assert.deepEqual((await host.run('status')).value.reviewers, [{ login: 'coderabbitai', state: 'approved' }], body);
   }
 });
+
+test('a bot that has said for hours that it is running has missed, and can be asked again', async (t) => {
+  const running = '<!-- codex-pull-request-review-summary -->\n## Codex Review Summary\n\n| Review | Status | Commit |\n| --- | --- | --- |\n| 📝 **Code Review** | 🔄 **Running** since 10:02 | `1a2b3c4` |';
+  const eyes = { content: 'EYES', createdAt: '2026-01-01T00:00:00Z', user: { login: CODEX } };
+  for (const sign of [{ comments: [{ author: CODEX, body: running }] }, { reactions: [eyes] }]) {
+    const { host, github } = await withPushedPull(t, () => sign);
+    host.now = github.now + HOUR;
+    assert.equal(await verdict(host), 'waiting reviewRunning');
+    github.now = host.now += 2 * HOUR;
+    assert.equal(await verdict(host), 'needsPerson reviewMissed');
+    assert.deepEqual([(await ask(host, 'codex')).status, github.writes.length, await verdict(host)], ['started', 1, 'waiting reviewRunning']);
+  }
+});
