@@ -70,11 +70,11 @@ func (a *awaiting) conclude(v *survey, p *github.Pull, f status.Facts, isAwaited
 		}
 		isUnheard := slices.Contains(a.JustAsked, login) && r.Signs.At.Equal(a.Before[login]) && v.Now.Sub(a.Start) < time.Minute
 		switch {
-		case r.State == reviewer.Running || r.State == reviewer.Requested || isUnheard && (isFirstLook || needsAsking(r, p.ReviewHead())):
+		case r.State == reviewer.Running || r.State == reviewer.Requested || isUnheard && (isFirstLook || needsAsking(r)):
 			pending = append(pending, b.Name)
 		case r.State == reviewer.Missed:
 			problems = append(problems, fmt.Sprintf("No whole review came from %s: %s.", b.Name, r.Why))
-		case needsAsking(r, p.ReviewHead()):
+		case needsAsking(r):
 			problems = append(problems, fmt.Sprintf("%s is no longer reviewing, and has not reviewed %.7s; ask again.", b.Name, p.Head()))
 		}
 	}

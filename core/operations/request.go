@@ -60,8 +60,8 @@ func (i invitee) in(p *status.Pull) reviewer.Reviewer {
 }
 
 // needsAsking is false for anyone who has been asked for this head or has reviewed it, unless that review was missed.
-func needsAsking(r reviewer.Reviewer, head reviewer.Head) bool {
-	return r.State == reviewer.Missed || !slices.Contains([]reviewer.State{reviewer.Requested, reviewer.Running, reviewer.Reviewed}, r.State) && !r.Signs.IsOf(head)
+func needsAsking(r reviewer.Reviewer) bool {
+	return r.State != reviewer.Requested && r.State != reviewer.Running && !r.HasReviewed
 }
 
 // reviewable returns the one pull request whose pushed head is what the caller has checked out.
@@ -97,7 +97,7 @@ func previewRequest(h *host.Host, call Call) (Result, error) {
 	p, f, err := openSession(h, call).survey(nil).reviewable()
 	for _, i := range request.invitees {
 		switch {
-		case err == nil && !needsAsking(i.in(f.Pull), p.ReviewHead()):
+		case err == nil && !needsAsking(i.in(f.Pull)):
 			lines = append(lines, i.name()+" (asked already)")
 		case i.bot != nil && i.bot.Command != "":
 			lines = append(lines, fmt.Sprintf("%s, by posting %q", i.name(), i.bot.Command))
@@ -130,7 +130,7 @@ func requestReview(h *host.Host, call Call) (Result, error) {
 	var lockout error
 	for _, i := range request.invitees {
 		switch err := lockout; {
-		case !needsAsking(i.in(f.Pull), p.ReviewHead()):
+		case !needsAsking(i.in(f.Pull)):
 			known = append(known, i.name())
 		default:
 			if err == nil {

@@ -63,8 +63,10 @@ type Reviewer struct {
 	Login string `json:"login"`
 	State State  `json:"state"`
 	// Why says, of a missed review, what happened.
-	Why   string `json:"-"`
-	Signs Signs  `json:"-"`
+	Why string `json:"-"`
+	// HasReviewed is set when the head was reviewed, which a verdict in State does not tell.
+	HasReviewed bool  `json:"-"`
+	Signs       Signs `json:"-"`
 }
 
 // Name is what a message calls the reviewer.
@@ -83,11 +85,12 @@ func Judge(s Signs, head Head, now time.Time) Reviewer {
 	} else if s.IsRequested {
 		r.State = Requested
 	}
+	r.HasReviewed = r.State == Reviewed || r.State == "" && s.Progress != 0 && s.IsOf(head)
 	switch {
 	case r.State != "" && r.State != Reviewed:
 	case s.Verdict != "":
 		r.State = State(s.Verdict)
-	case r.State == "" && s.Progress != 0 && s.IsOf(head):
+	case r.HasReviewed:
 		r.State = Reviewed
 	case r.State == "" && s.Progress != 0:
 		r.State = Stale

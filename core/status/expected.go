@@ -43,7 +43,7 @@ func (p *Pull) likeLastTime() (missing []string) {
 		}
 	}
 	for _, r := range bots {
-		if r.State != reviewer.Running && r.State != reviewer.Reviewed && !r.Signs.IsOf(reviewer.Head{Commit: p.Head, At: p.PushedAt}) {
+		if r.State != reviewer.Running && !r.HasReviewed && !r.Signs.IsOf(reviewer.Head{Commit: p.Head, At: p.PushedAt}) {
 			missing = append(missing, r.Name())
 		}
 	}

@@ -46,3 +46,9 @@ test('a bot that has said for hours that it is running has missed, and can be as
     assert.deepEqual([(await ask(host, 'codex')).status, github.writes.length, await verdict(host)], ['started', 1, 'waiting reviewRunning']);
   }
 });
+
+test('a bot that approved an older commit, and has passed the head with only its check, is not asked again', async (t) => {
+  const { host, github, repository } = await withPushedPull(t, () => ({ reviews: [{ author: 'coderabbitai[bot]', state: 'APPROVED', body: '', commit: OLD }] }));
+  github.setChecks(repository.head, [{ context: 'CodeRabbit', state: 'SUCCESS' }]);
+  assert.deepEqual([(await ask(host, 'coderabbit')).status, github.writes], ['completed', []]);
+});
