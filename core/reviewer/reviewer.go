@@ -109,7 +109,7 @@ func (s Signs) IsOf(head Head) bool {
 // botState is empty where the bot stands like a person: by its last review.
 func (s Signs) botState(head Head, now time.Time) (state State, why string) {
 	b, _ := BotNamed(s.Login)
-	endedAt, trouble := s.checksEnded()
+	endedAt, trouble := s.checksEnded(head)
 	passedAt := time.Time{}
 	if b.reacts && !s.ThumbsUp.Before(head.At) {
 		passedAt = s.ThumbsUp
@@ -145,7 +145,7 @@ func (s Signs) botState(head Head, now time.Time) (state State, why string) {
 }
 
 // checksEnded returns when the last of the bot's finished checks started, and what they say against its review.
-func (s Signs) checksEnded() (at time.Time, trouble string) {
+func (s Signs) checksEnded(head Head) (at time.Time, trouble string) {
 	for _, c := range s.Checks {
 		if c.State != check.Passed && c.State != check.Failed || c.Conclusion == "SKIPPED" {
 			continue
@@ -160,7 +160,8 @@ func (s Signs) checksEnded() (at time.Time, trouble string) {
 			trouble = body.QuotaReached.String()
 		case strings.Contains(said, "review skipped"):
 			trouble = body.Skipped.String()
-		case c.State == check.Failed && c.Conclusion != "FAILURE": // which may only mean that it found something
+		// Beside a review, FAILURE may only mean that it found something.
+		case c.State == check.Failed && (c.Conclusion != "FAILURE" || !s.IsOf(head)):
 			trouble = body.Failed.String()
 		}
 	}

@@ -52,3 +52,11 @@ test('a bot that approved an older commit, and has passed the head with only its
   github.setChecks(repository.head, [{ context: 'CodeRabbit', state: 'SUCCESS' }]);
   assert.deepEqual([(await ask(host, 'coderabbit')).status, github.writes], ['completed', []]);
 });
+
+test("a bot's failed check is a review only if the bot has said something about the head", async (t) => {
+  const { host, github, pull, repository } = await withPushedPull(t);
+  github.setChecks(repository.head, [{ name: 'Cursor Bugbot', app: 'cursor', conclusion: 'FAILURE' }]);
+  assert.equal(await verdict(host), 'needsWork checkFailed reviewMissed');
+  github.addThread(pull, threadOn(repository, 'a.js', 1, { author: 'cursor[bot]', body: 'Off by one.' }));
+  assert.equal(await verdict(host), 'needsWork comments checkFailed');
+});
