@@ -90,15 +90,20 @@ func (p *Pull) noteReviews(all signs) {
 			s.Verdict = verdict
 		}
 		// A bot's review with no body may only wrap a reply, but one on the head is a review unless BotProgress knows better.
-		if !review.byBot || review.commit == p.head && !p.wrapsOnlyReplies(review) {
+		// So may a person's, who has then not seen the head and can be asked for it.
+		isReply := review.state == "COMMENTED" && strings.TrimSpace(review.body) == "" && p.wrapsOnlyReplies(review)
+		if !review.byBot && !isReply || review.byBot && review.commit == p.head && !p.wrapsOnlyReplies(review) {
 			s.Progress, s.At, s.Commit = body.Reviewed, timeOf(cmp.Or(review.submittedAt, review.createdAt)), review.commit
 		}
 	}
 }
 
-// wrapsOnlyReplies guesses from the bot having replied anywhere, as a review does not list its comments here.
+// wrapsOnlyReplies guesses from its author having replied anywhere, and begun no thread on its commit, as a review
+// does not list its comments here.
 func (p *Pull) wrapsOnlyReplies(review post) bool {
-	return slices.ContainsFunc(p.threads, func(t *thread) bool {
+	return !slices.ContainsFunc(p.threads, func(t *thread) bool {
+		return t.commit == review.commit && len(t.comments) > 0 && t.comments[0].account() == review.account()
+	}) && slices.ContainsFunc(p.threads, func(t *thread) bool {
 		return slices.ContainsFunc(t.comments[min(1, len(t.comments)):], func(reply post) bool { return reply.account() == review.account() })
 	})
 }

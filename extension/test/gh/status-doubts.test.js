@@ -60,3 +60,14 @@ test("a bot's failed check is a review only if the bot has said something about 
   github.addThread(pull, threadOn(repository, 'a.js', 1, { author: 'cursor[bot]', body: 'Off by one.' }));
   assert.equal(await verdict(host), 'needsWork comments checkFailed');
 });
+
+test('a person who has only replied in a thread has not reviewed the head', async (t) => {
+  const { host, github, pull, repository } = await withPushedPull(t, (r) => ({
+    reviewThreads: [threadOn(r, 'a.js', 1, { body: 'Why?', originalCommit: OLD }, { replies: [{ body: 'Ask me again when it is done.' }] })],
+    reviews: [{ body: '', commit: OLD }, { body: '', commit: r.head }],
+  }));
+  assert.match((await ask(host, 'maya')).message, /^Asked maya/);
+  github.addReview(pull, { body: '', commit: repository.head });
+  github.addThread(pull, threadOn(repository, 'a.js', 2, 'And this?'));
+  assert.match((await ask(host, 'maya')).message, /^Not asked again/);
+});
