@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/reviewer"
@@ -12,8 +16,14 @@ import (
 // AskPerson adds a person to the reviewers. REST only ever adds, so nobody who was asked before is dropped.
 func (p *Pull) AskPerson(login string) error {
 	route := fmt.Sprintf("%s/pulls/%d/requested_reviewers", p.restPath(), p.Number)
-	if _, failure := p.client.post(p.client.host.GhWrite, route, map[string][]string{"reviewers": {login}}); failure != nil {
+	reply, failure := p.client.post(p.client.host.GhWrite, route, map[string][]string{"reviewers": {login}})
+	if failure != nil {
 		return failure
+	}
+	// GitHub answers 201 for a login that does not exist. It lists a bot under another name, and the wait checks on those.
+	isAdded := slices.ContainsFunc(reply.body.Get("requested_reviewers.#.login").Array(), func(added gjson.Result) bool { return strings.EqualFold(added.Str, login) })
+	if !isAdded && !strings.HasSuffix(login, "[bot]") {
+		return errors.New("GitHub did not add this reviewer; check the spelling of the login")
 	}
 	return nil
 }

@@ -71,3 +71,11 @@ test('a person who has only replied in a thread has not reviewed the head', asyn
   github.addThread(pull, threadOn(repository, 'a.js', 2, 'And this?'));
   assert.match((await ask(host, 'maya')).message, /^Not asked again/);
 });
+
+test('a login that GitHub drops without an error was not asked', async (t) => {
+  const { host, github } = await withPushedPull(t);
+  github.intercept = ({ url }) => url.endsWith('/requested_reviewers') ? { status: 201, body: { number: 7, requested_reviewers: [{ login: 'Maya' }] } } : undefined;
+  const { status, message, error } = await ask(host, 'maya', 'mayya');
+  assert.equal(status, 'failed');
+  assert.match(`${message} ${error}`, /^Asked maya to.* mayya could not be asked: GitHub did not add/);
+});

@@ -28,7 +28,7 @@ function requestReviewers(github: GitHubData, { url, body }: HttpRequest): HttpR
   const pull = github.pulls.find((candidate) => String(candidate.number) === number);
   if (!pull) return undefined;
   for (const login of (body.reviewers ?? []) as string[]) github.requestReview(pull, login);
-  return { status: 201, body: { number: pull.number } };
+  return { status: 201, body: { number: pull.number, requested_reviewers: pull.reviewRequests.map(({ requestedReviewer }) => ({ login: requestedReviewer?.login })) } };
 }
 
 /** A job's log is a redirect to storage. gh sends that request through the same socket. */
