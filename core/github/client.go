@@ -173,6 +173,10 @@ func (c *client) send(run func(host.Command) (host.Output, error), header string
 
 	r = result{reply.body.Get("data"), map[string]*problem{}}
 	for _, e := range reply.body.Get("errors").Array() {
+		// An app's token may not see a team that was asked for a review, and we ask nothing about teams.
+		if e.Get("type").Str == "FORBIDDEN" && e.Get("path.@reverse.0").Str == "requestedReviewer" {
+			continue
+		}
 		lacked = append(lacked, d.optionalsNamedIn(e)...)
 		if field := e.Get("path.0").Str; r.data.IsObject() && r.problems[field] == nil {
 			r.problems[field] = reply.graphQLProblem(c.login, e)

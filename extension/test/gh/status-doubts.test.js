@@ -79,3 +79,15 @@ test('a login that GitHub drops without an error was not asked', async (t) => {
   assert.equal(status, 'failed');
   assert.match(`${message} ${error}`, /^Asked maya to.* mayya could not be asked: GitHub did not add/);
 });
+
+test('a team that the token may not see decides nothing', async (t) => {
+  const { host, github } = await withPushedPull(t, () => ({ reviewRequests: ['sam'] }));
+  github.intercept = async (_, answer) => {
+    const { body } = await answer();
+    if (!body.data.gate) return { body };
+    body.data.gate.pullRequest.reviewRequests.nodes[0].requestedReviewer = null;
+    const path = ['gate', 'pullRequest', 'reviewRequests', 'nodes', 0, 'requestedReviewer'];
+    return { body: { ...body, errors: [{ type: 'FORBIDDEN', path, message: 'Resource not accessible by integration' }] } };
+  };
+  assert.equal(await verdict(host), 'ready');
+});
