@@ -24,7 +24,9 @@ type Pull struct {
 	client *client
 	first  result // the answer that began the read, which holds what its rider asked for
 	// isElsewhere is set when another branch is checked out, or none.
-	isElsewhere  bool
+	isElsewhere bool
+	// namesake is set when p was named, and only its branch's name says that it is checked out.
+	namesake     *checkout
 	archive      *archive
 	nodeID       string
 	state        string

@@ -86,6 +86,9 @@ func readNamed(w *workspace.Workspace, ref Ref, more rider) ([]*Pull, notes.Note
 		c.sayDoubts(&n)
 	}
 	p.isElsewhere = !slices.Contains(c.search(0).names(), p.branch) && c.search(0).number != ref.Number
+	if !p.isElsewhere && c.search(0).number == 0 {
+		p.namesake = c
+	}
 	if p.isElsewhere && c.Branch != "" {
 		n.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.", ref)
 	}

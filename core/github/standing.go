@@ -15,10 +15,14 @@ import (
 
 // ReadWithStanding is ReadWithChecks, with all else that Pull.Standing needs in the same request.
 func ReadWithStanding(w *workspace.Workspace, ref *Ref) ([]*Pull, notes.Notes) {
-	return readWith(w, ref, func(d *document, ref Ref) string {
+	pulls, n := readWith(w, ref, func(d *document, ref Ref) string {
 		return fmt.Sprintf("%s gate:%s rules:%s pulse:%s", headChecks(d, ref),
 			inPull(d, ref, "title createdAt baseRefOid "+gateFields(d)+" "+signFields(d)), inPull(d, ref, ruleFields(d)), inPull(d, ref, pulseFields(d)))
 	})
+	for _, p := range pulls {
+		p.checkNamesake()
+	}
+	return pulls, n
 }
 
 // gate is the fields without which a pull request cannot be called ready.
@@ -34,7 +38,24 @@ func ruleFields(d *document) string {
 }
 
 // IsCheckedOut reports whether the repository has p's branch, or at least its head commit, checked out.
+// It must have been read with its standing.
 func (p *Pull) IsCheckedOut() bool { return !p.isElsewhere || p.Repository.Head() == p.head }
+
+// checkNamesake asks whether p is the branch's own, where that would decide anything. The name alone also fits the
+// base that the branch tracks, and a stranger's "main". In doubt it is, as that can only hold the pull request back.
+func (p *Pull) checkNamesake() {
+	if p.namesake == nil || !p.IsOpen() || p.Repository.Head() == p.head {
+		return
+	}
+	s := p.namesake.search(0)
+	switch own, err := s.choose(s.client.query("FindPull", s.selection)); {
+	case err != nil:
+	case own == nil:
+		p.isElsewhere = p.branch != s.Branch || slices.Contains(longLivedNames, p.branch)
+	case own.Ref != p.Ref: // one branch can have a pull request into each of two bases
+		p.isElsewhere = own.isOpen() && own.node.Get("headRefOid").Str != p.head
+	}
+}
 
 // Standing returns what GitHub says about p's way to being merged, and a sentence for each part that could not be read.
 func (p *Pull) Standing(tracked git.Move) (s *status.Pull, unreadable []string) {

@@ -91,3 +91,17 @@ test('a team that the token may not see decides nothing', async (t) => {
   };
   assert.equal(await verdict(host), 'ready');
 });
+
+test("the checkout is not held against its base's pull request, or a fork's of the same name", async (t) => {
+  const { host, github, repository, pull } = await withPushedPull(t);
+  github.addPull({ number: 8, headRefName: 'topic', headOwner: 'stranger', headRefOid: 'e'.repeat(40) });
+  github.addPull({ number: 9, headRefName: 'main', headOwner: 'stranger', headRefOid: 'e'.repeat(40) });
+  github.addPull({ number: 6, headRefName: 'lower', headRefOid: pull.baseRefOid });
+  pull.baseRefName = 'lower';
+  repository.git('config', 'branch.topic.remote', 'origin');
+  repository.git('config', 'branch.topic.merge', 'refs/heads/lower');
+  repository.commit();
+  assert.deepEqual([await verdict(host, { pr: 6 }), await verdict(host, { pr: 7 }), await verdict(host, { pr: 8 })], ['ready', 'needsWork unpushed', 'ready']);
+  repository.git('checkout', '-q', 'main');
+  assert.equal(await verdict(host, { pr: 9 }), 'ready');
+});
