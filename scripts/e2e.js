@@ -1,8 +1,9 @@
-// The tests that need real gh and real VS Code.
+// The tests that need real gh, real Codex and real VS Code.
 import { programs, runOffline, setUp } from './real-programs.js';
 import { testFilesIn, testing } from './steps.js';
 
 setUp();
 runOffline(testing(testFilesIn('extension/test/gh')), { TEST_GH: `${programs}/distribution/usr/bin/gh` });
 runOffline(testing(testFilesIn('extension/test/gh')));
+runOffline(testing(testFilesIn('extension/test/clients'), 1));
 runOffline(testing(testFilesIn('extension/test/editor'), 1));

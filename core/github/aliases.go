@@ -30,7 +30,7 @@ func (r Repo) hasPathOf(other Repo) bool {
 func baseRepository(w *workspace.Workspace, dir string) (Repo, error) {
 	out, err := w.Host.Gh(host.Command{Dir: dir, Args: []string{"repo", "view", "--json", "url"}})
 	if err != nil || out.ExitCode != 0 {
-		return Repo{}, processProblem(login{variable: loginTo(dotCom, w.TokenVariables).variable}, out, err)
+		return Repo{}, processProblem(login{variable: loginTo(dotCom, w.TokenVariables).variable, isMCP: w.Door.IsMCP()}, out, err)
 	}
 	view, _ := rawjson.Parse(out.Stdout)
 	base, _, ok := parseRemote(view.Get("url").Str)

@@ -42,6 +42,7 @@ type lackedFields struct {
 
 func newClient(w *workspace.Workspace, r *git.Repository, hostname string) *client {
 	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, trusted: w.Trusted, traffic: &w.Traffic, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
+	c.isMCP = w.Door.IsMCP()
 	var known lackedFields
 	if c.cache.Get(c.lackingKey(), &known) && known.Day == c.today {
 		c.lacking = known.Fields

@@ -10,6 +10,8 @@ type login struct {
 	hostname string
 	// variable names the environment variable that holds the token, if one does. `gh auth login` cannot change such a token.
 	variable string
+	// isMCP is set when gh may lack variables that it has in the user's terminal.
+	isMCP bool
 }
 
 // loginTo picks, among the variables that are set, the one that gh prefers for hostname.
@@ -20,7 +22,7 @@ func loginTo(hostname string, set []string) login {
 	}
 	for _, name := range names {
 		if slices.Contains(set, name) {
-			return login{hostname, name}
+			return login{hostname: hostname, variable: name}
 		}
 	}
 	return login{hostname: hostname}
@@ -33,12 +35,28 @@ func loginCommand(verb, hostname string) string {
 	return "gh auth " + verb + " --hostname " + hostname
 }
 
+// orPass adds to a cure which variables an MCP server's configuration may have to set.
+func (l login) orPass(variables string) string {
+	if !l.isMCP {
+		return ""
+	}
+	return ". If gh works in a terminal: MCP clients pass few environment variables, so pass " + variables + " in this server's configuration"
+}
+
+func (l login) loginVariables() string {
+	token := "GH_TOKEN"
+	if l.hostname != "" && !isCloud(l.hostname) {
+		token = "GH_ENTERPRISE_TOKEN"
+	}
+	return "the one that its login depends on (" + token + ", GH_CONFIG_DIR, XDG_CONFIG_HOME, or DBUS_SESSION_BUS_ADDRESS for a Linux keyring)"
+}
+
 func (l login) rejected() *problem {
 	command := loginCommand("login", l.hostname)
 	if l.variable != "" {
 		return lockout("GitHub rejected the token in %s (HTTP 401); put a valid token in that variable, or unset it and run `%s`", l.variable, command)
 	}
-	return lockout("GitHub rejected gh's login (HTTP 401); run `%s`", command)
+	return lockout("GitHub rejected gh's login (HTTP 401); run `%s`%s", command, l.orPass(l.loginVariables()))
 }
 
 func (l login) scopeCure() string {

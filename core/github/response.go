@@ -97,24 +97,28 @@ func processProblem(l login, out host.Output, err error) *problem {
 		return false
 	}
 	switch {
+	case host.Is(err, host.Missing) && l.isMCP:
+		return lockout("the GitHub CLI (gh) was not found (%v); install it from https://cli.github.com%s", err, l.orPass("a PATH that has gh's folder"))
 	case host.Is(err, host.Missing):
 		return lockout("the GitHub CLI (gh) was not found (%v); install it from https://cli.github.com, or set reviewReader.ghPath to where it is", err)
 	case host.Is(err, host.Timeout):
 		return &problem{message: fmt.Sprintf("gh timed out (%v); GitHub or the network is slow, so try again", err), lasting: true}
 	case host.Is(err, host.TooLarge):
 		return &problem{message: fmt.Sprintf("GitHub's answer was too large (%v); read this pull request on the web", err), overloaded: true}
+	case err != nil && l.isMCP:
+		return lockout("gh could not be run (%v)%s", err, l.orPass("the same PATH"))
 	case err != nil:
 		return lockout("gh could not be run (%v); check reviewReader.ghPath", err)
 	case says("none of the git remotes configured", "no git remotes found", "set the GH_HOST"):
-		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST")
+		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST%s", l.orPass("GH_HOST"))
 	case says("SAML"):
 		return l.needsSingleSignOn()
 	case says("HTTP 401") && l.variable != "":
 		return l.rejected()
 	case out.ExitCode == exitNotLoggedIn || says("gh auth login", "HTTP 401"):
-		return lockout("gh is not logged in; run `%s`", loginCommand("login", l.hostname))
+		return lockout("gh is not logged in; run `%s`%s", loginCommand("login", l.hostname), l.orPass(l.loginVariables()))
 	case says("error connecting to", "dial ", "no such host", "TLS handshake", "proxyconnect", "certificate"):
-		p := lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy", notes.Quote(out.Stderr))
+		p := lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy%s", notes.Quote(out.Stderr), l.orPass("HTTPS_PROXY"))
 		p.offline = true
 		return p
 	}

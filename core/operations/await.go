@@ -25,6 +25,8 @@ type awaiting struct {
 	JustAsked []string   `json:"justAsked"`
 	Refusals  []string   `json:"refusals"`
 	Message   string     `json:"message"`
+	// LongestText bounds the result's message and error, if it is above 0.
+	LongestText int `json:"longestText,omitempty"`
 	// Before holds the time of each bot's last sign when it was asked. GitHub can take a moment to show a request,
 	// and until then that old sign must not pass for the answer.
 	Before map[string]time.Time `json:"before"`
@@ -114,6 +116,8 @@ func (a *awaiting) withComments(v *survey, p *github.Pull, options Options, isLa
 
 func (a *awaiting) ended(r reviewResult, n notes.Notes, problems ...string) Result {
 	r.Scope, r.Message, r.Error = scopePull, strings.TrimSpace(a.Message+r.Message), strings.Join(slices.Concat(a.Refusals, problems), " ")
-	r.Success = r.Error == ""
+	if r.Success = r.Error == ""; a.LongestText > 0 {
+		r.Message, r.Error = clip(r.Message, a.LongestText), clip(r.Error, a.LongestText)
+	}
 	return result(r, n)
 }

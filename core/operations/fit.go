@@ -13,12 +13,18 @@ import (
 // noteRoom is kept free of comments, for the notes that paging itself adds.
 const noteRoom = 800
 
-// fit cuts a page that, with its notes, stays within bounds and the caller's token budget (0 for none).
+const sameInputAndCursor = "Call again with the same input and cursor"
+
+// fit cuts a page that, with its notes, stays within bounds and the caller's limits.
 // sayMore tells the reader how to get the remaining comments.
-func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds, tokenBudget int, before notes.Notes,
+func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds, limits Options, before notes.Notes,
 	sayMore func(page.Page, *notes.Notes)) (page.Page, notes.Notes) {
 	const attempts = 6
-	keyOf := pageKeys(w)
+	keyOf, tokenBudget := pageKeys(w), limits.TokenBudget
+	if limits.MostBytes > 0 {
+		bounds.Bytes, bounds.Quoted = min(bounds.Bytes, limits.MostBytes), true
+		before.Sentences = shortenNotes(before.Sentences, limits.MostBytes/5)
+	}
 	bounds.Bytes -= min(len(before.String())+noteRoom, bounds.Bytes/2)
 	for attempt := 1; ; attempt++ {
 		p := page.Cut(comments, keyOf, bounds)
@@ -29,6 +35,11 @@ func fit(w *workspace.Workspace, comments []*comment.Comment, bounds page.Bounds
 		}
 		if p.Remaining > 0 {
 			sayMore(p, &n)
+		}
+		excess := limits.excess(page.Listing(p.Comments, bounds.Brief), n.Sentences)
+		if canShrink := len(p.Comments) > 1 || !bounds.Whole; excess > 0 && canShrink && attempt < attempts {
+			bounds.Bytes = max(bounds.Bytes-excess-noteRoom, noteRoom) // a cursor holds a path, which can outgrow noteRoom
+			continue
 		}
 		if tokenBudget == 0 || attempt == attempts {
 			return p, n

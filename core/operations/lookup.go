@@ -27,7 +27,7 @@ type lookup struct {
 
 func lookUp(s *session, ids []string) *lookup {
 	l := &lookup{session: s, local: &localSource{session: s}, byID: map[string]*comment.Comment{}}
-	l.changes = changes{room: page.DefaultBytes / 2, refused: map[string]*comment.Comment{}}
+	l.changes = changes{room: page.DefaultBytes / 2, size: sizeOf, refused: map[string]*comment.Comment{}}
 	l.pull = &pullSource{session: s, choose: pullsHolding(s.Workspace, ids), options: github.Options{IncludeResolved: true, WithLeftOut: true}}
 	sources := []source{l.pull, l.local}
 	if l.pull.choose == nil {

@@ -30,6 +30,10 @@ type Options struct {
 	Carry json.RawMessage `json:"carry"`
 	// MostWaitSeconds ends every wait early, for a client that would give up on the call.
 	MostWaitSeconds int `json:"mostWaitSeconds"`
+	// MostBytes bounds an answer's JSON and its note together, each written as a JSON string, for a client that would cut it.
+	MostBytes int `json:"mostBytes"`
+	// StopAt, in milliseconds since 1970, is when waits end and no further write to GitHub begins.
+	StopAt int64 `json:"stopAt"`
 	// ReviewSeconds is how long to wait for the bots' reviews on GitHub.
 	ReviewSeconds int `json:"reviewSeconds"`
 	// Unseen is set when the caller is not the one who will act on the comments, so they do not count as read.
@@ -79,7 +83,8 @@ var operations = map[string]operation{
 // Run carries out call. An error means that its input was bad, and nothing was done.
 func Run(h *host.Host, call Call) (Result, error) {
 	if run, known := operations[call.Operation]; known {
-		return run(h, call)
+		r, err := run(h, call)
+		return call.Options.within(r), err
 	}
 	return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
 }

@@ -25,7 +25,10 @@ type query struct {
 	source string
 	pull   *github.Ref
 	cursor cursor
-	since  time.Time
+	part   partCursor
+	// pageCursor is the text of cursor.
+	pageCursor string
+	since      time.Time
 	github.Options
 	page.Filter
 	page.Bounds
@@ -38,9 +41,9 @@ func parseQuery(object gjson.Result, door workspace.Door) (query, error) {
 	q.File, q.Author, q.IDs = in.text("file"), in.text("author"), in.ids(false, door)
 	q.Raw, q.WithLeftOut = in.flag("raw", false), q.IDs != nil
 	q.Limit, q.Bytes, q.Whole = in.count("limit", 0), page.DefaultBytes, q.IDs != nil
-	if text := in.text("cursor"); text != "" {
+	if q.part, q.pageCursor = cutPartCursor(in.text("cursor")); q.pageCursor != "" {
 		var ok bool
-		if q.cursor, ok = parseCursor(text); !ok {
+		if q.cursor, ok = parseCursor(q.pageCursor); !ok {
 			in.reject("cursor", "the value from an earlier result's note, or left out for the first page")
 		}
 	}
@@ -72,11 +75,15 @@ func read(h *host.Host, call Call) (Result, error) {
 	comments = q.filter(w, slices.DeleteFunc(comments, func(c *comment.Comment) bool { return !c.IsOpen() && !q.IncludeResolved }), &n)
 	apply.MarkApplied(w, comments)
 
-	p, n := q.cut(w, comments, call.Options, n)
-	if !call.Options.Unseen {
+	p, paging := q.cut(w, comments, call.Options, n)
+	r, isShown := result(page.Listing(p.Comments, q.Brief), paging), true
+	if q.Whole && !q.Brief && len(p.Comments) == 1 && call.Options.excess(r.Value, r.Notes) > 0 {
+		r, isShown = q.nextPart(p, n, paging, call.Options.MostBytes)
+	}
+	if isShown && !call.Options.Unseen {
 		q.remember(w, sources, p, all)
 	}
-	return result(page.Listing(p.Comments, q.Brief), n), nil
+	return r, nil
 }
 
 // sift drops what cannot be returned before merging, or an old comment could absorb a new one and take it along.
@@ -137,9 +144,9 @@ func (q query) cut(w *workspace.Workspace, comments []*comment.Comment, options 
 		n.Say("An earlier page was cut while a source had failed, so this one starts further back and may repeat comments.")
 	}
 	q.After = q.cursor.after
-	return fit(w, comments, q.Bounds, options.TokenBudget, n, func(p page.Page, n *notes.Notes) {
-		n.Say("Showing %d of %s; %d more follow. Call again with the same input and cursor \"%s\".",
-			len(p.Comments), notes.Count(len(comments), "comment"), p.Remaining, q.cursor.next(p, keys, !n.Failed))
+	return fit(w, comments, q.Bounds, options, n, func(p page.Page, n *notes.Notes) {
+		n.Say("Showing %d of %s; %d more follow. %s \"%s\".",
+			len(p.Comments), notes.Count(len(comments), "comment"), p.Remaining, sameInputAndCursor, q.cursor.next(p, keys, !n.Failed))
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/reviewer"
 	"copilot-review-reader/core/status"
 	"copilot-review-reader/core/text"
@@ -125,7 +126,7 @@ func requestReview(h *host.Host, call Call) (Result, error) {
 		return result(reviewResult{Status: failed, Scope: scopePull, Error: fmt.Sprintf("Nobody was asked: %s.", strings.TrimSpace(err.Error()))}, notes.Notes{}), nil
 	}
 
-	a := &awaiting{watch: *resumeWatch(s, call.Options, call.Options.reviewSeconds()), Ref: p.Ref}
+	a := &awaiting{watch: *resumeWatch(s, call.Options, call.Options.reviewSeconds()), Ref: p.Ref, LongestText: call.Options.MostBytes / 12}
 	var asked, known []string
 	var lockout error
 	for _, i := range request.invitees {
@@ -133,6 +134,9 @@ func requestReview(h *host.Host, call Call) (Result, error) {
 		case !needsAsking(i.in(f.Pull)):
 			known = append(known, i.name())
 		default:
+			if err == nil && call.Options.isLate(h) {
+				err = resolve.ErrLate
+			}
 			if err == nil {
 				err = ask(p, i)
 			}

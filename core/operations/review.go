@@ -103,7 +103,8 @@ func startReview(h *host.Host, call Call) (Result, error) {
 // firstPage is as many of a review's comments as its result has room for.
 func firstPage(w *workspace.Workspace, comments []*comment.Comment, options Options, before notes.Notes) (page.Page, notes.Notes) {
 	bounds := page.Bounds{Limit: page.DefaultLimit, Bytes: page.DefaultBytes}
-	return fit(w, comments, bounds, options.TokenBudget*9/10, before, func(p page.Page, n *notes.Notes) {
+	limits := Options{TokenBudget: options.TokenBudget * 9 / 10, MostBytes: options.MostBytes * 3 / 4} // the rest is for the result's other fields
+	return fit(w, comments, bounds, limits, before, func(p page.Page, n *notes.Notes) {
 		n.Say("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), len(comments), w.Door.Tool("reviewComments"))
 	})
 }

@@ -73,6 +73,7 @@ var errChanged = errors.New("the comment has changed since you read it; read it 
 // changes hands back the comments for which a write was refused, as far as one answer has room.
 type changes struct {
 	room    int
+	size    func(any) int
 	refused map[string]*comment.Comment
 	shown   []*comment.Comment
 }
@@ -83,7 +84,7 @@ func (ch *changes) explain(w *workspace.Workspace, id string) (now *comment.Comm
 	if c == nil {
 		return nil, ""
 	}
-	if size := sizeOf(c); size <= ch.room {
+	if size := ch.size(c); size <= ch.room {
 		ch.room, ch.shown = ch.room-size, append(ch.shown, c)
 		return c, " It is in `comment`."
 	}

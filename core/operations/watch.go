@@ -32,6 +32,8 @@ type watch struct {
 	// Last is the last result, which stands while the pulse is steady.
 	Last     Result `json:"last"`
 	Progress string `json:"progress"`
+	// IsCutShort is set when the client would not wait as long as the caller asked.
+	IsCutShort bool `json:"isCutShort,omitempty"`
 }
 
 // resumeWatch begins one if this is the first look.
@@ -39,10 +41,14 @@ func resumeWatch(s *session, options Options, seconds int) *watch {
 	w := &watch{}
 	w.Last.Value = &json.RawMessage{} // which keeps the order of its fields
 	if options.Carry == nil || rawjson.Decode(string(options.Carry), w) != nil {
+		asked := seconds
 		if options.MostWaitSeconds > 0 {
 			seconds = min(seconds, options.MostWaitSeconds)
 		}
-		w.Pace = wait.Begin(s.Now, seconds)
+		if options.StopAt > 0 {
+			seconds = min(seconds, max(int(time.UnixMilli(options.StopAt).Sub(s.Now).Seconds()), 0))
+		}
+		w.Pace, w.IsCutShort = wait.Begin(s.Now, seconds), seconds < asked
 	}
 	return w
 }
@@ -86,6 +92,8 @@ func (w *watch) goOn(s *session, operation string, carry any) Result {
 	r := w.Last
 	if ok {
 		r.Again = &Again{operation, at.UnixMilli(), w.Progress, carry}
+	} else if w.IsCutShort {
+		r.Notes = append(r.Notes, "The wait ended early, as this client would give up on a longer call. Call again with the same input to go on waiting.")
 	}
 	return r
 }

@@ -36,12 +36,13 @@ func applySuggestions(h *host.Host, call Call) (Result, error) {
 	l := lookUp(s, ids)
 	plan := apply.NewPlan(s.Workspace, ids, l.findUnchanged(true))
 	plan.Write(s.Workspace, call.Options.Shown)
-	for i, o := range plan.Outcomes {
+	outcomes, n := fitOutcomes(plan.Outcomes, func(o apply.Outcome) gist { return gist{o.Status, o.Success, o.Message != ""} }, call.Options, &l.changes)
+	for i, o := range outcomes {
 		now, advice := l.explain(s.Workspace, o.ID)
-		plan.Outcomes[i].Comment, plan.Outcomes[i].Message = now, o.Message+advice
+		outcomes[i].Comment, outcomes[i].Message = now, o.Message+advice
 	}
 	l.rememberChanges()
-	return result(plan.Outcomes, notes.Notes{}), nil
+	return result(outcomes, n), nil
 }
 
 func parseIDs(call Call) ([]string, error) {
@@ -67,13 +68,14 @@ func resolveComments(h *host.Host, call Call) (Result, error) {
 	s := openSession(h, call)
 	s.TakeTurn()
 	l, sources := lookUpItems(s, items)
-	outcomes := resolve.Run(s.Workspace, sources, items)
+	sources.IsLate = func() bool { return call.Options.isLate(h) }
+	outcomes, n := fitOutcomes(resolve.Run(s.Workspace, sources, items), func(o resolve.Outcome) gist { return gist{o.Status, o.Success, o.Message != ""} }, call.Options, &l.changes)
 	for i, o := range outcomes {
 		now, advice := l.explain(s.Workspace, o.ID)
 		outcomes[i].Comment, outcomes[i].Message = now, o.Message+advice
 	}
 	l.rememberChanges()
-	return result(outcomes, notes.Notes{}), nil
+	return result(outcomes, n), nil
 }
 
 func lookUpItems(s *session, items []resolve.Item) (*lookup, resolve.Sources) {

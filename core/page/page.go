@@ -25,6 +25,15 @@ type Bounds struct {
 	Whole bool
 	// Brief measures each comment as its entry in an index.
 	Brief bool
+	// Quoted measures by QuotedSize.
+	Quoted bool
+}
+
+func (b Bounds) sizeOf(value any) int {
+	if b.Quoted {
+		return QuotedSize(value)
+	}
+	return len(rawjson.Compact(value))
 }
 
 // Page is part of a list.
@@ -55,13 +64,13 @@ func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, 
 	for _, next := range rest[:min(len(rest), b.Limit)] {
 		c, length := next.Comment, 0
 		if b.Brief {
-			length = len(rawjson.Compact(entryOf(c)))
+			length = b.sizeOf(entryOf(c))
 		} else {
-			length = sizeOf(c)
+			length = b.sizeOf(c)
 		}
 		if room := b.Bytes - len("[],"); length > room && !b.Whole && !b.Brief {
-			c = shorten(c, min(room, shortenedBytes))
-			length = sizeOf(c)
+			c = shorten(c, min(room, shortenedBytes), b.sizeOf)
+			length = b.sizeOf(c)
 		}
 		if size += length + len(","); size > b.Bytes && len(p.Comments) > 0 {
 			break
@@ -89,5 +98,3 @@ func ParseCursor(cursor string) (*comment.Key, bool) {
 	line, err := strconv.Atoi(parts[1])
 	return &comment.Key{ID: parts[0], Line: line, File: parts[2]}, err == nil
 }
-
-func sizeOf(c *comment.Comment) int { return len(rawjson.Compact(c)) }

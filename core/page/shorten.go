@@ -16,7 +16,7 @@ const (
 )
 
 // shorten returns a copy of c that fits in most bytes, as far as it can. Its longest parts give way first.
-func shorten(c *comment.Comment, most int) *comment.Comment {
+func shorten(c *comment.Comment, most int, sizeOf func(any) int) *comment.Comment {
 	replies := len(c.Replies)
 	for longest := most; ; {
 		short := shortenTo(c, longest, replies)
@@ -27,6 +27,10 @@ func shorten(c *comment.Comment, most int) *comment.Comment {
 			longest = max(longest*7/8, shortestPart)
 		case replies > 0:
 			longest, replies = most, replies/2
+		case len(c.Also)+len(c.Checks) > 0:
+			short.Also, short.Checks = nil, nil
+			short.Body += fmt.Sprintf("\n[cut: the lists of its twins and checks; %s]", howToGetIt)
+			return short
 		default:
 			return short
 		}

@@ -30,8 +30,13 @@ func (r *resolver) answerInConversation(items []Item) {
 }
 
 func (r *resolver) deliver(pull *github.Pull, answers []github.Answer) []github.Delivery {
-	err := r.lockout
-	if err == nil && slices.ContainsFunc(answers, func(a github.Answer) bool { return !a.LeftOpen }) {
+	if len(answers) == 0 {
+		return nil
+	}
+	var err error
+	if r.isBarred() {
+		err = r.lockout
+	} else if slices.ContainsFunc(answers, func(a github.Answer) bool { return !a.LeftOpen }) {
 		_, err = state.Load(r.workspace.Host, pull.Repository) // a reply must not say "done" of what cannot be marked so
 	}
 	if err != nil {
@@ -50,7 +55,7 @@ func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
 		return errors.New("a local comment has nowhere to post a reply, so it stays as it is; tell the user instead")
 	case c.Kind != comment.Thread:
 		return o.record(r.answered[item])
-	case r.lockout != nil:
+	case r.isBarred():
 		return r.lockout
 	}
 	if mark := pull.FollowUpMark(c.ID, item.Reply); mark != "" {
@@ -72,8 +77,8 @@ func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
 // say posts a plain comment.
 func (r *resolver) say(plain string, o *Outcome) error {
 	pull, err := r.Addressee()
-	if err = errors.Join(err, r.lockout); err != nil {
-		return err
+	if err != nil || r.isBarred() {
+		return errors.Join(err, r.lockout)
 	}
 	id, delivery := pull.Say(plain)
 	o.ID, o.Status = id, "replied"

@@ -37,6 +37,12 @@ type Outcome struct {
 // ErrSettled is Find's error for a local comment that is gone because it was dismissed or superseded.
 var ErrSettled = errors.New("it was dismissed, or superseded by a later review")
 
+// ErrLate says why a write was not begun.
+var ErrLate = errors.New("the time for one call ran out; call again with the same input")
+
+// NotAttempted is the status of an item for which there was no time.
+const NotAttempted = "notAttempted"
+
 // Sources is where the comments live.
 type Sources struct {
 	Pulls []*github.Pull
@@ -47,6 +53,8 @@ type Sources struct {
 	Twins func(c *comment.Comment) []*comment.Comment
 	// Addressee returns the pull request that takes a plain comment, or why there is none.
 	Addressee func() (*github.Pull, error)
+	// IsLate, if set, reports whether it is too late to begin a write to GitHub.
+	IsLate func() bool
 }
 
 type resolver struct {
@@ -66,7 +74,9 @@ func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 	for i, item := range items {
 		o := &outcomes[i]
 		o.ID = item.ID
-		if err := r.carryOut(item, o); err != nil {
+		if err := r.carryOut(item, o); errors.Is(err, ErrLate) && !o.Replied {
+			o.Status = NotAttempted
+		} else if err != nil {
 			o.Status, o.Message = "failed", strings.TrimSpace(fmt.Sprintf("%s Failed: %v.", o.Message, err))
 			r.heed(err)
 		} else {
@@ -80,6 +90,14 @@ func (r *resolver) heed(err error) {
 	if github.IsLasting(err) {
 		r.lockout = err
 	}
+}
+
+// isBarred reports whether no write to GitHub may begin. The lockout then says why.
+func (r *resolver) isBarred() bool {
+	if r.lockout == nil && r.IsLate != nil && r.IsLate() {
+		r.lockout = ErrLate
+	}
+	return r.lockout != nil
 }
 
 func (r *resolver) carryOut(item Item, o *Outcome) error {
@@ -144,7 +162,7 @@ func (r *resolver) settle(c *comment.Comment, isAnswered bool) error {
 	switch {
 	case c.Resolved:
 		return nil
-	case r.lockout != nil:
+	case r.lockout != nil || !isAnswered && r.isBarred(): // an item that has its reply is finished, even if late
 		return r.lockout
 	}
 	return pull.Resolve(c)
@@ -164,7 +182,7 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome) (err error) {
 				delete(branch.Done, c.ID)
 			}
 		})
-	case r.lockout != nil:
+	case r.isBarred():
 		err = r.lockout
 	default:
 		err = pull.Reopen(c)

@@ -14,3 +14,6 @@ func (d Door) Tool(referenceName string) string {
 	}
 	return "#" + referenceName
 }
+
+// IsMCP reports whether an MCP client started this process, and so chose its folder and its environment variables.
+func (d Door) IsMCP() bool { return d.Name == "mcp" }

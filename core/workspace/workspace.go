@@ -85,6 +85,10 @@ func Open(h *host.Host, env Environment) *Workspace {
 	for i, f := range w.Folders {
 		holdsOne := slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { return inside(f.RealPath, r.Root) })
 		if errs[i] != nil && !holdsOne {
+			if w.Door.IsMCP() {
+				errs[i] = fmt.Errorf("%w. MCP clients choose the working folder (here %s) and pass few environment variables, so in this server's "+
+					"configuration give the repository with `--directory`, and a PATH that has git", errs[i], f.Path)
+			}
 			w.Unversioned = append(w.Unversioned, fmt.Errorf("the folder %s: %w", f.Name, errs[i]))
 		}
 	}

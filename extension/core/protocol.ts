@@ -90,6 +90,7 @@ export interface Requests {
   review: (params: { files: ReviewFile[] }) => ReviewEnd;
   panelReview: (params: { command: string; files: ReviewFile[] | null }) => ReviewEnd;
   edit: (params: { files: FileEdit[] }) => EditResult[];
+  clock: (params: object) => number;
   countTokens: (params: { text: string }) => number;
 }
 

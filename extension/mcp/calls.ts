@@ -41,17 +41,11 @@ export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): 
     onProgress();
     const { signal } = ending;
     const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options: optionsWithin(limits, Date.now()) }), signal);
-    return { content: textsOf(result).map((text) => ({ type: 'text', text })), isError: result.failed || hasFailed(result.value) };
+    return { content: textsOf(result).map((text) => ({ type: 'text', text })), isError: result.failed || (result.value as { status?: string }).status === 'failed' };
   } catch (error) {
     return toolError(error instanceof BadInput ? `Bad input, so nothing was done: ${error.message}` : messageOf(error));
   } finally {
     clearInterval(heartbeat);
     clearTimeout(lastResort);
   }
-}
-
-/** A review that failed, or a write of which no item succeeded. A wait that ended early is no failure. */
-function hasFailed(value: unknown): boolean {
-  if (!Array.isArray(value)) return (value as { status?: string }).status === 'failed';
-  return value.length > 0 && (value as { success?: boolean }[]).every(({ success }) => success === false);
 }

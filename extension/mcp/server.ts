@@ -11,6 +11,7 @@ import { callTool, toolError } from './calls';
 import { mcpDoor } from './door';
 import { limitsOf } from './limits';
 import { instructionsFor, listingOf, offeredTools } from './offers';
+import { offerPrompt } from './prompt';
 
 export interface Serving {
   /** The folder of the built files. */
@@ -24,7 +25,7 @@ export interface Serving {
 export async function serve({ dist, directory, isReadOnly = false, trusted }: Serving, signal: AbortSignal): Promise<void> {
   const folder = path.resolve(directory || process.env.CLAUDE_PROJECT_DIR || '.');
   const core = new Core(builtFiles(dist));
-  const server = serverOf(new Toolbox(core, mcpDoor(folder, trusted)), { folder, isReadOnly });
+  const server = serverOf(new Toolbox(core, mcpDoor(folder, trusted)), { dist, folder, isReadOnly });
   const ended = new Promise<void>((resolve) => {
     const end = (): void => { resolve(); };
     process.stdin.once('end', end).once('close', end);
@@ -42,7 +43,7 @@ export async function serve({ dist, directory, isReadOnly = false, trusted }: Se
 }
 
 /** The handlers are set by hand, as the core checks all input and the SDK's own way would check it against Zod first. */
-export function serverOf(toolbox: Toolbox, { folder, isReadOnly }: { folder: string; isReadOnly: boolean }, limitsFor = limitsOf): McpServer {
+export function serverOf(toolbox: Toolbox, { dist, folder, isReadOnly }: { dist: string; folder: string; isReadOnly: boolean }, limitsFor = limitsOf): McpServer {
   const tools = offeredTools(isReadOnly);
   const mcp = new McpServer({ name: 'review-reader', title: 'Review Reader', version }, { capabilities: { tools: {} }, instructions: instructionsFor(isReadOnly) });
   const { server } = mcp;
@@ -66,5 +67,6 @@ export function serverOf(toolbox: Toolbox, { folder, isReadOnly }: { folder: str
     };
     return callTool(toolbox, tool, { input, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
   });
+  if (!isReadOnly) offerPrompt(mcp, dist); // its steps need the writes
   return mcp;
 }

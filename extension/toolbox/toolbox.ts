@@ -116,6 +116,7 @@ export class Toolbox {
     const { door } = this;
     const offered = door.handlers(onSent);
     const handlers: Handlers = { ...Object.fromEntries([...READING, ...abilities].flatMap((kind) => offered[kind] ? [[kind, offered[kind]]] : [])), ...own };
+    handlers.clock = async () => (await door.environment()).now;
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
