@@ -3,6 +3,9 @@ import fs from 'node:fs';
 import { builtFiles, Core } from '../../extension/core/core';
 import { type Call, Failure, type Handlers, type Output } from '../../extension/core/protocol';
 import { type Recording, replay } from '../../extension/core/replay';
+import { ghInProcess } from '../../extension/test/support/gh-in-process';
+import { GitHub } from '../../extension/test/support/github';
+import { COPILOT_REVIEWER } from '../../extension/test/support/github-data';
 import { commentBody, edited, sourceLines } from './inputs';
 import { heading, median, milliseconds, report } from './report';
 
@@ -14,37 +17,38 @@ const call: Call = {
 };
 
 /** A pull request with `count` threads, spread over files that were reviewed as `before` and are now `after`. */
-function pullRequest(count: number, files: { before: string[]; after: string[] }[]): Handlers {
+async function pullRequest(count: number, files: { before: string[]; after: string[] }[]): Promise<Handlers> {
   const output = (stdout: string): Output => ({ exitCode: 0, stdout, stderr: '' });
-  const reply = (data: object): Output => output(`HTTP/2.0 200 OK\n\n${JSON.stringify({ data })}`);
-  const page = (nodes: object[], next?: number): object => ({ pageInfo: { hasNextPage: next !== undefined, endCursor: String(next) }, nodes });
   const threads = Array.from({ length: count }, (_, i) => {
     const { before = [] } = files[i % files.length] ?? {};
     const line = 4 + Math.floor(Math.floor(i / files.length) * (before.length - 4) * files.length / count);
-    const author = { __typename: i % 2 ? 'Bot' : 'User', login: i % 2 ? 'copilot-pull-request-reviewer' : 'maya' };
-    return {
-      id: `T${i}`, isResolved: false, path: `f${i % files.length}.js`, line, originalLine: line, diffSide: 'RIGHT', subjectType: 'LINE',
-      root: { nodes: [{ diffHunk: `@@ -1,0 +${line - 3},4 @@\n+${before.slice(line - 4, line).join('\n+')}`, originalCommit: { oid: COMMIT } }] },
-      comments: page([{ fullDatabaseId: String(2e9 + i), body: commentBody(i), author, authorAssociation: 'MEMBER', viewerDidAuthor: false, isMinimized: false, state: 'SUBMITTED' }]),
-    };
+    const diffHunk = `@@ -1,0 +${line - 3},4 @@\n+${before.slice(line - 4, line).join('\n+')}`;
+    return { path: `f${i % files.length}.js`, line, originalLine: line, comments: [{ body: commentBody(i), author: i % 2 ? COPILOT_REVIEWER : 'maya', diffHunk, originalCommit: COMMIT }] };
   });
-  const candidate = { number: 7, state: 'OPEN', headRefName: 'topic', headRepositoryOwner: { login: 'acme' }, repository: { nameWithOwner: 'acme/r' } };
-  const pages = Array.from({ length: Math.ceil(count / 100) }, (_, n) => reply({
-    remote0: { owner: { login: 'acme' }, named0: { nodes: [candidate] } },
-    repository: { pullRequest: { state: 'OPEN', reviewThreads: page(threads.slice(n * 100, n * 100 + 100), n * 100 + 100 < count ? n + 1 : undefined), reviews: page([]), comments: page([]) } },
-  }));
+  const github = await GitHub.start([{ number: 7, headRefName: 'topic', headRefOid: COMMIT, reviewThreads: threads }]);
+  const answers = new Map<string | undefined, Output>();
   const contents = files.map(({ after }) => `${after.join('\n')}\n`);
   const git: Record<string, Output> = {
     'rev-parse': output(`/r\n/r/.git\n${COMMIT}\nrefs/heads/topic\n`),
-    remote: output('origin https://github.com/acme/r (fetch)\n'),
+    remote: output('origin https://github.com/acme/widgets (fetch)\n'),
     'cat-file': output(files.map(({ before }) => `${before.join('\n')}\n`).map((blob) => `${COMMIT} blob ${blob.length}\n${blob}\n`).join('')),
   };
-  return {
+  const handlers: Handlers = {
     git: ({ args }) => git[args[0] ?? ''] ?? output(''),
-    gh: ({ stdin = '' }) => pages[Number(/"after":"(\d+)"/.exec(stdin)?.[1] ?? 0)] ?? output(''),
+    gh: async (command) => {
+      const answer = answers.get(command.stdin) ?? await ghInProcess(command, { env: github.env, timeoutMs: 60_000 });
+      answers.set(command.stdin, answer);
+      return answer;
+    },
     readSource: ({ path }) => ({ content: contents[Number(/\d+/.exec(path)?.[0])] ?? '', realPath: path }),
     readStore: () => { throw new Failure('missing', ''); },
   };
+  // One read that is not timed collects the stand-in's answers, which so follow every change to the queries.
+  const core = new Core(builtFiles('dist'));
+  await core.run(call, handlers);
+  await core.dispose();
+  github.stop();
+  return handlers;
 }
 
 interface Timing { first: number; later: number; bytes: number }
@@ -81,7 +85,7 @@ async function inTurns(small: Reader, large: Reader): Promise<[Timing, Timing]> 
   return [await small.finish(), await large.finish()];
 }
 
-function comments(count: number): Handlers {
+function comments(count: number): Promise<Handlers> {
   return pullRequest(count, Array.from({ length: count / 20 }, (_, i) => sourceLines(200, i + 1)).map((before) => ({ before, after: edited(before, 5) })));
 }
 
@@ -93,13 +97,13 @@ for (const [name, before, after, target] of [
   ['two unrelated files of 20,000 lines', sourceLines(20_000, 1), sourceLines(20_000, 2).reverse(), 250],
   ['two repetitive files of 20,000 lines', repetitive(7), repetitive(11), 250],
 ] as const) {
-  const { first, later } = await (await new Reader(20, pullRequest(20, [{ before, after }])).run(80)).finish();
+  const { first, later } = await (await new Reader(20, await pullRequest(20, [{ before, after }])).run(80)).finish();
   report(name, later, 'ms', target);
   report('  as the first call of a new worker', first, 'ms');
 }
 
 heading('Comments through the module, 20 to an edited file of 200 lines');
-const [thousand, tenThousand] = await inTurns(new Reader(1000, comments(1000)), new Reader(10_000, comments(10_000)));
+const [thousand, tenThousand] = await inTurns(new Reader(1000, await comments(1000)), new Reader(10_000, await comments(10_000)));
 report('1,000 comments', thousand.later, 'ms', 300);
 report('  as the first call of a new worker', thousand.first, 'ms');
 report('10,000 comments, against 1,000', tenThousand.later / thousand.later, 'x', 12);
