@@ -39,8 +39,8 @@ type task struct {
 }
 
 type pending struct {
-	task   *task
-	answer gjson.Result
+	task           *task
+	value, failure gjson.Result
 }
 
 // Start prepares operation to run. Nothing happens until Advance.
@@ -62,13 +62,17 @@ func (h *Host) Advance() (requests []Request, log []string) {
 
 // Answer delivers {id, value} or {id, failure}.
 func (h *Host) Answer(answer gjson.Result) error {
-	id := int(answer.Get("id").Int())
+	return h.Deliver(int(answer.Get("id").Int()), answer.Get("value"), answer.Get("failure"))
+}
+
+// Deliver is Answer for an answer that has been taken apart.
+func (h *Host) Deliver(id int, value, failure gjson.Result) error {
 	p, ok := h.waiting[id]
 	if !ok {
 		return fmt.Errorf("no request with id %d is waiting", id)
 	}
 	delete(h.waiting, id)
-	p.answer = answer
+	p.value, p.failure = value, failure
 	h.unblock(p.task)
 	return nil
 }
@@ -81,11 +85,10 @@ func (h *Host) Ask(kind string, params any) (gjson.Result, error) {
 	h.outbox = append(h.outbox, Request{h.lastID, kind, params})
 	h.block(1)
 
-	if value := p.answer.Get("value"); value.Exists() {
-		return value, nil
+	if p.value.Exists() {
+		return p.value, nil
 	}
-	failure := p.answer.Get("failure")
-	return gjson.Result{}, &Failure{Code(failure.Get("code").Str), failure.Get("message").Str}
+	return gjson.Result{}, &Failure{Code(p.failure.Get("code").Str), p.failure.Get("message").Str}
 }
 
 // Parallel runs jobs side by side, so that their requests leave in one batch, and waits for all.

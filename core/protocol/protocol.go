@@ -63,22 +63,48 @@ func Refuse(why error) []byte {
 }
 
 func (s *Session) receive(message string) error {
-	parsed, err := rawjson.Parse(message)
-	if err != nil {
+	var start gjson.Result
+	var answers []answer
+	hasAnswers := false
+	err := rawjson.Scan(message, func(in *rawjson.Scanner) {
+		in.Members(func(key string) {
+			if key == "answers" {
+				hasAnswers = in.Items(func() { answers = append(answers, scanAnswer(in)) })
+			} else if value := in.Value(); key == "start" {
+				start = value
+			}
+		})
+	})
+	switch {
+	case err != nil:
 		return err
-	}
-	fields := parsed.Map()
-	if start, ok := fields["start"]; ok {
+	case start.Exists():
 		return s.start(start.Map())
-	}
-	if s.host == nil || !fields["answers"].IsArray() {
+	case s.host == nil || !hasAnswers:
 		return errors.New("expected `start`, or `answers` to a running operation")
 	}
-	fields["answers"].ForEach(func(_, answer gjson.Result) bool {
-		err = s.host.Answer(answer)
-		return err == nil
+	for _, a := range answers {
+		if err := s.host.Deliver(int(a.id.Int()), a.value, a.failure); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type answer struct{ id, value, failure gjson.Result }
+
+func scanAnswer(in *rawjson.Scanner) (a answer) {
+	in.Members(func(key string) {
+		switch value := in.Value(); key {
+		case "id":
+			a.id = value
+		case "value":
+			a.value = value
+		case "failure":
+			a.failure = value
+		}
 	})
-	return err
+	return a
 }
 
 func (s *Session) start(fields map[string]gjson.Result) error {

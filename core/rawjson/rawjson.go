@@ -15,11 +15,8 @@ const maxDepth = 200
 
 // Parse checks s first, because gjson reads truncated JSON as a shorter value without complaint.
 func Parse(s string) (gjson.Result, error) {
-	if tooDeep(s) {
-		return gjson.Result{}, fmt.Errorf("the JSON is nested more than %d levels deep", maxDepth)
-	}
-	if !gjson.Valid(s) {
-		return gjson.Result{}, errors.New("the JSON is cut short or malformed")
+	if err := Scan(s, (*Scanner).skip); err != nil {
+		return gjson.Result{}, err
 	}
 	return gjson.Parse(s), nil
 }

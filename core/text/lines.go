@@ -20,7 +20,8 @@ func Lines(s string) []string {
 	if s = Plain(s); s == "" {
 		return nil
 	}
-	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
+	s = strings.TrimSuffix(s, "\n")
+	return strings.SplitN(s, "\n", countLF(s)+1)
 }
 
 // Join is the text of lines, with LF between them and none at the end.

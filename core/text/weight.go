@@ -19,9 +19,17 @@ func IsTooLong(s string) bool { return len(s) > MaxLines && lineEnds(s) > MaxLin
 func Weight(s string) int { return len(s) + lineWeight*lineEnds(s) }
 
 func lineEnds(s string) int {
-	count := strings.Count(s, "\n")
+	count := countLF(s)
 	if strings.Contains(s, "\r") {
 		count += strings.Count(s, "\r") - strings.Count(s, "\r\n")
+	}
+	return count
+}
+
+// countLF is strings.Count, which in WebAssembly takes several times as long as searching from line to line.
+func countLF(s string) (count int) {
+	for i := strings.IndexByte(s, '\n'); i >= 0; i = strings.IndexByte(s, '\n') {
+		s, count = s[i+1:], count+1
 	}
 	return count
 }

@@ -9,15 +9,13 @@ import { tableFile } from './cache';
 /** As core/github/headstart.go writes it, if nobody has tampered with it. */
 interface LastRead { branch: string; headStarts?: { call: string; hostname: string; body: string }[] }
 
-/** For a process that runs one command. Only its first operation gets a head start, and only if that cannot write. */
+/** For a process that runs one command. */
 export function withHeadStart(core: Pick<Core, 'run'>): Pick<Core, 'run'> {
-  let isFirst = true;
   return {
     async run<Value>(call: Call, handlers: Handlers, signal?: AbortSignal): Promise<Result<Value>> {
       const { gh } = handlers;
-      const applies = isFirst && gh && !handlers.takeTurn && !handlers.ghWrite && !signal?.aborted;
-      isFirst = false;
-      if (!applies) return core.run(call, handlers, signal);
+      // A write must read after its turn has come, and the later looks of a wait begin with another request.
+      if (!gh || handlers.takeTurn || handlers.ghWrite || call.options?.carry !== undefined || signal?.aborted) return core.run(call, handlers, signal);
 
       const headStart = JSON.stringify([call.operation, call.input]);
       const named = { ...call, options: { ...call.options, headStart } };
