@@ -81,6 +81,9 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 	long := slices.DeleteFunc(slices.Clone(p.threads), func(t *thread) bool { return !t.hasMore })
 	replyErrs := make([]error, len(long))
 	c.host.Each(len(long), func(i int) { replyErrs[i] = c.readReplies(long[i], long[i].firstPage) })
+	for _, t := range p.threads {
+		t.orderAsShown()
+	}
 
 	if failure != nil {
 		errs = []error{fmt.Errorf("GitHub answered only in part: %w", failure)}

@@ -2,6 +2,7 @@ package github
 
 import (
 	"slices"
+	"strings"
 
 	"copilot-review-reader/core/comment"
 )
@@ -12,6 +13,13 @@ func (t *thread) id() string {
 		return ""
 	}
 	return threadPrefix + t.comments[0].id
+}
+
+// orderAsShown puts a reply that was drafted before our answer, and submitted after it, behind that answer.
+func (t *thread) orderAsShown() {
+	slices.SortStableFunc(t.comments[min(1, len(t.comments)):], func(a, b post) int {
+		return strings.Compare(max(a.createdAt, a.shownAt), max(b.createdAt, b.shownAt))
+	})
 }
 
 func (n *normaliser) addThread(t *thread) {

@@ -105,3 +105,13 @@ test("the checkout is not held against its base's pull request, or a fork's of t
   repository.git('checkout', '-q', 'main');
   assert.equal(await verdict(host, { pr: 9 }), 'ready');
 });
+
+test("a reviewer's draft that is submitted after our reply is the last word", async (t) => {
+  const replies = [{ body: 'And it leaks.', publishedAt: '2026-02-01T00:00:00Z' }, { author: VIEWER, body: 'Renamed.' }];
+  for (const isResolved of [false, true]) {
+    const { host } = await withPushedPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 1, 'Rename this.', { replies, isResolved })] }));
+    const { value } = await host.run('read', { unanswered: true });
+    assert.deepEqual(value.map((comment) => comment.replies.at(-1).body), ['And it leaks.']);
+    assert.equal(await verdict(host), 'needsWork comments');
+  }
+});
