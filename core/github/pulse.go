@@ -19,9 +19,11 @@ func pulseFields(d *document) string {
 	rollup := d.optionalObject("Commit", "statusCheckRollup", func(d *document) string {
 		return "state contexts{__typename " + d.optionalObject(connection, "checkRunCountsByState", counts) + " " + d.optionalObject(connection, "statusContextCountsByState", counts) + "}"
 	})
-	return "state headRefOid updatedAt " + gateFields(d) + " reviews{totalCount} reviewRequests{totalCount} reactions{totalCount}" +
-		" comments(last:30){totalCount nodes{updatedAt lastEditedAt reactions{totalCount}}}" +
-		" reviewThreads(last:100){totalCount nodes{isResolved comments{totalCount}}} commits(last:1){nodes{commit{oid " + rollup + "}}}"
+	const reactions = "reactions(last:1){totalCount nodes{content}}" // the count stays when 👍 takes the place of 👀
+	suites := " checkSuites(last:100){nodes{status " + d.optionalObject("CheckSuite", "workflowRun", func(*document) string { return "url" }) + "}}"
+	return "state headRefOid updatedAt " + gateFields(d) + " reviews{totalCount} reviewRequests{totalCount} " + reactions +
+		" comments(last:30){totalCount nodes{updatedAt lastEditedAt " + reactions + "}}" +
+		" reviewThreads(last:100){totalCount nodes{isResolved comments{totalCount}}} commits(last:1){nodes{commit{oid " + rollup + suites + "}}}"
 }
 
 // pulseOf takes from the checks only how many have failed and whether any runs, so that one more that passes is no change.
@@ -40,7 +42,16 @@ func pulseOf(r result) string {
 			failed += count
 		}
 	}
-	parts := []string{rollup.Get("state").Str, strconv.Itoa(failed), strconv.FormatBool(isRunning)}
+	// A workflow ends a moment after its last job, and a bot's clean pass may show only in its app's suite.
+	appsDone := 0
+	for _, suite := range pull.Get("commits.nodes.0.commit.checkSuites.nodes").Array() {
+		if isDone := suite.Get("status").Str == "COMPLETED"; suite.Get("workflowRun").IsObject() {
+			isRunning = isRunning || !isDone && suite.Get("status").Str != "WAITING"
+		} else if isDone {
+			appsDone++
+		}
+	}
+	parts := []string{rollup.Get("state").Str, strconv.Itoa(failed), strconv.Itoa(appsDone), strconv.FormatBool(isRunning)}
 	pull.ForEach(func(key, value gjson.Result) bool {
 		if key.Str != "commits" {
 			parts = append(parts, value.Raw)

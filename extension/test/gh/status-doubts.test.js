@@ -115,3 +115,36 @@ test("a reviewer's draft that is submitted after our reply is the last word", as
     assert.equal(await verdict(host), 'needsWork comments');
   }
 });
+
+const endings = {
+  'eyes that become a thumb'({ pull }) {
+    pull.reactions = [{ content: 'EYES', createdAt: '2026-06-01T00:00:00Z', user: { login: CODEX } }];
+    return () => { pull.reactions = [{ ...pull.reactions[0], content: 'THUMBS_UP' }]; };
+  },
+  'a workflow that ends after its jobs'({ github, pull }) {
+    const [{ checkSuite }] = github.setChecks(pull.headRefOid, [{ name: 'test', conclusion: 'SUCCESS' }]);
+    checkSuite.status = 'IN_PROGRESS';
+    return () => { checkSuite.status = 'COMPLETED'; };
+  },
+};
+for (const [name, begin] of Object.entries(endings)) {
+  test(`a wait on a large pull request notices ${name}`, async (t) => {
+    const world = await withPushedPull(t, () => ({ reviews: Array.from({ length: 501 }, () => ({ body: '' })) }));
+    const { host } = world;
+    const end = begin(world);
+    const start = host.now = Date.UTC(2026, 5, 1);
+    host.onWake = () => { if (host.now >= start + 100_000) end(); };
+    assert.equal(await verdict(host, { waitSeconds: 600 }), 'ready');
+    assert.ok(host.now - start <= 130_000, `${host.now - start} ms`);
+  });
+}
+
+test("a wait for a review on a large pull request notices the bot's check end while others run", async (t) => {
+  const { host, github, pull } = await withPushedPull(t, () => ({ reviews: Array.from({ length: 501 }, () => ({ body: '' })) }));
+  const setBugbot = (fields) => github.setChecks(pull.headRefOid, [{ name: 'test', status: 'IN_PROGRESS' }, { name: 'Cursor Bugbot', app: 'cursor', ...fields }]);
+  setBugbot({ status: 'IN_PROGRESS' });
+  const start = host.now = Date.UTC(2026, 5, 1);
+  host.onWake = () => { if (host.now >= start + 100_000) setBugbot({ conclusion: 'SUCCESS' }); };
+  const { value } = await host.run('review', { scope: 'pr', reviewers: ['bugbot'] });
+  assert.deepEqual([value.status, host.now - start <= 130_000], ['completed', true]);
+});
