@@ -12,7 +12,7 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, notReady: 3, waiting: 8, inter
 
 const EXIT_BY_STATE: Record<string, number> = { ready: EXIT.ok, merged: EXIT.ok, waiting: EXIT.waiting, unknown: EXIT.failed };
 
-/** How long a listing that is complete may be held back for its heading. */
+/** A listing that is complete waits this long for its heading, or on a slow connection as long as it took itself. */
 const HEADING_GRACE_MS = 1500;
 
 async function list(session: Session, { flags }: Invocation): Promise<number> {
@@ -23,8 +23,9 @@ async function list(session: Session, { flags }: Invocation): Promise<number> {
   const giveUp = new AbortController();
   const heading = hasHeading ? statusOrWhyNot(session, input.pr, giveUp.signal) : undefined;
 
+  const started = performance.now();
   const result = await session.run<Comment[]>(TOOLS.reviewComments, input);
-  const timer = setTimeout(() => { giveUp.abort(new Error('it took too long')); }, HEADING_GRACE_MS);
+  const timer = setTimeout(() => { giveUp.abort(new Error('it took too long')); }, Math.max(HEADING_GRACE_MS, performance.now() - started));
   const status = await heading;
   clearTimeout(timer);
   if (flags.sample) result.notes.unshift('This is an example: a recorded Copilot review, a recorded gh reply, and files that were edited since.');

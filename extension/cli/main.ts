@@ -41,7 +41,8 @@ function complain(error: unknown): number {
 const interruption = new AbortController();
 // A second signal must not end a write that has begun either. Under npx, one Ctrl-C arrives twice.
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => { interruption.abort(); });
-for (const stream of [process.stdout, process.stderr]) stream.on('error', (error) => { if (errorCode(error) !== 'EPIPE') throw error; });
+// `| head` closes the pipe, and a closed terminal gives EIO. A write that has begun must still end well.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', (error) => { if (!['EPIPE', 'EIO'].includes(errorCode(error) ?? '')) throw error; });
 
 // process.exit would cut output that a pipe has not taken yet.
 void main(interruption.signal).catch(complain).then((exitCode) => { process.exitCode = interruption.signal.aborted ? EXIT.interrupted : exitCode; });

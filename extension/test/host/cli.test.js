@@ -36,3 +36,30 @@ test('outside a repository it exits with 1 and says why', () => {
   assert.deepEqual([status, JSON.parse(stdout)], [1, []]);
   assert.match(stderr, /not in a git repository/);
 });
+
+test('bad usage of a command exits with 2, and names the cause', () => {
+  const cases = [
+    [['lst'], /'lst' is not a command/], [['--raw', 'list'], /after the command/], [['list', '--json', '--text'], /--json.*--text/],
+    [['list', '--limit', '0'], /--limit must be 1 or more/], [['--file', '--raw'], /--file needs a value/],
+    [['status', '--wait', '3601'], /`--wait` must be at most 3600/], [['status', '7'], /too many arguments/], [['mcp', '--nope'], /--nope/],
+    [['apply'], /missing required argument/], [['resolve'], /Give the ids/], [['resolve', '--reopen'], /needs the id/],
+    [['resolve', 'pr:1', '--reply', '--keep-open'], /--reply needs a value/], [['resolve', 'pr:1', '--reply', ''], /--reply is empty/],
+    [['resolve', '', '--reply', 'x'], /An id is empty/], [['resolve', 'pr:1', '--reply', 'x', 'pr:2', '--reply', 'y'], /only once/],
+    [['resolve', 'pr:1', '--items', '-'], /cannot go with ids/], [['resolve', '--items', '-'], /standard input is not JSON/],
+    [['resolve', '--items', 'none.json'], /none\.json could not be read/],
+  ];
+  for (const [args, message] of cases) {
+    const { status, stdout, stderr } = cli(...args);
+    assert.deepEqual([status, stdout], [2, ''], args.join(' '));
+    assert.match(stderr, message);
+  }
+});
+
+test('each command has help with an example, and --version is the package\'s', () => {
+  for (const command of ['list', 'status', 'review', 'apply', 'resolve', 'mcp']) {
+    const { status, stdout } = cli(command, '--help');
+    assert.equal(status, 0);
+    assert.match(stdout, new RegExp(`--trust.*Examples?:\n  review-reader ${command}`, 's'));
+  }
+  assert.equal(cli('--version').stdout, `${JSON.parse(fs.readFileSync('package.json')).version}\n`);
+});
