@@ -7,3 +7,4 @@ runOffline(testing(testFilesIn('extension/test/gh')), { TEST_GH: `${programs}/di
 runOffline(testing(testFilesIn('extension/test/gh')));
 runOffline(testing(testFilesIn('extension/test/clients'), 1));
 runOffline(testing(testFilesIn('extension/test/editor'), 1));
+runOffline(testing(testFilesIn('extension/test/install'), 1)); // last and alone, as packing builds dist/ anew
