@@ -47,5 +47,8 @@ const FLAGGED = new Set(ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs)
 export function inFlags(message: string): string {
   return message
     .replace(/`(\w+)`(?: "(\w+)")?/g, (whole, name: string, value?: string) => FLAGGED.has(name) ? `\`${flagOf(name)}${value ? ` ${value}` : ''}\`` : whole)
+    .replace(/(`review-reader \w+)` and `--/g, '$1 --')
+    .replace('Wait with `--wait`', 'Wait with `review-reader status --wait SECONDS`')
+    .replace('add its author to the trusted reviewers', 'pass `--trust` with its author\'s login')
     .replace(/the same input and cursor "([^"]+)"/, 'the same flags and `--cursor $1`');
 }

@@ -117,8 +117,8 @@ test('status exits by the state, and names commands and flags', needsUnix, async
     return [status, state, reasons[0]?.detail];
   };
   assert.deepEqual(await look({ name: 'test', conclusion: 'SUCCESS' }), [0, 'ready', undefined]);
-  assert.deepEqual(await look({ name: 'test', status: 'IN_PROGRESS' }), [8, 'waiting', '1 check is running. Wait with `--wait`.']);
-  assert.deepEqual(await look({ name: 'test', conclusion: 'FAILURE' }), [3, 'needsWork', '1 check failed. Read why with `review-reader list` and `--source checks`.']);
+  assert.deepEqual(await look({ name: 'test', status: 'IN_PROGRESS' }), [8, 'waiting', '1 check is running. Wait with `review-reader status --wait SECONDS`.']);
+  assert.deepEqual(await look({ name: 'test', conclusion: 'FAILURE' }), [3, 'needsWork', '1 check failed. Read why with `review-reader list --source checks`.']);
   github.intercept = () => ({ status: 401, body: { message: 'Bad credentials' } });
   assert.deepEqual((await look()).slice(0, 2), [1, 'unknown']);
 });

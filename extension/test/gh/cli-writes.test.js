@@ -46,7 +46,9 @@ test('two processes at once post one reply', needsUnix, async (t) => {
 test('an untrusted suggestion needs a person\'s yes, or --trust', needsUnix, async (t) => {
   const { cli, repository, id } = await setUp(t, { author: 'stranger', authorAssociation: 'NONE', body: suggest('Try.', 'evil();') });
   const wasApplied = () => repository.read('a.js').includes('evil();');
-  assert.deepEqual(outcome(await cli(['apply', id], { stdin: 'y\n' })), [1, 'refused']);
+  const unasked = await cli(['apply', id], { stdin: 'y\n' });
+  assert.deepEqual(outcome(unasked), [1, 'refused']);
+  assert.match(unasked.stdout, /pass `--trust`/);
   const declined = await cli(['apply', id], { columns: 80, stdin: '\n' });
   assert.deepEqual([declined.status, wasApplied()], [1, false]);
   assert.match(declined.stderr, /suggested by stranger.*\+ evil\(\);.*\[y\/N\]/s);
