@@ -33,8 +33,8 @@ async function list(session: Session, { flags }: Invocation): Promise<number> {
   return result.failed ? EXIT.failed : EXIT.ok;
 }
 
-function statusOrWhyNot({ toolbox }: Session, pr: unknown, signal: AbortSignal): Promise<Status | string> {
-  return toolbox.run<Status>(TOOLS.reviewStatus, { pr }, { signal }).then(({ value }) => reworded(value), messageOf);
+function statusOrWhyNot(session: Session, pr: unknown, signal: AbortSignal): Promise<Status | string> {
+  return session.newToolbox().run<Status>(TOOLS.reviewStatus, { pr }, { signal }).then(({ value }) => reworded(value), messageOf);
 }
 
 function reworded(report: Status): Status {

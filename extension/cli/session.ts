@@ -11,15 +11,18 @@ import type { Renderer } from './text/renderer';
 import type { Invocation } from './usage';
 
 export class Session {
-  readonly toolbox: Toolbox;
   readonly wantsText: boolean;
+  /** For work beside the command's own. Only the first call of each toolbox gets a head start. */
+  readonly newToolbox: () => Toolbox;
+  private readonly toolbox: Toolbox;
   private readonly door: Door;
   /** Scripts rely on the command without a subcommand, so it behaves the same on a terminal. */
   private readonly isBare: boolean;
 
   constructor(core: Core, { name, flags }: Invocation, readonly signal: AbortSignal) {
     this.door = flags.sample ? sampleDoor() : terminalDoor(flags.trust);
-    this.toolbox = new Toolbox(flags.sample ? core : withHeadStart(core), this.door);
+    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), this.door);
+    this.toolbox = this.newToolbox();
     this.isBare = name === 'bare';
     this.wantsText = !this.isBare && !flags.json && (flags.text === true || process.stdout.isTTY);
   }
