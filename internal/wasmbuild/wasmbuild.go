@@ -11,6 +11,11 @@ import (
 	"slices"
 )
 
+// notInlined are the packages that mostly wait for the host. Inlining in them would add about 85 KB to the .vsix.
+var notInlined = []string{
+	"apply", "check", "copilot", "git", "github", "local", "operations", "resolve", "review", "reviewer", "state", "status", "wait", "workspace",
+}
+
 // MaxMemory caps the module. Go declares no maximum, and would grow to 4 GiB inside the extension host.
 const MaxMemory = 512 << 20
 
@@ -30,7 +35,11 @@ func Build(out, tags string) error {
 	defer os.RemoveAll(scratch)
 
 	built := filepath.Join(scratch, "core.wasm")
-	build := exec.Command("go", "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-tags="+tags, "-o", built, "copilot-review-reader/wasm")
+	args := []string{"build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-tags=" + tags, "-o", built}
+	for _, name := range notInlined {
+		args = append(args, "-gcflags=copilot-review-reader/core/"+name+"=-l")
+	}
+	build := exec.Command("go", append(args, "copilot-review-reader/wasm")...)
 	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
