@@ -4,7 +4,6 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { tuneForOneCommand } from './engine';
 import { Instance } from './instance';
 import type { Message, Reply } from './protocol';
-import { Rehearsal } from './rehearsal';
 import type { ThreadOptions } from './thread';
 
 export interface WorkerReply { reply: Reply; memoryBytes: number }
@@ -16,18 +15,15 @@ const IDLE_MS = 30_000;
 const { wasmPath, isForOneCommand } = workerData as ThreadOptions;
 if (isForOneCommand) tuneForOneCommand();
 const compiled = new WebAssembly.Module(readFileSync(wasmPath));
-const rehearsal = isForOneCommand ? new Rehearsal(compiled) : undefined;
 let instance: Instance | undefined = new Instance(compiled);
 let letGo: NodeJS.Timeout | undefined;
 
 // An exception ends the worker, and with it the instance.
 parentPort?.on('message', (message: Message) => {
   clearTimeout(letGo);
-  rehearsal?.sawMessage(message);
   instance ??= new Instance(compiled);
   const reply = JSON.parse(instance.handle(JSON.stringify(message))) as Reply;
   const { memoryBytes } = instance;
   if (reply.result && memoryBytes > KEEP_BELOW_BYTES) letGo = setTimeout(() => { instance = undefined; }, IDLE_MS);
   parentPort?.postMessage({ reply, memoryBytes } satisfies WorkerReply);
-  rehearsal?.sawReply(reply);
 });
