@@ -9,7 +9,7 @@ import { programs } from '../../scripts/real-programs.js';
 import { commentBody, edited, sourceLines } from './inputs';
 import { heading, median, milliseconds, report } from './report';
 
-const RUNS = 15;
+const RUNS = 11;
 const THREADS = 50;
 const BARE_QUERY = 'query{repository(owner:"acme",name:"widgets"){pullRequest(number:7){reviewThreads(first:100){nodes{path line comments(first:100){nodes{body}}}}}}}';
 
