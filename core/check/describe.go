@@ -47,6 +47,8 @@ func describe(f *Failure, names, remarks []string) string {
 		parts = append(parts, fenced(f.Log.Text, room()))
 	case summary != "":
 		parts = append(parts, shorten(summary, room()))
+	case f.LogProblem == ErrLogSpared:
+		parts = append(parts, LogNotFetched)
 	case f.LogProblem != nil:
 		parts = append(parts, shorten(fmt.Sprintf("Its log could not be read: %v.", f.LogProblem), room()))
 	case f.Conclusion == "STARTUP_FAILURE":

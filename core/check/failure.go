@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 
@@ -15,6 +16,12 @@ const (
 	excerptBytes      = MaxBodyBytes - 300
 	shortExcerptBytes = excerptBytes - mostNamesBytes - mostRemarksBytes
 )
+
+// LogNotFetched ends the body of a job whose log is ErrLogSpared.
+const LogNotFetched = "Its log has not been fetched yet."
+
+// ErrLogSpared is the LogProblem of a job whose log was not asked for.
+var ErrLogSpared = errors.New("it was not asked for")
 
 // Log is what is kept of a job's log.
 type Log struct {

@@ -43,6 +43,9 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, more rider, n *note
 		},
 	)
 	if err != nil {
+		if isRepeat && isForeign(err) {
+			r.Cache(cacheTable).Put(lastReadKey, lastRead{}) // or every read would ask the former remote
+		}
 		return nil, err
 	}
 	s := c.search(0)

@@ -21,7 +21,8 @@ var annotationsList = connection{"annotations", "annotations", func(*document) s
 }}
 
 // Failures reads why each of failed did. What cannot be read is in the notes, and costs no failure its place in the list.
-func (p *Pull) Failures(failed []check.Check) (failures []*check.Failure, n notes.Notes) {
+// With sparesLogs, only the logs that are in the cache are used.
+func (p *Pull) Failures(failed []check.Check, sparesLogs bool) (failures []*check.Failure, n notes.Notes) {
 	var runs []*check.Failure
 	for _, c := range failed {
 		f := &check.Failure{Check: c, Untrusted: c.App != check.Actions && p.isUntrusted(post{author: c.App, byBot: true})}
@@ -35,7 +36,7 @@ func (p *Pull) Failures(failed []check.Check) (failures []*check.Failure, n note
 	if err := cmp.Or(errs...); err != nil {
 		n.Fail("The annotations and summaries of the failed checks are incomplete: %v.", err)
 	}
-	p.readLogs(slices.DeleteFunc(runs, func(f *check.Failure) bool { return !f.HasTellingLog() }), &n)
+	p.readLogs(slices.DeleteFunc(runs, func(f *check.Failure) bool { return !f.HasTellingLog() }), sparesLogs, &n)
 	return failures, n
 }
 

@@ -45,7 +45,7 @@ type logEntry struct {
 }
 
 // readLogs gives each job its Log or its LogProblem.
-func (p *Pull) readLogs(jobs []*check.Failure, n *notes.Notes) {
+func (p *Pull) readLogs(jobs []*check.Failure, sparesLogs bool, n *notes.Notes) {
 	table := p.Repository.Cache(logsTable)
 	keyOf := func(f *check.Failure) string { return p.Host + "/" + p.logEndpoint(f) }
 	var unread []*check.Failure
@@ -61,6 +61,13 @@ func (p *Pull) readLogs(jobs []*check.Failure, n *notes.Notes) {
 		default:
 			f.Log = entry.Log
 		}
+	}
+
+	if sparesLogs {
+		for _, f := range unread {
+			f.LogProblem = check.ErrLogSpared
+		}
+		return
 	}
 
 	var batch host.Batch

@@ -46,14 +46,7 @@ type Answer struct {
 
 // sectionText closes a fence that the reply leaves open, which would swallow the replies below it.
 func sectionText(reply string) string {
-	reply = strings.Trim(text.ToLF(reply), "\n")
-	if fences := markdown.Parse(reply).Fences; len(fences) > 0 {
-		if last := fences[len(fences)-1]; !last.Closed && !last.Quoted {
-			opening := strings.TrimLeft(reply[last.Start:], " ")
-			reply += "\n" + opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
-		}
-	}
-	return reply
+	return markdown.CloseFence(strings.Trim(text.ToLF(reply), "\n"))
 }
 
 func (p *Pull) writeSection(a Answer) string {

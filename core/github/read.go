@@ -41,7 +41,8 @@ func readWith(w *workspace.Workspace, ref *Ref, more rider) ([]*Pull, notes.Note
 
 func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 	var all notes.Notes
-	explainMissingRepositories(w, &all)
+	var foreign notes.Notes // on the folders that have nothing to do with GitHub
+	explainMissingRepositories(w, &foreign)
 	pulls, each := make([]*Pull, len(w.Repositories)), make([]notes.Notes, len(w.Repositories))
 	w.Host.Each(len(w.Repositories), func(i int) {
 		r := w.Repositories[i]
@@ -50,7 +51,11 @@ func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 		}
 		var err error
 		if pulls[i], err = readOfBranch(w, r, more, &each[i]); err != nil {
-			each[i].Fail("Pull request comments%s could not be read: %v.", where(w, r), err)
+			n := &each[i]
+			if isForeign(err) {
+				n = &foreign
+			}
+			n.Fail("Pull request comments%s could not be read: %v.", where(w, r), err)
 		}
 	})
 
@@ -62,7 +67,12 @@ func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 			p.announce(&all)
 		}
 	}
-	return distinct, all
+	// A folder of notes beside the repository says nothing about how its pull request stands.
+	if more != nil && len(distinct) > 0 {
+		return distinct, all
+	}
+	foreign.Include(all)
+	return distinct, foreign
 }
 
 func readNamed(w *workspace.Workspace, ref Ref, more rider) ([]*Pull, notes.Notes) {

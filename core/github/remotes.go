@@ -12,6 +12,12 @@ import (
 
 var errNoRemote = errors.New("the repository has no git remote on GitHub; add one with `git remote add origin <url>`")
 
+// isForeign reports whether err only says that a repository has nothing to do with GitHub.
+func isForeign(err error) bool {
+	var p *problem
+	return errors.Is(err, errNoRemote) || errors.As(err, &p) && p.isForeign
+}
+
 // remote is a git remote on a GitHub host.
 type remote struct {
 	Repo
@@ -41,6 +47,11 @@ type checkout struct {
 	client  *client
 	unasked []remote
 	remark  string // what the last search found to say about the upstream
+}
+
+// HasRepository reports whether any of the window's repositories has a remote on a GitHub host that gh knows.
+func HasRepository(w *workspace.Workspace) bool {
+	return slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { _, err := openCheckout(w, r); return err == nil })
 }
 
 func openCheckout(w *workspace.Workspace, r *git.Repository) (*checkout, error) {

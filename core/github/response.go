@@ -37,6 +37,7 @@ type problem struct {
 	incomplete bool
 	// retryAfter is how many seconds GitHub wants to be left alone, or 0 if it did not say.
 	retryAfter int
+	isForeign  bool // the repository is not on GitHub, as far as gh knows
 }
 
 func (p *problem) Error() string { return p.message }
@@ -110,7 +111,9 @@ func processProblem(l login, out host.Output, err error) *problem {
 	case err != nil:
 		return lockout("gh could not be run (%v); check reviewReader.ghPath", err)
 	case says("none of the git remotes configured", "no git remotes found", "set the GH_HOST"):
-		return lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST%s", l.orPass("GH_HOST"))
+		p := lockout("no git remote points to a GitHub host that gh knows; for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST%s", l.orPass("GH_HOST"))
+		p.isForeign = true
+		return p
 	case says("SAML"):
 		return l.needsSingleSignOn()
 	case says("HTTP 401") && l.variable != "":

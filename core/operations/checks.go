@@ -16,6 +16,8 @@ type checksSource struct {
 	*session
 	pull *github.Ref // nil for the branch's
 	ids  []string
+	// sparesLogs is set for a refresh in the background, which downloads nothing.
+	sparesLogs bool
 }
 
 func (s *checksSource) fetch() (all []*comment.Comment, _ notes.Notes) {
@@ -43,7 +45,7 @@ func (s *checksSource) explain(p *github.Pull, failed []check.Check, n *notes.No
 	var files []string
 	var err error
 	s.Host.Parallel(
-		func() { failures, problems = p.Failures(failed) },
+		func() { failures, problems = p.Failures(failed, s.sparesLogs) },
 		func() { files, err = p.Repository.FilesAt(p.Head()) },
 	)
 	if n.Include(problems); err != nil {

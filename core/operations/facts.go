@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/github"
@@ -23,10 +24,11 @@ type survey struct {
 	remarks  notes.Notes
 	failures []string
 	comments []*comment.Comment
+	checks   map[*github.Pull][]check.Check // of those whose facts have been gathered
 }
 
 func (s *session) survey(ref *github.Ref) *survey {
-	v := &survey{session: s}
+	v := &survey{session: s, checks: map[*github.Pull][]check.Check{}}
 	pull := &pullSource{session: s, options: github.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}}
 	pull.choose = func() ([]*github.Pull, notes.Notes) {
 		v.pulls, v.remarks = github.ReadWithStanding(s.Workspace, ref)
@@ -62,7 +64,7 @@ func (v *survey) facts(p *github.Pull, seenAt time.Time) status.Facts {
 	var unreadable []string
 	tracked := p.Repository.LastTracked(p.Branch())
 	f.Pull, unreadable = p.Standing(tracked)
-	f.Unreadable = append(f.Unreadable, unreadable...)
+	f.Unreadable, v.checks[p] = append(f.Unreadable, unreadable...), f.Pull.Checks
 	if f.Pull.State != "OPEN" {
 		return f
 	}

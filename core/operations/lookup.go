@@ -75,8 +75,10 @@ func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*comment.Co
 		if err != nil {
 			return nil, err
 		}
-		if seen := recallSight(l.Workspace, c); seen != "" && !seen.covers(c, withSuggestion) {
-			l.refused[id] = c
+		if seen := l.recallSight(c); seen != "" && !seen.covers(c, withSuggestion) {
+			if l.onScreen == nil { // a person sees it at the next refresh
+				l.refused[id] = c
+			}
 			return nil, errChanged
 		}
 		return c, nil
@@ -131,7 +133,7 @@ func (l *lookup) twinsOf(c *comment.Comment) (twins []*comment.Comment) {
 		if twin == nil || len(twin.Replies) > 0 || twin.LeftOut != "" {
 			continue
 		}
-		if seen := recallSight(l.Workspace, twin); seen.covers(twin, false) && seen != "" || seen == "" && recallSight(l.Workspace, c) == "" {
+		if seen := l.recallSight(twin); seen.covers(twin, false) && seen != "" || seen == "" && l.recallSight(c) == "" {
 			twins = append(twins, twin)
 		}
 	}

@@ -36,6 +36,8 @@ type Options struct {
 	StopAt int64 `json:"stopAt"`
 	// ReviewSeconds is how long to wait for the bots' reviews on GitHub.
 	ReviewSeconds int `json:"reviewSeconds"`
+	// Sights is what a person has on screen, by id. If it is given, it takes the place of the record of what was read.
+	Sights map[string]string `json:"sights"`
 	// Unseen is set when the caller is not the one who will act on the comments, so they do not count as read.
 	Unseen bool `json:"unseen"`
 	// Review is a review that is running, or the last one that nobody waited for.
@@ -77,6 +79,8 @@ var operations = map[string]operation{
 	"previewResolve": previewResolve,
 	"resolve":        resolveComments,
 	"dump":           dump,
+	"view":           viewPull,
+	"previewEdit":    previewEdit,
 	"panel":          panel,
 }
 

@@ -157,7 +157,7 @@ func (q query) mayShow(c *comment.Comment) bool {
 // sources returns those that the query asks.
 func (q query) sources(s *session, options Options) (sources []source) {
 	if q.wantsChecks() {
-		if sources = append(sources, &checksSource{s, q.pull, q.IDs}); q.source != "all" {
+		if sources = append(sources, &checksSource{session: s, pull: q.pull, ids: q.IDs}); q.source != "all" {
 			return sources
 		}
 	}

@@ -39,10 +39,13 @@ func (s sight) covers(c *comment.Comment, withSuggestion bool) bool {
 }
 
 // recallSight prefers what the caller's own door showed. It is empty for a comment that nobody has read.
-func recallSight(w *workspace.Workspace, c *comment.Comment) (s sight) {
-	for _, door := range append([]string{w.Door.Name}, doors...) {
-		if tableOf(w, c, seenTable(door)).Get(c.ID, &s) {
-			return s
+func (s *session) recallSight(c *comment.Comment) (seen sight) {
+	if s.onScreen != nil {
+		return sight(s.onScreen[c.ID])
+	}
+	for _, door := range append([]string{s.Door.Name}, doors...) {
+		if tableOf(s.Workspace, c, seenTable(door)).Get(c.ID, &seen) {
+			return seen
 		}
 	}
 	return ""
@@ -68,7 +71,7 @@ func rememberSights(w *workspace.Workspace, shown []*comment.Comment, shortened 
 	batch.Store()
 }
 
-var errChanged = errors.New("the comment has changed since you read it; read it as it is now, and call again if that still fits")
+var errChanged = errors.New("the comment has changed since you read it; read it as it is now, and try again if that still fits")
 
 // changes hands back the comments for which a write was refused, as far as one answer has room.
 type changes struct {

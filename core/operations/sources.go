@@ -21,6 +21,8 @@ type source interface {
 type session struct {
 	*workspace.Workspace
 	states func() loadedStates
+	// onScreen is set when a person acts by a click. See Options.Sights.
+	onScreen map[string]string
 	// editsLines is set by an operation that needs the best lines of the comments that it looks up.
 	editsLines bool
 }
@@ -32,7 +34,7 @@ type loadedStates struct {
 
 func openSession(h *host.Host, call Call) *session {
 	w := workspace.Open(h, call.Environment)
-	return &session{Workspace: w, states: host.Once(h, func() loadedStates {
+	return &session{Workspace: w, onScreen: call.Options.Sights, states: host.Once(h, func() loadedStates {
 		states, problems := local.LoadStates(w)
 		return loadedStates{states, problems}
 	})}

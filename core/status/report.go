@@ -127,3 +127,11 @@ func clip(s string, most int) string {
 	}
 	return strings.ToValidUTF8(s[:most], "") + "…"
 }
+
+// Fact is the reason without the advice to an agent on which tool to call.
+func (r Reason) Fact() string {
+	for _, advice := range []string{" Wait with ", " Read them with ", " Read why with ", " Ask again with "} {
+		r.Detail, _, _ = strings.Cut(r.Detail, advice)
+	}
+	return r.Detail
+}

@@ -21,6 +21,7 @@ export interface Options {
   unbounded?: boolean;
   tokenBudget?: number;
   unseen?: boolean;
+  sights?: Record<string, string>;
   carry?: unknown;
   mostWaitSeconds?: number;
   mostBytes?: number;

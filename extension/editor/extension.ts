@@ -1,7 +1,8 @@
-// The extension's entry point. It only registers things: the core starts on first use.
+// The extension's entry point.
 import * as vscode from 'vscode';
 import { registerCommands } from './commands';
 import { Panel } from './panel';
+import { PullRequest } from './pull/pull';
 import { TEXT_SCHEME, Texts } from './texts';
 import { registerTools } from './tools';
 import { Window } from './window';
@@ -16,6 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...registerTools(window.toolbox),
     ...registerCommands(window),
     new Panel(window),
+    new PullRequest(window, texts),
   );
 }
 

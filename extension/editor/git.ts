@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 
 export interface GitRepository {
   rootUri: vscode.Uri;
-  state: { HEAD?: { name?: string }; onDidChange: vscode.Event<void> };
+  state: { HEAD?: { name?: string; commit?: string; ahead?: number; behind?: number; upstream?: { name: string; commit?: string } }; onDidChange: vscode.Event<void> };
   status(): Promise<void>;
 }
 
@@ -20,16 +20,22 @@ export function gitApi(): GitApi | undefined {
   return extension?.isActive && extension.exports.enabled ? extension.exports.getAPI(1) : undefined;
 }
 
-/** Calls listener when a repository is found, and whenever one is on another branch. */
-export async function onBranchChange(listener: () => void, disposables: vscode.Disposable[]): Promise<void> {
+/** `upstream` is a push or a fetch. A repository that is found counts as a change of branch. */
+export type GitChange = 'branch' | 'upstream' | 'commit';
+
+export async function onGitChange(listener: (change: GitChange) => void, disposables: vscode.Disposable[]): Promise<void> {
   await vscode.extensions.getExtension('vscode.git')?.activate();
   const watch = ({ state }: GitRepository): void => {
-    let branch = state.HEAD?.name;
+    let before = state.HEAD;
     state.onDidChange(() => {
-      if (branch !== state.HEAD?.name) listener();
-      branch = state.HEAD?.name;
+      const [then, now] = [before, before = state.HEAD];
+      const hasUpstreamMoved = then?.upstream?.name !== now?.upstream?.name || then?.upstream?.commit !== now?.upstream?.commit
+        || then?.commit === now?.commit && then?.ahead !== now?.ahead;
+      if (then?.name !== now?.name) listener('branch');
+      else if (hasUpstreamMoved || Boolean(then?.ahead) && now?.ahead === 0) listener('upstream');
+      else if (then?.commit !== now?.commit) listener('commit');
     }, undefined, disposables);
-    listener();
+    listener('branch');
   };
   gitApi()?.repositories.forEach(watch);
   gitApi()?.onDidOpenRepository(watch, undefined, disposables);

@@ -6,7 +6,7 @@ import { messageOf } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { CHORES, type Job } from '../toolbox/job';
 import { TOOLS } from '../toolbox/tools';
-import { onBranchChange } from './git';
+import { onGitChange } from './git';
 import { notify } from './notify';
 import type { Window } from './window';
 
@@ -25,7 +25,7 @@ export class Panel {
   private watchTimer?: NodeJS.Timeout;
 
   constructor(private readonly window: Window) {
-    window.afterChange = () => this.refresh();
+    window.onChange(() => this.refresh());
     const fileChanged = (uri: vscode.Uri): void => {
       if ([...this.threads.values()].some(({ thread }) => thread.uri.fsPath === uri.fsPath)) this.refreshSoon();
     };
@@ -37,7 +37,7 @@ export class Panel {
       vscode.commands.registerCommand('review-reader.applyComment', (thread: vscode.CommentThread) => this.act(thread, true)),
       vscode.commands.registerCommand('review-reader.dismissComment', (thread: vscode.CommentThread) => this.act(thread, false)),
     );
-    onBranchChange(() => { this.refreshSoon(); }, this.disposables).catch((error: unknown) => { window.log(`Branches are not watched: ${messageOf(error)}`); });
+    onGitChange((change) => { if (change === 'branch') this.refreshSoon(); }, this.disposables).catch((error: unknown) => { window.log(`Branches are not watched: ${messageOf(error)}`); });
     this.refreshSoon();
   }
 

@@ -1,4 +1,4 @@
-// Serves Copilot the texts that are in no file: a review's base, and the staged form of a file.
+// Serves the texts that are in no file: a review's base, the staged form of a file, and a file with a suggestion applied.
 import * as vscode from 'vscode';
 
 export const TEXT_SCHEME = 'review-reader';

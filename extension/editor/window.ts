@@ -30,8 +30,8 @@ export class Window implements Door {
   readonly debugLog: string[] = [];
   readonly programs: Programs;
   readonly toolbox: Toolbox;
-  afterChange: () => Promise<void> = () => Promise.resolve();
 
+  private readonly listeners: (() => unknown)[] = [];
   private readonly id = randomUUID();
   private readonly core: Core;
   private readonly system: Handlers;
@@ -50,6 +50,15 @@ export class Window implements Door {
   };
 
   readonly nameOf = (tool: string): string => `#${tool}`;
+
+  /** The listener is called, and awaited, after each job that may have changed the comments or their lines. */
+  onChange(listener: () => unknown): void {
+    this.listeners.push(listener);
+  }
+
+  async afterChange(): Promise<void> {
+    await Promise.all(this.listeners.map((listener) => listener()));
+  }
 
   confirmsWrites(): boolean {
     return settings().get('confirmWrites') !== false;

@@ -21,4 +21,6 @@ export const CHORES = {
   dump: { operation: 'dump', abilities: ['writeStore'], turn: 'write' },
   /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
   panel: { operation: 'panel', abilities: ['writeStore'] },
+  view: { operation: 'view' },
+  previewEdit: { operation: 'previewEdit' },
 } satisfies Record<string, Job>;

@@ -35,6 +35,8 @@ export interface Caller {
   options?: Options;
   /** Called with a sentence before each pause of a wait. */
   onProgress?(message: string): void;
+  /** Stands between the operation and the door's handlers. */
+  wrap?: (handlers: Handlers) => Handlers;
 }
 
 /** The Markdown quotes strangers, so it must be shown untrusted. */
@@ -110,11 +112,11 @@ export class Toolbox {
   }
 
   private async operate<Value>(
-    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options }: Caller, own: Handlers = {}, onSent = (): void => undefined,
+    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options, wrap = (live) => live }: Caller, own: Handlers = {}, onSent = (): void => undefined,
   ): Promise<Result<Value>> {
     const started = performance.now();
     const { door } = this;
-    const offered = door.handlers(onSent);
+    const offered = wrap(door.handlers(onSent));
     const handlers: Handlers = { ...Object.fromEntries([...READING, ...abilities].flatMap((kind) => offered[kind] ? [[kind, offered[kind]]] : [])), ...own };
     handlers.clock = async () => (await door.environment()).now;
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);

@@ -5,22 +5,9 @@ import { CopilotService } from '../support/copilot-service.ts';
 import { Editor, until } from '../support/editor.ts';
 import { GitHub } from '../support/github.ts';
 import { Repository } from '../support/repository.ts';
+import { CART } from '../support/reviewed-cart.ts';
 import { threadOn } from '../support/scenarios.ts';
 import { suggest } from '../support/text.ts';
-
-const CART = `export function total(items) {
-  let sum = 0;
-  for (let i = 0; i <= items.length; i++) {
-    sum += items[i].price;
-  }
-  return sum;
-}
-
-export function discount(price, code) {
-  if (code == 'SPRING') return price * 0.9;
-  return price;
-}
-`;
 
 test('the agent takes a branch to zero open comments and a commit, with no dialog', async (t) => {
   const repository = Repository.create({ 'README.md': '# Widgets\n' });

@@ -7,22 +7,10 @@ import { Editor, until } from '../support/editor.ts';
 import { COPILOT_REVIEWER } from '../support/github-data.ts';
 import { GitHub } from '../support/github.ts';
 import { Repository, temporaryFolder } from '../support/repository.ts';
+import { CART } from '../support/reviewed-cart.ts';
 import { threadOn } from '../support/scenarios.ts';
 import { suggest } from '../support/text.ts';
 
-const CART = `export function total(items) {
-  let sum = 0;
-  for (let i = 0; i <= items.length; i++) {
-    sum += items[i].price;
-  }
-  return sum;
-}
-
-export function discount(price, code) {
-  if (code == 'SPRING') return price * 0.9;
-  return price;
-}
-`;
 const LOG = [
   '##[group]Run npm test', 'npm test', '##[endgroup]', '\u001b[31m✖ total of two items\u001b[0m', "TypeError: Cannot read properties of undefined (reading 'price')",
   '    at total (/home/runner/work/widgets/widgets/cart.js:4:21)', '##[error]Process completed with exit code 1.', 'Post job cleanup.',

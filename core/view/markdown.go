@@ -1,0 +1,73 @@
+package view
+
+import (
+	"strings"
+
+	"copilot-review-reader/core/apply"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/markdown"
+	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/text"
+)
+
+// longestParsed bounds the time that one body can take. A longer one is taken as all prose, which is safe.
+const longestParsed = 10_000
+
+// withoutImages turns each image into a link. The editor runs no command and no HTML in untrusted Markdown, but it
+// does load images, which would tell a stranger who is reading.
+func withoutImages(source string) string {
+	const opening = "!["
+	if !strings.Contains(source, opening) {
+		return source
+	}
+	prose := source
+	if len(source) <= longestParsed {
+		prose = markdown.Parse(source).Prose()
+	}
+	// The editor's parser may disagree about what is code, so `vec![1]` stays only if it could be no image anyway.
+	lastTarget, hasDefinitions := strings.LastIndex(source, "]("), strings.Contains(source, "]:")
+	var inert strings.Builder
+	for at := 0; at < len(source); at++ {
+		switch {
+		case !strings.HasPrefix(source[at:], opening):
+			inert.WriteByte(source[at])
+		case strings.HasPrefix(prose[at:], opening):
+			inert.WriteString("🖼 ")
+		case at < lastTarget || hasDefinitions:
+			inert.WriteString("!\u200B")
+		default:
+			inert.WriteByte('!')
+		}
+	}
+	return inert.String()
+}
+
+// bodyOf is the comment's text, then the code that was reviewed if that has changed, and then its suggestion.
+func bodyOf(c *comment.Comment) string {
+	parts := []string{c.Body}
+	if (c.Code != nil || c.Suggestion != nil) && len(c.Body) <= longestParsed {
+		parts[0] = markdown.CloseFence(c.Body)
+	}
+	if c.Code != nil && c.Suggestion == nil {
+		parts = append(parts, "**The code that was reviewed:**", text.Fence(languageOf(c.File), *c.Code))
+	}
+	if c.Suggestion != nil {
+		heading := "**Suggested change:**"
+		if c.Applied {
+			heading = "**Suggested change, which is applied:**"
+		} else if c.Anchor != comment.Exact {
+			heading = "**Suggested change, to the code that was reviewed:**"
+		}
+		parts = append(parts, heading, text.Fence("diff", apply.Diff(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion))))
+	}
+	return withoutImages(strings.TrimSpace(strings.Join(parts, "\n\n")))
+}
+
+// languageOf is the file's extension, which the editor takes for a language's name where it knows one.
+func languageOf(file string) string {
+	extension := strings.ToLower(file[strings.LastIndexAny(file, "./")+1:])
+	if strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
+		return ""
+	}
+	return extension
+}

@@ -1,0 +1,182 @@
+// The pull request as a person sees it, and every action on it by clicking, in the newest and the oldest VS Code.
+import assert from 'node:assert/strict';
+import { after, before, describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CopilotService } from '../support/copilot-service.ts';
+import { Editor, until } from '../support/editor.ts';
+import { reviewedCart } from '../support/reviewed-cart.ts';
+
+for (const version of ['newest', 'oldest']) {
+  describe(version, () => {
+    let editor, copilot, github, pull, repository;
+    const bar = () => editor.page.locator('.statusbar-item[id*="review-reader.status"]');
+    const barSays = (words) => until(`the status bar to say ${words}`, async () => words.test(await bar().innerText({ timeout: 1000 })), 30);
+    const widget = (text) => editor.page.locator('.review-widget', { hasText: text });
+    const rows = async () => (await editor.commentRows()).join('\n');
+    const configure = (name, value) => editor.run((vscode, name, value) => vscode.workspace.getConfiguration().update(name, value, true), name, value);
+
+    async function pick(text) {
+      await bar().click();
+      await editor.page.locator('.quick-input-list').getByText(text).first().click();
+    }
+    /** Opens a comment from the status bar's list. */
+    async function open(text) {
+      await editor.command('workbench.action.closeAllEditors');
+      await pick(text);
+      await widget(text).first().waitFor();
+      return widget(text).first();
+    }
+    const press = (thread, name) => thread.getByRole('button', { name, exact: true }).filter({ visible: true }).first().click();
+    async function type(thread, text) {
+      await thread.getByText('Reply on GitHub…').click();
+      await editor.page.keyboard.type(text);
+    }
+
+    before(async () => {
+      ({ github, pull, repository } = await reviewedCart());
+      copilot = await CopilotService.start();
+      editor = await Editor.start({
+        folder: repository.root, version, env: { ...copilot.env, ...github.env }, settings: { ...copilot.settings, 'files.autoSave': 'off', 'comments.openView': 'never' },
+      });
+      if (version === 'newest') await editor.enableCopilot();
+    });
+    after(async () => {
+      await editor?.stop();
+      copilot.stop();
+      github.stop();
+    });
+
+    test('threads, findings, general comments, checks and the state show with nobody asking', async () => {
+      await barSays(/6 unanswered · needs work/);
+      assert.match(await bar().locator('a').getAttribute('aria-label'), /#7 Add a cart[^]*1 check failed/);
+      await until('the Comments panel', async () => /past the end[^]*quantity[^]*strict equality[^]*never used/.test(await rows()));
+      const problems = await editor.run((vscode) => vscode.languages.getDiagnostics().flatMap(([, list]) => list.filter(({ source }) => /Failed check/.test(source)).map(({ message, range }) => [message, range.start.line + 1])));
+      assert.deepEqual(problems, [["'sum' can be NaN.", 4]]);
+      assert.equal(await editor.page.locator('.notification-toast', { hasText: 'Review Reader' }).count(), 0);
+
+      await bar().click();
+      await editor.screenshot(`${version}-list`);
+      await editor.page.keyboard.press('Escape');
+      await open('This ignores the quantity');
+      await editor.command('workbench.action.focusCommentsPanel');
+      await editor.command('workbench.action.closeSidebar');
+      if (version === 'newest') await editor.command('workbench.action.closeAuxiliaryBar');
+      for (const [name, theme] of [['dark', 'Default Dark Modern'], ['light', 'Default Light Modern']]) {
+        await configure('workbench.colorTheme', theme);
+        await editor.screenshot(`${version}-${name}`);
+      }
+      await editor.command('workbench.action.closePanel');
+    });
+
+    test('a body loads no image and runs no command', async () => {
+      const thread = await open('Try my version');
+      assert.match(await thread.innerText(), /untrusted[^]*a cat[^]*Click here/);
+      assert.equal(await thread.locator('.comment-body img, a[data-href^="command:"]').count(), 0);
+    });
+
+    test('threads follow edits, with no request', async () => {
+      await open('Use strict equality');
+      github.requests.length = 0;
+      await editor.run((vscode) => vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(0, 0), '// Prices are in cents.\n\n')));
+      await until('the new line', async () => /strict equality[^\n]*\s*\[Ln 12\]/.test(await rows()), 20);
+      assert.ok(github.requests.length <= 2, 'at most the refresh of this minute');
+      await editor.command('workbench.action.files.save');
+      await editor.command('workbench.action.closePanel');
+    });
+
+    test('Preview shows a diff, and Apply edits the file; an untrusted one asks first', async () => {
+      await press(await open('This ignores the quantity'), 'Preview the Suggestion');
+      await editor.page.locator('.monaco-diff-editor .modified').getByText('quantity').first().waitFor();
+      await editor.screenshot(`${version}-preview`);
+      await press(await open('This ignores the quantity'), 'Apply');
+      await until('the edit', () => repository.read('cart.js').includes('* items[i].quantity'));
+
+      await press(await open('Try my version'), 'Apply');
+      await editor.page.locator('.monaco-dialog-box', { hasText: 'untrusted author' }).getByRole('button', { name: 'Cancel' }).click();
+      await sleep(500);
+      assert.doesNotMatch(repository.read('cart.js'), /mine\(\)/);
+    });
+
+    test('a failed reply keeps what was typed, and can be sent again', async () => {
+      const thread = await open('Use strict equality');
+      github.intercept = ({ url }) => url.endsWith('/replies') ? { status: 422, body: { message: 'Try later.' } } : undefined;
+      await type(thread, 'Will do');
+      await press(thread, 'Reply');
+      const draft = thread.locator('.review-comment', { hasText: 'not posted' });
+      await until('the draft', async () => /Will\sdo/.test(await draft.innerText()), 20);
+      await editor.screenshot(`${version}-draft`);
+      await editor.command('notifications.clearAll');
+      github.intercept = () => undefined;
+      await press(draft, 'Reply');
+      await until('the reply', () => pull.reviewThreads[2].comments[1]?.body === 'Will do');
+      await barSays(/5 unanswered/);
+      assert.equal(await draft.count(), 0);
+    });
+
+    test('Resolve is refused for a reply that is not on screen yet', async () => {
+      const thread = await open('This ignores the quantity');
+      github.addToThread(pull.reviewThreads[1], { body: 'Please wait with this.' });
+      await press(thread, 'Resolve');
+      await thread.getByText('Please wait with this.').waitFor();
+      assert.equal(pull.reviewThreads[1].isResolved, false);
+      await editor.command('notifications.clearAll');
+      await press(thread, 'Resolve');
+      await barSays(/4 unanswered/);
+      assert.equal(pull.reviewThreads[1].isResolved, true);
+    });
+
+    test('a general comment takes a reply, and a failed check shows its log', async () => {
+      const thread = await open('Please add a test');
+      await editor.screenshot(`${version}-general`);
+      await type(thread, 'Added');
+      await press(thread, 'Reply and Resolve');
+      await barSays(/3 unanswered/);
+      assert.match(pull.comments.at(-1).body, /In reply to[^]*Added$/);
+      await press(await open('test failed'), 'Show the Log');
+      await widget('expected 30 to be 60').waitFor();
+    });
+
+    test('Open on GitHub, Fix with Copilot and the Review Resolver', async () => {
+      const thread = await open('The loop reads past the end');
+      await editor.page.evaluate(() => { globalThis.opened = []; globalThis.open = (url) => { globalThis.opened.push(url); return null; }; });
+      await press(thread, 'Open on GitHub');
+      const trust = editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Open', exact: true });
+      const [url] = await until('the link', async () => {
+        if (await trust.isVisible()) await trust.click();
+        return editor.page.evaluate(() => globalThis.opened.length > 0 && globalThis.opened);
+      }, 20);
+      assert.equal(url, pull.reviewThreads[0].comments[0].url);
+      await editor.page.keyboard.press('Escape');
+
+      const prompts = [];
+      copilot.chat = ({ messages }) => { prompts.push(JSON.stringify(messages)); return 'Done.'; };
+      await press(await open('The loop reads past the end'), 'Fix with Copilot');
+      if (version === 'oldest') return editor.page.getByText('This needs GitHub Copilot Chat').first().waitFor();
+      await until('the prompt', () => prompts.at(-1)?.includes(`review comment pr:${pull.reviewThreads[0].comments[0].fullDatabaseId}`));
+      await editor.pickAgent('Review Resolver');
+      await pick('Run the Review Resolver');
+      await until('the agent', () => prompts.at(-1).includes('You settle the open review comments'));
+    });
+
+    test('a failure shows as one, another branch shows its own, and `never` asks nothing', async () => {
+      await editor.command('notifications.clearAll');
+      github.intercept = () => ({ status: 401, body: { message: 'Bad credentials' } });
+      await pick('Refresh');
+      await barSays(/could not be read/);
+      assert.match(await rows(), /past the end/);
+      github.intercept = () => undefined;
+      repository.git('checkout', '-qf', 'main');
+      await editor.command('git.refresh');
+      await barSays(/no pull request/);
+      await until('an empty panel', async () => await rows() === '');
+
+      await configure('reviewReader.showPullRequestComments', 'never');
+      await until('no item', async () => await bar().count() === 0);
+      github.requests.length = 0;
+      repository.git('checkout', '-q', 'topic');
+      await editor.command('git.refresh');
+      await sleep(2000);
+      assert.deepEqual([github.requests, await editor.page.locator('.notification-toast', { hasText: 'Review Reader' }).count()], [[], 0]);
+    });
+  });
+}
