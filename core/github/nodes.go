@@ -31,6 +31,9 @@ type post struct {
 	plain bool // see rationBodies
 }
 
+// shown is when others could first see the post.
+func (said post) shown() string { return max(said.createdAt, said.shownAt) }
+
 // written is when the post last changed.
 func (said post) written() time.Time {
 	at, _ := time.Parse(time.RFC3339, max(said.createdAt, said.submittedAt, said.shownAt, said.editedAt, said.updatedAt))

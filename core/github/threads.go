@@ -18,7 +18,7 @@ func (t *thread) id() string {
 // orderAsShown puts a reply that was drafted before our answer, and submitted after it, behind that answer.
 func (t *thread) orderAsShown() {
 	slices.SortStableFunc(t.comments[min(1, len(t.comments)):], func(a, b post) int {
-		return strings.Compare(max(a.createdAt, a.shownAt), max(b.createdAt, b.shownAt))
+		return strings.Compare(a.shown(), b.shown())
 	})
 }
 

@@ -8,7 +8,8 @@ import (
 )
 
 // Whose turn it is. "Our side" is the signed-in user and the pull request's author. An "answer" is a reply from our
-// side that hands the turn back to the reviewer. A "protest" is what a person writes after one.
+// side that hands the turn back to the reviewer. A "protest" is what a person writes after one, or after this
+// tool has resolved the thread without one.
 
 // isAnswer judges the last of posts, which start with the comment that is being discussed. Whoever started a discussion
 // does not answer it by adding to it, as a reviewer who writes "and the same below". The exceptions are a reply that
@@ -38,8 +39,9 @@ func followUpDigest(first post, reply string) string { return digest.Of(first.id
 // protest returns the digest of the last protest in t, or "" if there is none or it has been answered.
 func (n *normaliser) protest(t *thread) string {
 	posts := slices.DeleteFunc(slices.Clone(t.comments), func(said post) bool { return !said.isVisible() })
-	protest, wasAnswered := "", false
+	protest, wasAnswered, silences := "", false, n.done[t.id()+silenceSuffix]
 	for i, said := range posts {
+		wasAnswered = wasAnswered || slices.ContainsFunc(silences, func(lastWord string) bool { return said.shown() > lastWord })
 		if n.isAnswer(posts[:i+1]) {
 			protest, wasAnswered = "", true
 		} else if wasAnswered && !said.byBot {
@@ -56,6 +58,19 @@ func (n *normaliser) isDisputed(t *thread) bool {
 		!slices.ContainsFunc(t.comments, func(said post) bool { return said.byViewer && said.author == t.resolvedBy })
 	protest := n.protest(t)
 	return protest != "" && !byReviewer && !slices.Contains(n.done[t.id()], protest)
+}
+
+const silenceSuffix = " resolved after"
+
+// SilenceMark returns the mark for resolving the thread id without a reply. It holds the time of the thread's last
+// word, which is by GitHub's clock and stays true if that post is deleted.
+func (p *Pull) SilenceMark(id string) (key, lastWord string) {
+	if t := p.threadOf(id); t != nil {
+		for _, said := range t.comments {
+			lastWord = max(lastWord, said.shown())
+		}
+	}
+	return id + silenceSuffix, lastWord
 }
 
 // FollowUpMark returns what the state must hold for reply to count as an answer in the thread id, or "" if it counts

@@ -69,6 +69,7 @@ type resolver struct {
 // Run carries out items one after another, as GitHub asks.
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 	r := &resolver{Sources: sources, workspace: w, answered: map[Item]github.Delivery{}}
+	r.markSilent(items)
 	r.answerInConversation(items)
 	outcomes := make([]Outcome, len(items))
 	for i, item := range items {

@@ -1,0 +1,43 @@
+package resolve
+
+import (
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/state"
+)
+
+// markSilent notes the threads that are about to be resolved without a reply, so that a later "this is not settled"
+// in one is known to be later. It comes first because a call can be cut short, and a mark on an open thread hides nothing.
+func (r *resolver) markSilent(items []Item) {
+	silent := map[*github.Pull][]string{}
+	for _, item := range items {
+		if item.ID == "" || !item.Resolve {
+			continue
+		}
+		c, err := r.Find(item.ID)
+		if err != nil {
+			continue
+		}
+		for _, part := range append(r.Twins(c), c) {
+			if part.Kind != comment.Thread || part.Resolved || part.Answered || part == c && item.Reply != "" {
+				continue
+			}
+			if pull := r.pullOf(part); pull != nil {
+				silent[pull] = append(silent[pull], part.ID)
+			}
+		}
+	}
+	for _, pull := range r.Pulls {
+		if len(silent[pull]) == 0 {
+			continue
+		}
+		err := r.updateState(pull, func(b *state.Branch) {
+			for _, id := range silent[pull] {
+				b.MarkDone(pull.SilenceMark(id))
+			}
+		})
+		if err != nil {
+			r.workspace.Host.Log("A later protest in a thread that gets no reply will not bring it back: %v", err)
+		}
+	}
+}
