@@ -27,7 +27,10 @@ func replacementOf(c *comment.Comment) text.Replacement {
 func MarkApplied(w *workspace.Workspace, comments []*comment.Comment) {
 	for _, c := range comments {
 		if file := w.File(c.Path); c.Suggestion != nil && c.Line > 0 && file != nil && file.Err == nil {
-			c.Applied = standingOf(c, file.Lines()) == present
+			standing, s := standingOf(c, file.Lines()), step{comment: c, file: file, Replacement: replacementOf(c)}
+			// Once one of two equal lines has been deleted, the comment stands on the other, and only the history can tell.
+			isInDoubt := standing == unclear || len(s.With) == 0
+			c.Applied = standing == present || isInDoubt && history{w}.leftTheFileSo(s)
 		}
 	}
 }

@@ -58,3 +58,9 @@ test('a cursor given out while a page from GitHub had failed skips nothing', asy
   const { note } = await host.run('read', { source: 'pr', limit: 60 });
   assert.equal((await host.run('read', { source: 'pr', limit: 60, cursor: /cursor "(.+?)"/.exec(note)[1] })).value.length, 40, 'a lasting failure does not page in circles');
 });
+
+test('a read shows `applied` for the deletion of one of two equal lines', async (t) => {
+  const { host } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.py', 2, 'Once is enough.\n\n```suggestion\n```')] }), { files: { 'a.py': 'one()\nflush()\nflush()\ntwo()\n' } });
+  const applied = async () => (await host.run('read', { source: 'pr' })).value[0].applied;
+  assert.deepEqual([await applied(), await statusOf(host), await applied()], [undefined, 'applied', true]);
+});
