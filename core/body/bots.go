@@ -103,7 +103,9 @@ var claude = bot{
 	verdicts:    claudeVerdicts,
 	reviewed:    claudeHeaders[:1],
 	assessments: phrases{"code review"},
-	noiseLines:  claudeHeaders,
+	headings:    phrases{"code review"},
+	listed:      claudeIssues,
+	noiseLines:  append(phrases{"generated with claude code", "if this code review was useful*"}, claudeHeaders...),
 	sharedLogin: true,
 }
 

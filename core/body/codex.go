@@ -2,7 +2,6 @@ package body
 
 import (
 	"iter"
-	"net/url"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -94,18 +93,8 @@ func codexStatus(status string) Progress {
 // codexEntries reads the findings outside the diff, each below a bare link to its lines.
 func codexEntries(section markdown.Text) ([]entry, []markdown.Span) {
 	return splitEntries(section, func(at markdown.Span, line markdown.Text) (entry, bool) {
-		link := strings.TrimSpace(line.Prose())
-		_, place, isBlob := strings.Cut(link, "/blob/")
+		e, isLink := linkedPlace(line)
 		// A link that is only cited has no title below it.
-		if !isBlob || !strings.HasPrefix(link, "https://") || strings.Contains(link, " ") ||
-			!strings.HasPrefix(strings.TrimSpace(section.Source[at.End:]), "**") {
-			return entry{}, false
-		}
-		_, place, _ = strings.Cut(place, "/") // the commit
-		place, fragment, _ := strings.Cut(place, "#")
-		place, _, _ = strings.Cut(place, "?")
-		path, err := url.PathUnescape(place)
-		lines, _, _ := readRange(fragment)
-		return entry{path: path, lines: lines, commit: permalinkCommit(link)}, err == nil && path != ""
+		return e, isLink && strings.HasPrefix(strings.TrimSpace(section.Source[at.End:]), "**")
 	})
 }

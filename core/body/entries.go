@@ -1,6 +1,7 @@
 package body
 
 import (
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -69,6 +70,21 @@ func placedFolds(t markdown.Text, titled bool) (found []entry, used []markdown.S
 	return found, used
 }
 
+// linkedPlace reads a line that is nothing but a link to a file, as in "https://…/blob/1a2b3c4/a.go#L3-L5".
+func linkedPlace(line markdown.Text) (entry, bool) {
+	link := strings.TrimSpace(line.Prose())
+	_, place, isBlob := strings.Cut(link, "/blob/")
+	if !isBlob || !strings.HasPrefix(link, "https://") || strings.Contains(link, " ") {
+		return entry{}, false
+	}
+	_, place, _ = strings.Cut(place, "/") // the commit
+	place, fragment, _ := strings.Cut(place, "#")
+	place, _, _ = strings.Cut(place, "?")
+	path, err := url.PathUnescape(place)
+	lines, _, _ := readRange(fragment)
+	return entry{path: path, lines: lines, commit: permalinkCommit(link)}, err == nil && path != ""
+}
+
 // unwrap returns what lies between two marks that enclose the whole line.
 func unwrap(line, mark string) (string, bool) {
 	line, opened := strings.CutPrefix(strings.TrimSpace(line), mark)
@@ -92,12 +108,15 @@ func isPath(s string) bool {
 	return strings.ContainsAny(strings.TrimRight(s, "."), "./") && !strings.ContainsAny(s, " :()`")
 }
 
-// readRange reads "3", "3-5" or "L3-L5" at the start of s. Line 0 stands for the whole file.
+// readRange reads "3", "3-5", "L3-L5" or "L3C2-L5C9" at the start of s. Line 0 stands for the whole file.
 func readRange(s string) (lines text.Range, rest string, ok bool) {
 	s = strings.TrimPrefix(s, "L")
 	start, rest := leadingNumber(s)
 	if rest == s {
 		return text.Range{}, s, false
+	}
+	if column, found := strings.CutPrefix(rest, "C"); found && strings.Contains(column, "-L") {
+		_, rest = leadingNumber(column)
 	}
 	end := start
 	if after, found := strings.CutPrefix(rest, "-"); found {

@@ -1,0 +1,38 @@
+package body
+
+import (
+	"strings"
+
+	"copilot-review-reader/core/markdown"
+)
+
+// claudeIssues reads the numbered list below "Found 2 issues:", in which an item ends with a bare permalink to its lines.
+// An item with several such links has no one place, and stays in the body.
+func claudeIssues(t markdown.Text) (found []entry, used []markdown.Span) {
+	var lead, item markdown.Span
+	var places []entry
+	items, textStart, textEnd := 0, 0, 0
+	finish := func() {
+		if len(places) == 1 && places[0].commit != "" {
+			places[0].body = t.Source[textStart:textEnd]
+			found, used = append(found, places[0]), append(used, item)
+		}
+	}
+	for at, line := range t.Lines() {
+		number, rest := leadingNumber(line.Source)
+		if lead.End == 0 {
+			if (phrases{"found * issue:", "found * issues:", "found * issue", "found * issues"}).match(line.Label()) {
+				lead = at
+			}
+		} else if number == items+1 && strings.HasPrefix(rest, ". ") && !line.IsCodeBlock() {
+			finish()
+			items, item, places, textStart = items+1, at, nil, at.Start+len(line.Source)-len(rest)+len(". ")
+		} else if place, isLink := linkedPlace(line); isLink && items > 0 {
+			places, textEnd, item.End = append(places, place), at.Start, at.End
+		}
+	}
+	if finish(); items > 0 && len(found) == items {
+		used = append([]markdown.Span{lead}, used...)
+	}
+	return found, used
+}
