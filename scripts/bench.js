@@ -14,4 +14,5 @@ run(process.execPath, ['--import', 'tsx', 'bench/size/main.ts']);
 run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/terminal.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/logs.ts']);
+runOffline(['--import', 'tsx', 'bench/speed/cost.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/editor.ts']);

@@ -29,11 +29,15 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, more rider, n *note
 	var c *checkout
 	var err error
 	isRepeat := r.Cache(cacheTable).Get(lastReadKey, &last) && last.Branch == r.Branch && len(last.Setup.Remotes) > 0
+	repeat := func() {
+		s := last.Setup.of(w, r).search(0)
+		reply = s.client.query(repeatQuery, s.repeat(last.Pull, more))
+	}
+	isEarly := isRepeat && mayAsk(w, r, last.Setup.Remotes[0].Host)
 	w.Host.Parallel(
 		func() {
-			if isRepeat {
-				s := last.Setup.of(w, r).search(0)
-				reply = s.client.query(repeatQuery, s.repeat(last.Pull, more))
+			if isEarly {
+				repeat()
 			}
 		},
 		func() {
@@ -51,6 +55,8 @@ func readOfBranch(w *workspace.Workspace, r *git.Repository, more rider, n *note
 	s := c.search(0)
 	if isRepeat = isRepeat && c.setup.equals(last.Setup); !isRepeat {
 		reply = c.client.query("FindPull", s.selection)
+	} else if !isEarly {
+		repeat()
 	}
 	found, err := s.choose(reply)
 	switch {

@@ -29,6 +29,10 @@ type client struct {
 	today   string
 	trusted []string
 	traffic *workspace.Traffic
+
+	paging    *workspace.Paging
+	snapshots *host.Table
+	snapshot  *snapshot // set while a pull request is being read
 }
 
 // cacheTable holds what saves requests, and the pull requests that were read last.
@@ -42,7 +46,7 @@ type lackedFields struct {
 
 func newClient(w *workspace.Workspace, r *git.Repository, hostname string) *client {
 	c := &client{host: w.Host, dir: r.Root, login: loginTo(hostname, w.TokenVariables), now: w.Now, trusted: w.Trusted, traffic: &w.Traffic, cache: r.Cache(cacheTable), today: w.Now.UTC().Format(time.DateOnly)}
-	c.isMCP = w.Door.IsMCP()
+	c.isMCP, c.paging, c.snapshots = w.Door.IsMCP(), w.Paging, r.Cache(snapshotTable)
 	var known lackedFields
 	if c.cache.Get(c.lackingKey(), &known) && known.Day == c.today {
 		c.lacking = known.Fields
@@ -145,7 +149,7 @@ func (c *client) query(name string, selection func(*document) string) result {
 
 // mutate writes, once.
 func (c *client) mutate(name string, selection func(*document) string) result {
-	r, _ := c.send(c.host.GhWrite, "mutation "+name, selection)
+	r, _ := c.send(c.write, "mutation "+name, selection)
 	return r
 }
 

@@ -28,7 +28,7 @@ func locate(w *workspace.Workspace, ref Ref) (*checkout, Ref, error) {
 	}
 	for _, c := range checkouts {
 		var last lastRead
-		if c.Cache(cacheTable).Get(lastNumberKey, &last) && last.Pull.Number == ref.Number && last.Branch == c.Branch && last.Setup.equals(c.setup) {
+		if c.Cache(cacheTable).Get(lastNumberKey, &last) && last.Pull.Number == ref.Number && last.Branch == c.Branch && last.Setup.equals(c.setup) && last.Pull.Host == c.client.hostname {
 			return c, last.Pull, nil
 		}
 		s := c.search(ref.Number)

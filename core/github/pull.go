@@ -67,6 +67,7 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 
 	p.head, p.headAt = only(fields["headRefOid"].Str, hexDigits), fields["commits"].Get("nodes.0.commit.committedDate").Time()
 
+	c.snapshot = c.beginSnapshot(node.Raw)
 	errs := make([]error, 3)
 	list := func(i int, of connection, take func(gjson.Result)) func() {
 		return func() {
@@ -94,6 +95,8 @@ func readPull(c *client, r *git.Repository, ref Ref, first result, n *notes.Note
 			n.Fail("The comments of %s are incomplete: %v.", ref, err)
 		}
 	}
+	c.snapshot.end(!p.incomplete)
+	c.snapshot = nil
 	return p, nil
 }
 
@@ -135,7 +138,7 @@ func (c *client) readPages(of connection, page gjson.Result, top, inner string, 
 		}
 		seen[cursor] = true
 
-		next := c.query("NextPage", func(d *document) string { return within(d, of.pageAfter(d, cursor)) })
+		next := c.nextPage(of.field, func(d *document) string { return within(d, of.pageAfter(d, cursor)) })
 		if p := next.problemWith(top); p != nil {
 			failure = p
 		}

@@ -113,6 +113,10 @@ func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool)
 			if slices.ContainsFunc(have, func(p *Pull) bool { return p.Ref == ref }) || enough(have) {
 				continue
 			}
+			if !mayAsk(w, r, ref.Host) && !isHostOf(w, r, ref.Host) {
+				n.Fail("%s could not be read: gh is not logged in to its host; see `gh auth status`.", ref)
+				continue
+			}
 			c := newClient(w, r, ref.Host)
 			if p, err := readPull(c, r, ref, c.queryPull(ref, nil), &n); err != nil {
 				n.Fail("%s could not be read: %v.", ref, err)

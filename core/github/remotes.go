@@ -131,6 +131,18 @@ func isKnownHost(w *workspace.Workspace, dir, hostname string) bool {
 	return true
 }
 
+// mayAsk guards a host whose name comes from the cache, which any program can write.
+func mayAsk(w *workspace.Workspace, r *git.Repository, hostname string) bool {
+	var confirmed string
+	return w.Host.Memory.Recall("host:"+hostname, &confirmed) && confirmed == hostname || isKnownHost(w, r.Root, hostname)
+}
+
+// isHostOf reports whether r's remotes lead to hostname. Behind an SSH alias, only they may vouch for it.
+func isHostOf(w *workspace.Workspace, r *git.Repository, hostname string) bool {
+	c, err := openCheckout(w, r)
+	return err == nil && c.client.hostname == hostname
+}
+
 func (c *checkout) remoteNamed(name string) (remote, bool) {
 	i := slices.IndexFunc(c.Remotes, func(r remote) bool { return r.Called == name })
 	if i < 0 {

@@ -24,6 +24,10 @@ func (c connection) firstPage(d *document) string {
 	return fmt.Sprintf("%s(first:%s){%s nodes{%s}}", c.field, d.pageSize(), pageInfo, c.fields(d))
 }
 
+func (c connection) countedPage(d *document) string {
+	return fmt.Sprintf("%s(first:%s){totalCount %s nodes{%s}}", c.field, d.pageSize(), pageInfo, c.fields(d))
+}
+
 func (c connection) pageAfter(d *document, cursor string) string {
 	return fmt.Sprintf("%s(first:%s,after:%s){%s nodes{%s}}", c.field, d.pageSize(), d.variable("after", "String!", cursor), pageInfo, c.fields(d))
 }
@@ -38,8 +42,9 @@ func inThread(d *document, id, fields string) string {
 }
 
 func wholePull(d *document, ref Ref) string {
-	return inPull(d, ref, "id state headRefName headRefOid commits(last:1){nodes{commit{committedDate}}} "+descriptionFields+" "+
-		threadsList.firstPage(d)+" "+reviewsList.firstPage(d)+" "+conversationList.firstPage(d))
+	// updatedAt and the counts are never read. They make the answer differ when later pages do, which ends a snapshot.
+	return inPull(d, ref, "id state updatedAt headRefName headRefOid commits(last:1){nodes{commit{committedDate}}} "+descriptionFields+" "+
+		threadsList.countedPage(d)+" "+reviewsList.countedPage(d)+" "+conversationList.countedPage(d))
 }
 
 func threadFields(d *document) string {

@@ -90,7 +90,7 @@ func (p *Pull) replyInThread(t *thread, reply string, isDisputed bool) (bool, er
 
 	// REST, because GraphQL would put the reply in a draft review begun since we looked, and call that a success.
 	route := fmt.Sprintf("%s/pulls/%d/comments/%s/replies", p.restPath(), p.Number, t.comments[0].id)
-	_, failure := p.client.post(p.client.host.GhWrite, route, map[string]string{"body": reply})
+	_, failure := p.client.post(p.client.write, route, map[string]string{"body": reply})
 	if failure != nil && failure.refused {
 		return false, failure
 	}
@@ -118,36 +118,6 @@ func (p *Pull) reread(t *thread) error {
 	}
 	if len(fresh.comments) > 0 {
 		t.comments = fresh.comments
-	}
-	return nil
-}
-
-// Resolve resolves c's thread. GitHub can resolve nothing else.
-func (p *Pull) Resolve(c *comment.Comment) error {
-	t := p.threadOf(c.ID)
-	if t != nil && t.cannotSettle && !t.resolved {
-		return p.client.forbidden("GitHub does not let it resolve this thread")
-	}
-	return p.setResolved(t, "Resolve", "resolveReviewThread", true)
-}
-
-// Reopen is the reverse of Resolve.
-func (p *Pull) Reopen(c *comment.Comment) error {
-	return p.setResolved(p.threadOf(c.ID), "Reopen", "unresolveReviewThread", false)
-}
-
-func (p *Pull) setResolved(t *thread, name, mutation string, resolved bool) error {
-	if t == nil {
-		return errors.New("only a thread can be resolved on GitHub")
-	}
-	r := p.client.mutate(name, func(d *document) string {
-		return fmt.Sprintf("%s(input:{threadId:%s}){thread{isResolved}}", mutation, d.variable("thread", "ID!", t.nodeID))
-	})
-	if failure := r.problemWith(mutation); failure != nil {
-		return failure
-	}
-	if now := r.data.Get(mutation + ".thread.isResolved"); !now.IsBool() || now.Bool() != resolved {
-		return fmt.Errorf("GitHub left the thread %s without saying why; try again", map[bool]string{true: "open", false: "resolved"}[resolved])
 	}
 	return nil
 }

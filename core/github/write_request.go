@@ -16,7 +16,7 @@ import (
 // AskPerson adds a person to the reviewers. REST only ever adds, so nobody who was asked before is dropped.
 func (p *Pull) AskPerson(login string) error {
 	route := fmt.Sprintf("%s/pulls/%d/requested_reviewers", p.restPath(), p.Number)
-	reply, failure := p.client.post(p.client.host.GhWrite, route, map[string][]string{"reviewers": {login}})
+	reply, failure := p.client.post(p.client.write, route, map[string][]string{"reviewers": {login}})
 	if failure != nil {
 		return failure
 	}
@@ -50,7 +50,7 @@ var copilotRefusals = map[string]string{
 
 func (p *Pull) askCopilot(b reviewer.Bot) error {
 	const mutation = "requestCopilotCodeReview"
-	r, lacked := p.client.send(p.client.host.GhWrite, "mutation AskCopilot", func(d *document) string {
+	r, lacked := p.client.send(p.client.write, "mutation AskCopilot", func(d *document) string {
 		d.optionals = append(d.optionals, "Mutation."+mutation)
 		return fmt.Sprintf("%s(input:{pullRequestId:%s}){success failureReason}", mutation, d.variable("pull", "ID!", p.nodeID))
 	})

@@ -45,6 +45,9 @@ func (t *Table) Get(key string, target any) bool {
 	return raw != "" && raw != "null" && json.Unmarshal([]byte(raw), target) == nil
 }
 
+// Entry is Get for a value that is too large to decode whole.
+func (t *Table) Entry(key string) gjson.Result { return gjson.Parse(t.raw(key)) }
+
 // Put stores one entry, unless the table holds the same already.
 func (t *Table) Put(key string, value any) {
 	var batch Batch

@@ -61,6 +61,8 @@ func read(h *host.Host, call Call) (Result, error) {
 	if q.IDs == nil { // with ids, what is asked depends on where they are found
 		w.HeadStart = call.Options.HeadStart
 	}
+	// A cursor with ids was given out while a source had failed, so whatever is kept is older than the caller's first page.
+	w.Paging = &workspace.Paging{Continues: (q.pageCursor != "" || q.part.given > 0) && q.cursor.ids == ""}
 	sources := q.sources(s, call.Options)
 	all, n := s.fetchAll(sources...)
 	all = q.sift(all, &n)
@@ -80,6 +82,7 @@ func read(h *host.Host, call Call) (Result, error) {
 	if q.Whole && !q.Brief && len(p.Comments) == 1 && call.Options.excess(r.Value, r.Notes) > 0 {
 		r, isShown = q.nextPart(p, n, paging, call.Options.MostBytes)
 	}
+	w.Paging.End(p.Remaining > 0 || !isShown)
 	if isShown && !call.Options.Unseen {
 		q.remember(w, sources, p, all)
 	}

@@ -64,34 +64,46 @@ type resolver struct {
 	lockout error
 	// answered holds what became of the replies that went to the conversation together.
 	answered map[Item]github.Delivery
+	queue    []*queued
+	// unfinished counts, for each comment, the items about it that wait for the queue.
+	unfinished map[*comment.Comment]int
 }
 
-// Run carries out items one after another, as GitHub asks.
+// Run carries out items in their order, but for the threads to resolve or reopen, which go to GitHub in batches.
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
-	r := &resolver{Sources: sources, workspace: w, answered: map[Item]github.Delivery{}}
+	r := &resolver{Sources: sources, workspace: w, answered: map[Item]github.Delivery{}, unfinished: map[*comment.Comment]int{}}
 	r.markSilent(items)
 	r.answerInConversation(items)
 	outcomes := make([]Outcome, len(items))
 	for i, item := range items {
 		o := &outcomes[i]
 		o.ID = item.ID
-		if err := r.carryOut(item, o); errors.Is(err, ErrLate) && !o.Replied {
-			o.Status = NotAttempted
-		} else if err != nil {
-			o.Status, o.Message = "failed", strings.TrimSpace(fmt.Sprintf("%s Failed: %v.", o.Message, err))
-			r.heed(err)
-		} else {
-			o.Success = true
-		}
+		r.carryOut(item, o, func(err error) { r.conclude(o, err) })
+		r.sendWhile(github.MostChanges)
 	}
+	r.sendWhile(1)
 	return outcomes
 }
 
+func (r *resolver) conclude(o *Outcome, err error) {
+	if errors.Is(err, ErrLate) && !o.Replied {
+		o.Status = NotAttempted
+	} else if err != nil {
+		o.Status, o.Message = "failed", strings.TrimSpace(fmt.Sprintf("%s Failed: %v.", o.Message, err))
+		r.heed(err)
+	} else {
+		o.Success = true
+	}
+}
+
 func (r *resolver) heed(err error) {
-	if github.IsLasting(err) {
+	if github.IsLasting(err) && !r.isLockedOut() {
 		r.lockout = err
 	}
 }
+
+// isLockedOut reports whether even an item that has begun must stop.
+func (r *resolver) isLockedOut() bool { return r.lockout != nil && r.lockout != ErrLate }
 
 // isBarred reports whether no write to GitHub may begin. The lockout then says why.
 func (r *resolver) isBarred() bool {
@@ -101,97 +113,142 @@ func (r *resolver) isBarred() bool {
 	return r.lockout != nil
 }
 
-func (r *resolver) carryOut(item Item, o *Outcome) error {
+// carryOut calls done once, either at once or when the item's threads have been sent. So do the steps below it.
+func (r *resolver) carryOut(item Item, o *Outcome, done func(error)) {
 	if item.ID == "" {
-		return r.say(item.Reply, o)
+		r.sendWhile(1) // it may say that the threads before it are resolved
+		done(r.say(item.Reply, o))
+		return
 	}
 	c, err := r.Find(item.ID)
 	if errors.Is(err, ErrSettled) && item.Resolve {
 		o.Status, o.Resolved = "alreadyResolved", true
-		return nil
+		done(nil)
+		return
 	}
 	if err != nil {
-		return err
+		done(err)
+		return
 	}
+	r.awaitEarlier(c, item.Resolve && item.Reply == "")
 	o.Resolved = c.Resolved
 
 	if item.Reply != "" {
 		if err := r.reply(c, item, o); err != nil {
-			return err
+			done(err)
+			return
 		}
 		o.Status = "replied"
 	}
 	switch {
 	case item.Reopen:
-		return r.reopen(c, o)
+		r.reopen(c, o, done)
 	case item.Resolve:
-		return r.settleWithTwins(c, o)
+		r.settleWithTwins(c, o, done)
+	default:
+		done(nil)
 	}
-	return nil
 }
 
-// settleWithTwins does the comment itself last: while it is open, repeating the call reaches its twins.
-func (r *resolver) settleWithTwins(c *comment.Comment, o *Outcome) error {
+// settleWithTwins does the comment itself last, in a later batch: while it is open, repeating the call reaches its twins.
+func (r *resolver) settleWithTwins(c *comment.Comment, o *Outcome, done func(error)) {
+	twins := r.Twins(c)
+	for _, twin := range twins {
+		r.awaitEarlier(twin, true)
+	}
 	o.Status = "alreadyResolved"
-	for _, part := range append(r.Twins(c), c) {
-		if part.Resolved && !part.Disputed {
-			continue
-		}
-		if err := r.settle(part, part == c && o.Replied); err != nil && part != c {
-			return fmt.Errorf("its twin %s could not be resolved: %w", part.ID, err)
-		} else if err != nil {
-			return err
-		}
-		part.Resolved, part.Disputed, o.Status = true, false, "resolved"
+	r.unfinished[c]++
+	finish := func(err error) {
+		r.unfinished[c]--
+		o.Resolved = o.Resolved || err == nil
+		done(err)
 	}
-	o.Resolved = true
-	return nil
+
+	var failure error
+	left := len(twins) + 1
+	goOn := func() {
+		if left--; left == 0 && failure != nil {
+			finish(failure)
+		} else if left == 0 {
+			r.settlePart(c, o.Replied, o, finish)
+		}
+	}
+	for _, twin := range twins {
+		r.settlePart(twin, false, o, func(err error) {
+			if err != nil && failure == nil {
+				failure = fmt.Errorf("its twin %s could not be resolved: %w", twin.ID, err)
+			}
+			goOn()
+		})
+	}
+	goOn()
 }
 
-func (r *resolver) settle(c *comment.Comment, isAnswered bool) error {
+// settlePart settles an item's comment, or one of its twins.
+func (r *resolver) settlePart(c *comment.Comment, isAnswered bool, o *Outcome, done func(error)) {
+	if c.Resolved && !c.Disputed {
+		done(nil)
+		return
+	}
+	isRepeat := r.queuedFor(c) != nil
+	settled := func(err error) {
+		if err == nil {
+			if c.Resolved, c.Disputed = true, false; !isRepeat {
+				o.Status = "resolved"
+			}
+		}
+		done(err)
+	}
 	pull := r.pullOf(c)
+	switch err := r.settleHere(pull, c, isAnswered); {
+	case err != nil || pull == nil || c.Kind != comment.Thread || c.Resolved:
+		settled(err)
+	case r.isLockedOut() || !o.Replied && !isRepeat && r.isBarred(): // an item that has its reply is finished, even if late
+		settled(r.lockout)
+	default:
+		r.enqueue(pull, github.Change{Of: c, Resolved: true}, settled)
+	}
+}
+
+// settleHere does what needs no write to GitHub.
+func (r *resolver) settleHere(pull *github.Pull, c *comment.Comment, isAnswered bool) error {
 	switch {
 	case pull == nil:
 		return r.Local.Dismiss(r.workspace, c)
 	case c.Kind != comment.Thread:
 		return r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, github.Fingerprint(c)) })
 	case c.Protest != "" && !isAnswered: // or it would come straight back
-		if err := r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, c.Protest) }); err != nil {
-			return err
-		}
+		return r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, c.Protest) })
 	}
-	switch {
-	case c.Resolved:
-		return nil
-	case r.lockout != nil || !isAnswered && r.isBarred(): // an item that has its reply is finished, even if late
-		return r.lockout
-	}
-	return pull.Resolve(c)
+	return nil
 }
 
-func (r *resolver) reopen(c *comment.Comment, o *Outcome) (err error) {
+func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
+	reopened := func(err error) {
+		if err == nil {
+			c.Resolved, o.Resolved, o.Status = false, false, "reopened"
+		}
+		done(err)
+	}
 	switch pull := r.pullOf(c); {
 	case !c.Resolved:
 		o.Message = strings.TrimSpace(o.Message + " It was open already.")
+		reopened(nil)
 	case pull == nil:
-		err = r.Local.Reopen(r.workspace, c)
+		reopened(r.Local.Reopen(r.workspace, c))
 	case pull.IsDismissed(c):
-		err = errors.New("its review was dismissed on GitHub, which cannot be undone; ask for a new review")
+		reopened(errors.New("its review was dismissed on GitHub, which cannot be undone; ask for a new review"))
 	case c.Kind != comment.Thread:
-		err = state.Update(r.workspace.Host, pull.Repository, func(s *state.State) {
+		reopened(state.Update(r.workspace.Host, pull.Repository, func(s *state.State) {
 			for _, branch := range s.Branches {
 				delete(branch.Done, c.ID)
 			}
-		})
+		}))
 	case r.isBarred():
-		err = r.lockout
+		reopened(r.lockout)
 	default:
-		err = pull.Reopen(c)
+		r.enqueue(pull, github.Change{Of: c}, reopened)
 	}
-	if err == nil {
-		c.Resolved, o.Resolved, o.Status = false, false, "reopened"
-	}
-	return err
 }
 
 func (r *resolver) updateState(pull *github.Pull, change func(*state.Branch)) error {

@@ -50,6 +50,8 @@ type Workspace struct {
 	TokenVariables []string
 	// HeadStart names the running call, if the host would like to send its first request early the next time.
 	HeadStart string
+	// Paging is set for an operation whose caller may come back with a cursor.
+	Paging *Paging
 
 	files  map[string]*File
 	weight int // of the texts in files

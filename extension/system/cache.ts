@@ -9,6 +9,8 @@ import { replaceFile } from './replace';
 const FOLDER = 'review-reader-cache';
 const MAX_ENTRIES = 5000;
 const MAX_CHARACTERS = 4 << 20;
+/** The table `pages` holds most of a large pull request. */
+const MAX_CHARACTERS_OF_PAGES = 32 << 20;
 
 function entriesOf(table: string): [string, unknown][] {
   try {
@@ -19,13 +21,13 @@ function entriesOf(table: string): [string, unknown][] {
 }
 
 /** The newest entries come last, and the oldest give way. */
-function withEntries(table: string, entries: Entries): string {
+function withEntries(table: string, entries: Entries, most: number): string {
   const members = [...entriesOf(table).filter(([key]) => !Object.hasOwn(entries, key)), ...Object.entries(entries)]
     .flatMap(([key, value]) => value === null ? [] : `${JSON.stringify(key)}:${JSON.stringify(value)}`)
-    .filter(({ length }) => length <= MAX_CHARACTERS)
+    .filter(({ length }) => length <= most)
     .slice(-MAX_ENTRIES);
   let size = 0;
-  const lastDropped = members.findLastIndex(({ length }) => (size += length) > MAX_CHARACTERS);
+  const lastDropped = members.findLastIndex(({ length }) => (size += length) > most);
   return `{${members.slice(lastDropped + 1).join(',')}}`;
 }
 
@@ -52,15 +54,16 @@ export class Cache {
 
   readonly remember = async ({ entries, ...place }: TablePlace & { entries: Entries }): Promise<true> => {
     const file = tableFile(place);
+    const most = place.table === 'pages' ? MAX_CHARACTERS_OF_PAGES : MAX_CHARACTERS;
     let unlock: Unlock | undefined;
     try {
       if (!place.gitDir) throw new Error('there is no repository');
       unlock = await lockIn(place.gitDir, place.table);
-      await replaceFile(file, withEntries(await this.recall(place), entries), { isPrecious: false });
+      await replaceFile(file, withEntries(await this.recall(place), entries, most), { isPrecious: false });
       this.unsaved.delete(file);
       return true;
     } catch (error) {
-      this.unsaved.set(file, withEntries(await this.recall(place), entries));
+      this.unsaved.set(file, withEntries(await this.recall(place), entries, most));
       throw error;
     } finally {
       await unlock?.();

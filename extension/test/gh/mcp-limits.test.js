@@ -103,9 +103,9 @@ test('a long batch stops in time and says what was not attempted, and repeating 
     const answer = await call('resolveComments', { items });
     ({ note } = answer);
     if (writes.push(github.writes.length) > 1) continue;
-    assert.match(note, /not attempted: 21-45\. Call again with the same input/);
-    assert.deepEqual([answer.isError, answer.value[19].status, answer.value[20].status, answer.value[20].success], [false, 'resolved', 'notAttempted', false]);
+    assert.match(note, /not attempted: 38-45\. Call again with the same input/);
+    assert.deepEqual([answer.isError, answer.value[36].status, answer.value[37].status, answer.value[37].success], [false, 'resolved', 'notAttempted', false]);
   }
-  assert.deepEqual(writes, [40, 40, 10]);
+  assert.deepEqual(writes, [40, 9]);
   assert.ok(pull.reviewThreads.every(({ isResolved, comments }) => isResolved && comments.length === 2));
 });

@@ -43,8 +43,8 @@ test('an old reply does not close a thread that a person has answered since', as
 test('writes are a second apart', async (t) => {
   const { host, github } = await withPull(t, twoThreads(), { writeGapMs: undefined });
   const times = [];
-  github.intercept = ({ query }) => { if (query.startsWith('mutation')) times.push(performance.now()); };
-  await resolve(host, (await openIds(host)).map((id) => ({ id })));
+  github.intercept = (request) => { if (github.writes.includes(request)) times.push(performance.now()); };
+  await resolve(host, [{ id: (await openIds(host))[0], reply: 'Done.' }]);
   assert.ok(times[1] - times[0] >= 990);
 });
 
