@@ -31,6 +31,25 @@ jobs:
           path: '*.vsix'
           if-no-files-found: error
 
+  # The release does not wait for these, because they have never been run.
+  portable:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: npm ci
+      - run: npm test
+
   release:
     if: github.ref_type == 'tag'
     needs: checks

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
 import { numbered, Repository } from '../support/repository.ts';
 import { threadOn, withPull } from '../support/scenarios.ts';
@@ -107,7 +108,7 @@ test('a partial clone is never made to fetch', async (t) => {
   const { host, repository } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 5, 'Old blob.')] }));
   repository.commit({ 'a.js': `// new\n${numbered(30)}` });
   repository.git('config', 'uploadpack.allowFilter', 'true');
-  repository.git('clone', '-q', '--filter=blob:none', '--origin=source', `file://${repository.root}`, '../partial');
+  repository.git('clone', '-q', '--filter=blob:none', '--origin=source', pathToFileURL(repository.root).href, '../partial');
   const clone = new Repository(repository.path('../partial'));
   clone.git('remote', 'add', 'origin', 'https://github.com/acme/widgets.git');
   const objects = clone.git('count-objects', '-v');

@@ -136,7 +136,7 @@ test('a workspace that is a subfolder, a link to one, or a worktree', async (t) 
   const files = { 'app/a.js': numbered(9), 'lib/b.js': numbered(9) };
   const { host, repository } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'app/a.js', 5, 'In.'), threadOn(r, 'lib/b.js', 2, 'Out.')] }), { files });
   const link = path.join(temporaryFolder(), 'link');
-  fs.symlinkSync(repository.path('app'), link);
+  fs.symlinkSync(repository.path('app'), link, 'junction'); // which needs no privilege on Windows
   for (const folder of [repository.path('app'), link]) {
     host.folders = [folder];
     assert.deepEqual(brief((await read(host)).value), ['../lib/b.js:2 exact Out.', 'a.js:5 exact In.']);

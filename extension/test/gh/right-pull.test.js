@@ -52,7 +52,7 @@ function sshEnv() {
   return { PATH: folder + path.delimiter + testEnv().PATH, GH_ENTERPRISE_TOKEN: 'made-up' };
 }
 
-test('an SSH alias beside a remote on github.com is resolved, once', { skip: process.platform === 'win32' }, async (t) => {
+test('an SSH alias beside a remote on github.com is resolved, once', { skip: process.platform === 'win32' && 'its ssh is a shell script' }, async (t) => {
   const { host, github, repository } = await withPull(t, saying('Found.'), { env: sshEnv() });
   repository.git('remote', 'set-url', 'origin', 'git@github-work:acme/widgets.git');
   repository.git('remote', 'add', 'template', 'https://github.com/acme/template.git');

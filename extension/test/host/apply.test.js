@@ -65,7 +65,7 @@ test('mixed line ends are left alone', async (t) => {
   assert.match((await apply())[0].message, /mixed line ends/);
 });
 
-test('no path leaves the repository or enters .git', { skip: process.platform === 'win32' }, async (t) => {
+test('no path leaves the repository or enters .git', { skip: process.platform === 'win32' && 'links to files need a privilege' }, async (t) => {
   const { repository, copilot, host, apply } = await setUp(t, '', []);
   const outside = path.join(temporaryFolder(), 'outside.js');
   fs.writeFileSync(outside, 'precious();\n');

@@ -9,7 +9,7 @@ import { span } from '../support/fake-copilot.ts';
 import { temporaryFolder } from '../support/repository.ts';
 
 const { signal } = new AbortController();
-const onPosix = { skip: process.platform === 'win32' };
+const onPosix = { skip: process.platform === 'win32' && 'needs file modes and links' };
 
 function fileWith(content) {
   const file = path.join(temporaryFolder(), 'a.js');

@@ -23,7 +23,7 @@ function setUp(t, files = { 'a.js': numbered(30), 'b.js': numbered(30, 'other') 
       copilot.review = (files) => files.flatMap((file) => (comments[path.basename(file.path)] ?? []).map((line) => agentComment(file.path, line, `On ${line}.`, [], file.text)));
       return (await host.run('review', input, { fixture })).value;
     },
-    sent: () => copilot.reviewed.flat().map((file) => path.relative(repository.root, file.path)),
+    sent: () => copilot.reviewed.flat().map((file) => path.relative(repository.root, file.path).replaceAll(path.sep, '/')),
     open: async () => brief((await host.run('read', { source: 'local' })).value),
   };
 }
@@ -83,7 +83,7 @@ test('many large binary files do not get in the way', async (t) => {
   assert.deepEqual(sent(), ['new.js']);
 });
 
-test('a link is never followed out of the repository', { skip: process.platform === 'win32' }, async (t) => {
+test('a link is never followed out of the repository', { skip: process.platform === 'win32' && 'links to files need a privilege' }, async (t) => {
   const { repository, review } = setUp(t);
   const secret = path.join(temporaryFolder(), 'secret');
   fs.writeFileSync(secret, 'secret\n');
