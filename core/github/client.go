@@ -165,7 +165,10 @@ func (r result) overloaded() bool {
 func (c *client) compose(header string, selection func(*document) string) (d *document, selected string, payload any) {
 	d = &document{client: c, values: map[string]any{}}
 	selected = selection(d)
-	source := header + "(" + strings.Join(d.declarations, ",") + "){" + selected + "}"
+	if len(d.declarations) > 0 {
+		header += "(" + strings.Join(d.declarations, ",") + ")"
+	}
+	source := header + "{" + selected + "}"
 	return d, selected, map[string]any{"query": source, "variables": d.values}
 }
 

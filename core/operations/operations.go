@@ -69,6 +69,7 @@ type operation func(*host.Host, Call) (Result, error)
 var operations = map[string]operation{
 	"read":           read,
 	"review":         startReview,
+	"checkSetup":     checkSetup,
 	"checkReview":    checkReview,
 	"previewRequest": previewRequest,
 	"requestReview":  requestReview,

@@ -5,6 +5,7 @@ import { Panel } from './panel';
 import { PullRequest } from './pull/pull';
 import { TEXT_SCHEME, Texts } from './texts';
 import { registerTools } from './tools';
+import { registerWalkthrough } from './walkthrough';
 import { Window } from './window';
 
 let window: Window | undefined;
@@ -16,6 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.registerFileSystemProvider(TEXT_SCHEME, texts, { isCaseSensitive: true, isReadonly: true }),
     ...registerTools(window.toolbox),
     ...registerCommands(window),
+    ...registerWalkthrough(window),
     new Panel(window),
     new PullRequest(window, texts),
   );

@@ -18,6 +18,7 @@ export interface Job {
 
 /** Jobs that no agent is offered. */
 export const CHORES = {
+  checkSetup: { operation: 'checkSetup' },
   dump: { operation: 'dump', abilities: ['writeStore'], turn: 'write' },
   /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
   panel: { operation: 'panel', abilities: ['writeStore'] },

@@ -47,6 +47,7 @@ const failed = (message: string, stdout = '', exitCode = 1): Output => ({ exitCo
 
 async function dispatch({ dir, args, stdin = '' }: Command, env: Env): Promise<Output> {
   const line = args.join(' ');
+  if (line === '--version') return printed('gh version 2.102.0\n');
   const users = usersByHost(env);
   if (line.startsWith('config get user --host ')) {
     const user = users.get(args[4] ?? '');

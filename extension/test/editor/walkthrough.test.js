@@ -1,0 +1,67 @@
+// A newcomer's first minutes, by clicking, in the newest and the oldest VS Code.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { Editor, until } from '../support/editor.ts';
+import { reviewedCart } from '../support/reviewed-cart.ts';
+
+for (const version of ['newest', 'oldest']) {
+  test(`${version}: the walkthrough's steps are ticked only as the check passes`, async (t) => {
+    const { github, repository } = await reviewedCart();
+    t.after(github.stop);
+    const editor = await Editor.start({ folder: repository.root, version, env: { ...github.env, GH_TOKEN: undefined }, settings: { 'comments.openView': 'never' } });
+    t.after(editor.stop);
+    const { page } = editor;
+    const setGhPath = (value) => editor.run((vscode, value) => vscode.workspace.getConfiguration('reviewReader').update('ghPath', value, true), value);
+    const ticked = (count) => until(`${count} ticks`, async () => await page.locator('.getting-started-step .codicon.complete').count() === count, 20);
+    const told = (words) => page.locator('.notification-toast', { hasText: words }).waitFor();
+    async function press(id, name) {
+      await editor.command('notifications.clearAll');
+      const step = page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
+      if (!/expanded/.test(await step.getAttribute('class'))) await step.locator('.step-title').click();
+      await step.locator('.monaco-button', { hasText: name }).click();
+    }
+
+    await setGhPath('/nowhere/gh');
+    await editor.command('workbench.action.closeAuxiliaryBar');
+    await until('the walkthrough', async () => {
+      await editor.run((vscode) => vscode.commands.executeCommand('workbench.action.openWalkthrough', 'local.copilot-review-reader#start'));
+      await page.locator('.getting-started-step', { hasText: 'Install the GitHub CLI' }).waitFor({ timeout: 3000 });
+      return true;
+    });
+    for (const [id, name] of [['resolve', 'List What Is Open'], ['read', 'Show Review Comments'], ['gh', 'Check gh']]) {
+      await press(id, name);
+      await told(/was not found.*install it/);
+      await ticked(0);
+    }
+
+    await setGhPath('');
+    await press('gh', 'Check gh');
+    await told(/is installed.*not logged in; run `gh auth login`/);
+    await ticked(1);
+    // 1.96's server loads its web views from the internet.
+    if (version === 'newest') await page.frameLocator('iframe.webview').frameLocator('#active-frame').getByText('brew install gh').waitFor();
+    await editor.screenshot(`${version}-walkthrough-logged-out`);
+
+    fs.writeFileSync(path.join(github.configDir, 'hosts.yml'), 'github.com:\n  user: viewer\n  oauth_token: gho_madeup\n');
+    await page.locator('.notification-toast').getByRole('button', { name: 'Check Again' }).click();
+    await told('You are logged in to github.com as viewer.');
+    await ticked(2);
+    await press('login', 'Check the Login');
+    await told('You are logged in');
+    await page.locator('.statusbar-item', { hasText: '6 unanswered' }).waitFor();
+
+    await press('read', 'Show Review Comments');
+    await ticked(3);
+    await until('the comments', () => editor.run((vscode) => vscode.workspace.textDocuments.some((shown) => shown.getText().includes('This ignores the quantity'))), 20);
+    assert.doesNotMatch(await page.locator('body').innerText(), /madeup/);
+    await editor.screenshot(`${version}-walkthrough-read`);
+
+    await editor.run((vscode) => vscode.commands.executeCommand('workbench.action.openWalkthrough', 'local.copilot-review-reader#start'));
+    await press('resolve', 'List What Is Open');
+    await page.locator('.quick-input-list').getByText('Run the Review Resolver').waitFor();
+    await page.keyboard.press('Escape');
+    await ticked(4);
+  });
+}
