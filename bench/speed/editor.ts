@@ -4,24 +4,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type * as VSCode from 'vscode';
 import { CopilotService } from '../../extension/test/support/copilot-service';
 import { Editor, until } from '../../extension/test/support/editor';
-import { GitHub } from '../../extension/test/support/github';
-import { Repository } from '../../extension/test/support/repository';
-import { threadOn } from '../../extension/test/support/scenarios';
-import { commentBody, edited, sourceLines } from './inputs';
+import { BARE_QUERY, editedPull, threadsOn } from './pull';
 import { heading, median, report } from './report';
 
 const RUNS = 21;
-const sources = Array.from({ length: 10 }, (_, i) => sourceLines(300, i + 1));
-const filesOf = (texts: string[][]): Record<string, string> => Object.fromEntries(texts.map((lines, i) => [`f${i}.js`, `${lines.join('\n')}\n`]));
-
-const repository = Repository.create(filesOf(sources));
-const [copilot, github] = await Promise.all([CopilotService.start(), GitHub.start()]);
-github.addPull({ number: 7, headRefName: 'topic', reviewThreads: Array.from({ length: 50 }, (_, i) => threadOn(repository, `f${i % 10}.js`, 6 + 5 * i, commentBody(i))) });
-github.latencyMs = 150;
-repository.write(filesOf(sources.map((lines) => edited(lines, 6))));
+const [copilot, { repository, github }] = await Promise.all([CopilotService.start(), editedPull()]);
 copilot.review = () => [4, 54, 104, 154, 204].map((line) => ({ path: 'f0.js', line, body: `A local comment on line ${line}.` }));
 
-const editor = await Editor.start({ folder: repository.root, env: { ...copilot.env, ...github.env }, settings: copilot.settings });
+const SHOW = 'reviewReader.showPullRequestComments';
+const editor = await Editor.start({ folder: repository.root, env: { ...copilot.env, ...github.env }, settings: { ...copilot.settings, [SHOW]: 'never' } });
 await editor.enableCopilot();
 await until('git', () => editor.run((vscode) =>
   (vscode.extensions.getExtension('vscode.git')?.exports as { getAPI(version: 1): { repositories: { state: { workingTreeChanges: [] } }[] } }).getAPI(1).repositories[0]?.state.workingTreeChanges.length));
@@ -58,6 +49,31 @@ async function ownTimes(): Promise<number[]> {
   return [...output.matchAll(/read took (\d+) ms/g)].map(([, ms]) => Number(ms));
 }
 
+/** The longest block while a thousand threads appear, move with an edit, and are refreshed. */
+async function blockedByThousandThreads(): Promise<number> {
+  repository.git('checkout', '-qb', 'large');
+  repository.git('commit', '-qam', 'Edit');
+  github.intercept = () => undefined;
+  github.addPull({ number: 8, headRefName: 'large', headRefOid: repository.head, reviewThreads: threadsOn(repository, 1000) });
+  await editor.run((vscode) => vscode.window.showTextDocument(vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file('/'), 'f1.js')).then(() => undefined));
+  await sleep(15_000); // lets the language's extensions start
+  const blocked = editor.run(async (vscode, setting) => {
+    let [last, blocked] = [performance.now(), 0];
+    const watch = setInterval(() => { [last, blocked] = [performance.now(), Math.max(blocked, performance.now() - last)]; }, 2);
+    const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 15_000));
+    await vscode.workspace.getConfiguration().update(setting, 'always', true);
+    await pause();
+    await vscode.window.activeTextEditor?.edit((edit) => { edit.insert(new vscode.Position(0, 0), '// moved\n'); });
+    await pause();
+    await vscode.workspace.getConfiguration().update(setting, 'auto', true);
+    await pause();
+    clearInterval(watch);
+    return blocked;
+  }, SHOW);
+  await editor.page.getByText(/100\d unanswered/).waitFor();
+  return blocked;
+}
+
 const locals = [];
 for (let i = 0; i <= RUNS; i++) locals.push(await timeTool({ source: 'local' }));
 const first = await timeTool({});
@@ -65,7 +81,7 @@ const firstRequests = github.requests.length;
 const [repeats, bare] = [[first], [] as number[]];
 for (let i = 0; i < RUNS; i++) {
   repeats.push(await timeTool({}));
-  bare.push(await timeGh(github.requests.at(-1)?.body ?? {}));
+  bare.push(await timeGh({ query: BARE_QUERY }));
 }
 if (locals.some(({ count }) => count !== 5) || repeats.some(({ count }) => count !== 55)) throw new Error('comments are missing');
 const own = await ownTimes();
@@ -78,11 +94,12 @@ report('later ones', median(own.slice(1, RUNS + 1)), 'ms', 30);
 report('  through vscode.lm.invokeTool', laterMs(locals), 'ms');
 heading('#reviewComments with 50 threads on 10 edited files, at 150 ms a request');
 report('requests in a first read', firstRequests, '', 2);
-report('one bare `gh api graphql` with the same query', median(bare), 'ms');
-report('a repeat read, against that', median(own.slice(RUNS + 3, 2 * RUNS + 3)) / median(bare), 'x', 1.3);
-report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x');
+report('one bare `gh api graphql` for paths, lines and bodies', median(bare), 'ms');
+report('a repeat read, against that', median(own.slice(RUNS + 3, 2 * RUNS + 3)) / median(bare), 'x', 1.25);
+report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x', 1.25);
 heading('Footprint');
 report("longest block of the extension host's thread in all of these", Math.max(...[...locals, ...repeats].map(({ blocked }) => blocked)), 'ms', 50);
+report('  and with 1,000 threads on show', await blockedByThousandThreads(), 'ms', 50);
 report('the .vsix', Math.max(...fs.readdirSync('.').filter((name) => name.endsWith('.vsix')).map((name) => fs.statSync(name).size)) / 1e6, 'MB', 2.5);
 
 await editor.stop();

@@ -2,36 +2,12 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { GitHub, type HttpReply } from '../../extension/test/support/github';
-import { Repository } from '../../extension/test/support/repository';
-import { threadOn } from '../../extension/test/support/scenarios';
 import { programs } from '../../scripts/real-programs.js';
-import { commentBody, edited, sourceLines } from './inputs';
+import { BARE_QUERY, editedPull, THREADS } from './pull';
 import { heading, median, milliseconds, report } from './report';
 
 const RUNS = 11;
-const THREADS = 50;
-const BARE_QUERY = 'query{repository(owner:"acme",name:"widgets"){pullRequest(number:7){reviewThreads(first:100){nodes{path line comments(first:100){nodes{body}}}}}}}';
-
-const sources = Array.from({ length: 10 }, (_, i) => sourceLines(300, i + 1));
-const filesOf = (texts: string[][]): Record<string, string> => Object.fromEntries(texts.map((lines, i) => [`f${i}.js`, `${lines.join('\n')}\n`]));
-const repository = Repository.create(filesOf(sources));
-const github = await GitHub.start([], repository.root);
-github.addPull({
-  number: 7, headRefName: 'topic', headRefOid: repository.head,
-  reviewThreads: Array.from({ length: THREADS }, (_, i) => threadOn(repository, `f${i % 10}.js`, 6 + 5 * i, commentBody(i))),
-});
-repository.write(filesOf(sources.map((lines) => edited(lines, 6))));
-github.latencyMs = 150;
-
-// Each answer is worked out once, so that every request takes the same time whatever it asks for.
-const answers = new Map<string, HttpReply>();
-github.intercept = async ({ url, body }, answer) => {
-  const key = JSON.stringify([url, body]);
-  const reply = answers.get(key) ?? await answer();
-  answers.set(key, reply);
-  return reply;
-};
+const { repository, github } = await editedPull();
 
 const env = { PATH: [path.join(programs, 'tools/bin'), process.env.PATH].join(path.delimiter), HOME: github.configDir, GH_NO_UPDATE_NOTIFIER: '1', ...github.env };
 const output = async (program: string, ...args: string[]): Promise<string> => (await promisify(execFile)(program, args, { cwd: repository.root, env })).stdout;

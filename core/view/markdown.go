@@ -32,7 +32,7 @@ func withoutImages(source string) string {
 		case !strings.HasPrefix(source[at:], opening):
 			inert.WriteByte(source[at])
 		case strings.HasPrefix(prose[at:], opening):
-			inert.WriteString("🖼 ")
+			inert.WriteString("Image: ")
 		case at < lastTarget || hasDefinitions:
 			inert.WriteString("!\u200B")
 		default:

@@ -20,6 +20,8 @@ const SETTING = 'showPullRequestComments';
 const LIST_COMMAND = 'review-reader.listOpen';
 /** How long typing must pause before the comments are placed again. */
 const TYPING_MS = 600;
+/** No event says that another extension has become active. */
+const ACTIVATION_POLL_MS = 2000;
 
 function isLeftToGitHub(): boolean {
   return settings().get(SETTING) !== 'always' && vscode.extensions.getExtension('github.vscode-pull-request-github')?.isActive === true;
@@ -37,6 +39,10 @@ export class PullRequest implements vscode.Disposable {
   /** GitHub's answers behind the items on show. */
   private tape?: Tape;
   private typingTimer?: NodeJS.Timeout;
+  private isLeft = false;
+  private readonly activationPoll = setInterval(() => {
+    if (this.view && this.isLeft !== isLeftToGitHub()) void this.turns.take(() => this.show(this.view));
+  }, ACTIVATION_POLL_MS);
 
   constructor(private readonly window: Window, texts: Texts) {
     this.statusBar.name = 'Pull Request Review';
@@ -66,6 +72,7 @@ export class PullRequest implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.typingTimer);
+    clearInterval(this.activationPoll);
     for (const disposable of this.disposables) disposable.dispose();
   }
 
@@ -99,9 +106,9 @@ export class PullRequest implements vscode.Disposable {
   private async show(view: View | undefined): Promise<void> {
     this.view = view;
     this.showBar(view?.bar);
-    const isLeft = isLeftToGitHub();
+    this.isLeft = isLeftToGitHub();
     const items = view?.items ?? [];
-    const threads = items.filter(({ problem, isCommon, path }) => !problem && !(isLeft && isCommon && path));
+    const threads = items.filter(({ problem, isCommon, path }) => !problem && !(this.isLeft && isCommon && path));
     showProblems(this.problems, items);
     await this.threads.show(threads, await this.overview.show(view?.bar.title ?? '', threads.filter(({ path }) => !path)));
   }

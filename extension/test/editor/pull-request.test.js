@@ -1,12 +1,14 @@
 // The pull request as a person sees it, and every action on it by clicking, in the newest and the oldest VS Code.
 import assert from 'node:assert/strict';
-import { after, before, describe, test } from 'node:test';
+import { after, afterEach, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CopilotService } from '../support/copilot-service.ts';
 import { Editor, until } from '../support/editor.ts';
 import { reviewedCart } from '../support/reviewed-cart.ts';
 
-for (const version of ['newest', 'oldest']) {
+const GITHUBS_EXTENSION = 'GitHub.vscode-pull-request-github';
+
+for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
   describe(version, () => {
     let editor, copilot, github, pull, repository;
     const bar = () => editor.page.locator('.statusbar-item[id*="review-reader.status"]');
@@ -21,12 +23,14 @@ for (const version of ['newest', 'oldest']) {
     }
     /** Opens a comment from the status bar's list. */
     async function open(text) {
+      await until('all to be saved', () => editor.run((vscode) => vscode.workspace.textDocuments.every(({ isDirty, uri }) => !isDirty || uri.scheme !== 'file')), 20);
+      await editor.command('workbench.action.collapseAllComments');
       await editor.command('workbench.action.closeAllEditors');
       await pick(text);
       await widget(text).first().waitFor();
       return widget(text).first();
     }
-    const press = (thread, name) => thread.getByRole('button', { name, exact: true }).filter({ visible: true }).first().click();
+    const press = (thread, name) => thread.getByRole('button', { name: new RegExp(`^${name}( \\(.*)?$`) }).filter({ visible: true }).first().click();
     async function type(thread, text) {
       await thread.getByText('Reply on GitHub…').click();
       await editor.page.keyboard.type(text);
@@ -36,10 +40,12 @@ for (const version of ['newest', 'oldest']) {
       ({ github, pull, repository } = await reviewedCart());
       copilot = await CopilotService.start();
       editor = await Editor.start({
-        folder: repository.root, version, env: { ...copilot.env, ...github.env }, settings: { ...copilot.settings, 'files.autoSave': 'off', 'comments.openView': 'never' },
+        folder: repository.root, version, standIns: [GITHUBS_EXTENSION], env: { ...copilot.env, ...github.env },
+        settings: { ...copilot.settings, 'files.autoSave': 'off', 'comments.openView': 'never' },
       });
       if (version === 'newest') await editor.enableCopilot();
     });
+    afterEach((t) => t.passed || editor.screenshot(`${version}-failed-${t.name.split(' ', 3).join('-')}`));
     after(async () => {
       await editor?.stop();
       copilot.stop();
@@ -156,6 +162,29 @@ for (const version of ['newest', 'oldest']) {
       await editor.pickAgent('Review Resolver');
       await pick('Run the Review Resolver');
       await until('the agent', () => prompts.at(-1).includes('You settle the open review comments'));
+    });
+
+    test('a push brings a refresh', async () => {
+      await editor.command('notifications.clearAll');
+      repository.git('update-ref', 'refs/remotes/origin/topic', 'HEAD');
+      repository.git('branch', '--set-upstream-to=origin/topic');
+      repository.git('commit', '-qam', 'Count the quantity');
+      await editor.command('git.refresh');
+      await pick('Refresh'); // so that the next regular one is a minute away
+      await until('the commit', async () => /push/.test(await bar().locator('a').getAttribute('aria-label')), 20);
+      await sleep(2000);
+      github.addToThread(pull.reviewThreads[3], { body: 'Are you sure?' });
+      repository.git('update-ref', 'refs/remotes/origin/topic', 'HEAD');
+      await editor.command('git.refresh');
+      await barSays(/4 unanswered/);
+    });
+
+    test('`auto` leaves to GitHub\'s extension only what that shows', async () => {
+      await editor.run((vscode, id) => vscode.extensions.getExtension(id).activate(), GITHUBS_EXTENSION);
+      await until('fewer rows', async () => !/strict equality/.test(await rows()), 20);
+      assert.match(await rows(), /past the end[^]*never used/);
+      await configure('reviewReader.showPullRequestComments', 'always');
+      await until('all rows', async () => /strict equality/.test(await rows()), 20);
     });
 
     test('a failure shows as one, another branch shows its own, and `never` asks nothing', async () => {

@@ -31,7 +31,7 @@ test('threads, general comments and failed checks, in two requests and with no l
   assert.deepEqual([shown.bar.text, shown.bar.tooltip.split('\n').slice(0, 3), github.requests.length], ['2 unanswered · needs work', ['#7 Add a grid', '• 2 comments wait for an answer.', '• 1 check failed.'], 2]);
   const [, , suggestion, , outdated] = shown.items;
   assert.deepEqual([suggestion.posts[0].label, suggestion.isCommon, outdated.isCommon], ['nit', true, undefined]);
-  assert.match(suggestion.posts[0].markdown, /^nit: see 🖼 \[this\][^]*- const value3 = compute\(3\);\n\+ three\(\);/);
+  assert.match(suggestion.posts[0].markdown, /^nit: see Image: \[this\][^]*- const value3 = compute\(3\);\n\+ three\(\);/);
   assert.match(outdated.label + outdated.posts[0].markdown, /outdated · code changed[^]*const value9 = compute\(9\);/);
 
   await host.run('read', { source: 'checks' });

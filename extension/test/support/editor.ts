@@ -13,6 +13,9 @@ import type * as VSCode from 'vscode';
 import { testEnv } from './headless';
 import { temporaryFolder } from './repository';
 
+/** A command that opens a dialog never returns. */
+const RUN_MS = 300_000;
+
 const programs = process.env.REVIEW_READER_E2E ?? '';
 const servers = {
   /** VS Code 1.139 with Copilot Chat 0.67 built in. */
@@ -32,6 +35,8 @@ export interface EditorOptions {
   version?: keyof typeof servers;
   env?: NodeJS.ProcessEnv;
   settings?: object;
+  /** The ids of extensions to install as empty stand-ins, which only a test activates. */
+  standIns?: string[];
 }
 
 export async function until<T>(what: string, check: () => T | Promise<T>, seconds = 90): Promise<NonNullable<T>> {
@@ -61,16 +66,25 @@ function prepareProfile(home: string, env: NodeJS.ProcessEnv, settings: object):
   fs.writeFileSync(`${home}/data/User/settings.json`, JSON.stringify({ 'workbench.startupEditor': 'none', 'telemetry.telemetryLevel': 'off', ...settings }));
 }
 
+function installStandIn(home: string, id: string): void {
+  const [publisher, name] = id.split('.');
+  const folder = `${home}/extensions/${id}-0.0.1`;
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(`${folder}/main.cjs`, '');
+  fs.writeFileSync(`${folder}/package.json`, JSON.stringify({ publisher, name, version: '0.0.1', engines: { vscode: '^1.96.0' }, main: 'main.cjs', activationEvents: [] }));
+}
+
 export class Editor {
   private constructor(readonly page: Page, readonly home: string, private readonly browser: Browser, private readonly server: ChildProcess) {}
 
-  static async start({ folder, version = 'newest', env: extra, settings = {} }: EditorOptions): Promise<Editor> {
+  static async start({ folder, version = 'newest', env: extra, settings = {}, standIns = [] }: EditorOptions): Promise<Editor> {
     const home = temporaryFolder();
     const port = await freePort();
     const { node, entry, serve } = servers[version](port);
     const common = [entry, `--user-data-dir=${home}/data`, `--extensions-dir=${home}/extensions`];
     const env = testEnv({ HOME: home, TEST_DRIVER_SOCKET: `${home}/driver.sock`, EXTENSIONS_GALLERY: '{}', ...extra });
     prepareProfile(home, env, settings);
+    for (const id of standIns) installStandIn(home, id);
     const { name, version: release } = JSON.parse(fs.readFileSync('package.json', 'utf8')) as Record<string, string>;
     execFileSync(node, [...common, '--install-extension', path.resolve(`${name}-${release}.vsix`)], { env, stdio: 'pipe' });
 
@@ -90,7 +104,8 @@ export class Editor {
 
   /** Runs fn in the extension host. It is sent as text, so it captures nothing. */
   async run<Args extends unknown[], T>(fn: (vscode: typeof VSCode, ...args: Args) => T, ...args: Args): Promise<Awaited<T>> {
-    const request = http.request({ socketPath: `${this.home}/driver.sock`, method: 'POST', agent: false }).end(JSON.stringify({ source: String(fn), args }));
+    const request = http.request({ socketPath: `${this.home}/driver.sock`, method: 'POST', agent: false, signal: AbortSignal.timeout(RUN_MS) })
+      .end(JSON.stringify({ source: String(fn), args }));
     const [response] = await once(request, 'response') as [http.IncomingMessage];
     const { value, error } = JSON.parse(await text(response)) as { value: Awaited<T>; error?: string };
     if (error !== undefined) throw new Error(error);
