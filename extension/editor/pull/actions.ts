@@ -35,7 +35,7 @@ export class Actions {
       on<vscode.CommentReply>('reply', ({ thread }) => thread, (item, { text }) => this.reply(item, text, false)),
       on<vscode.CommentReply>('replyAndResolve', ({ thread }) => thread, (item, { text }) => this.reply(item, text, true)),
       on<Draft>('sendDraft', ({ id }) => id, (item, draft) => this.reply(item, typed(draft), false)),
-      on<Draft>('discardDraft', ({ id }) => id, ({ id }) => { this.threads.setDraft(id, undefined); this.refresh(); }),
+      on<Draft>('discardDraft', ({ id }) => id, ({ id }) => this.threads.setDraft(id, undefined).then(this.refresh)),
       on('resolveThread', itself, (item) => this.write(TOOLS.resolveComments, { items: [{ id: item.id }] }, personLookingAt(item))),
       on('applySuggestion', itself, (item) => this.apply(item)),
       on('previewSuggestion', itself, (item) => this.preview(item)),
@@ -56,7 +56,7 @@ export class Actions {
   private async reply(item: Item, reply: string, resolve: boolean): Promise<void> {
     if (!reply.trim() && !resolve) return;
     const { replied } = await this.write(TOOLS.resolveComments, { items: [{ id: item.id, reply, resolve }] }, personLookingAt(item));
-    this.threads.setDraft(item.id, replied || !reply.trim() ? undefined : reply);
+    await this.threads.setDraft(item.id, replied || !reply.trim() ? undefined : reply);
   }
 
   private async compare(item: Item): Promise<Comparison | undefined> {

@@ -7,6 +7,8 @@ import type { Item, Post } from './view';
 /** Each change of a thread is a message to the window, so a thousand at once would block the extension host. */
 const CHANGES_AT_ONCE = 20;
 const PAUSE_MS = 10;
+/** VS Code 1.96 draws a comment twice if it is editable from the start. */
+const DRAWN_MS = 500;
 
 /** A reply that was not posted, shown in an editable box. VS Code puts what is typed there in `body`. */
 export interface Draft extends vscode.Comment { id: string }
@@ -50,20 +52,32 @@ export class Threads implements vscode.Disposable {
 
   expand(id: string): void {
     const thread = this.shown.get(id)?.thread;
-    if (thread) thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
+    if (!thread) return;
+    // We are not told when a person collapses a thread, and VS Code sends the window only a value that has changed.
+    thread.collapsibleState = vscode.CommentThreadCollapsibleState.Collapsed;
+    thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
   }
 
   /** Keeps a reply that failed under its thread, or drops it if text is undefined. */
-  setDraft(id: string, text: string | undefined): void {
-    const shown = this.shown.get(id);
-    if (!shown || !shown.draft && text === undefined) return;
-    shown.draft = text === undefined ? undefined : { id, author: { name: 'You' }, label: 'not posted', contextValue: 'draft', mode: vscode.CommentMode.Editing, body: text };
-    shown.thread.comments = [...shown.item.posts.map(commentOf), ...shown.draft ? [shown.draft] : []];
+  async setDraft(id: string, text: string | undefined): Promise<void> {
+    const draft: Draft | undefined = text === undefined ? undefined : { id, author: { name: 'You' }, label: 'not posted', contextValue: 'draft', mode: vscode.CommentMode.Preview, body: text };
+    this.drawWith(id, draft);
+    if (!draft) return;
     this.expand(id);
+    await sleep(DRAWN_MS);
+    draft.mode = vscode.CommentMode.Editing;
+    if (this.shown.get(id)?.draft === draft) this.drawWith(id, draft);
   }
 
   dispose(): void {
     this.controller.dispose();
+  }
+
+  private drawWith(id: string, draft: Draft | undefined): void {
+    const shown = this.shown.get(id);
+    if (!shown || !shown.draft && !draft) return;
+    shown.draft = draft;
+    shown.thread.comments = [...shown.item.posts.map(commentOf), ...draft ? [draft] : []];
   }
 
   private update(item: Item): void {

@@ -40,7 +40,7 @@ for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
       ({ github, pull, repository } = await reviewedCart());
       copilot = await CopilotService.start();
       editor = await Editor.start({
-        folder: repository.root, version, standIns: [GITHUBS_EXTENSION], env: { ...copilot.env, ...github.env },
+        folder: repository.root, version, standIns: version === 'oldest' ? [GITHUBS_EXTENSION] : [], env: { ...copilot.env, ...github.env },
         settings: { ...copilot.settings, 'files.autoSave': 'off', 'comments.openView': 'never' },
       });
       if (version === 'newest') await editor.enableCopilot();
@@ -63,12 +63,12 @@ for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
       await bar().click();
       await editor.screenshot(`${version}-list`);
       await editor.page.keyboard.press('Escape');
-      await open('This ignores the quantity');
       await editor.command('workbench.action.focusCommentsPanel');
       await editor.command('workbench.action.closeSidebar');
       if (version === 'newest') await editor.command('workbench.action.closeAuxiliaryBar');
       for (const [name, theme] of [['dark', 'Default Dark Modern'], ['light', 'Default Light Modern']]) {
         await configure('workbench.colorTheme', theme);
+        await open('This ignores the quantity');
         await editor.screenshot(`${version}-${name}`);
       }
       await editor.command('workbench.action.closePanel');
@@ -109,7 +109,7 @@ for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
       await type(thread, 'Will do');
       await press(thread, 'Reply');
       const draft = thread.locator('.review-comment', { hasText: 'not posted' });
-      await until('the draft', async () => /Will\sdo/.test(await draft.innerText()), 20);
+      await until('the draft', async () => /Will\sdo/.test(await draft.locator('.monaco-editor').innerText()), 20);
       await editor.screenshot(`${version}-draft`);
       await editor.command('notifications.clearAll');
       github.intercept = () => undefined;
@@ -179,7 +179,7 @@ for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
       await barSays(/4 unanswered/);
     });
 
-    test('`auto` leaves to GitHub\'s extension only what that shows', async () => {
+    test('`auto` leaves to GitHub\'s extension only what that shows', { skip: version === 'newest' && 'Copilot would activate it at the start' }, async () => {
       await editor.run((vscode, id) => vscode.extensions.getExtension(id).activate(), GITHUBS_EXTENSION);
       await until('fewer rows', async () => !/strict equality/.test(await rows()), 20);
       assert.match(await rows(), /past the end[^]*never used/);
