@@ -8,7 +8,7 @@ import { reviewedCart } from '../support/reviewed-cart.ts';
 
 const GITHUBS_EXTENSION = 'GitHub.vscode-pull-request-github';
 
-for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
+for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, copilot, github, pull, repository;
     const bar = () => editor.page.locator('.statusbar-item[id*="review-reader.status"]');
@@ -19,7 +19,13 @@ for (const version of process.env.V ? [process.env.V] : ['newest', 'oldest']) {
 
     async function pick(text) {
       await bar().click();
-      await editor.page.locator('.quick-input-list').getByText(text).first().click();
+      // The list moves as it opens, so narrow it to one row before clicking.
+      const choices = editor.page.locator('.quick-input-list .monaco-list-row');
+      await until('the one choice', async () => {
+        await editor.page.locator('.quick-input-box input').fill(text);
+        return await choices.count() === 1 && (await choices.innerText()).includes(text);
+      }, 20);
+      await choices.click();
     }
     /** Opens a comment from the status bar's list. */
     async function open(text) {
