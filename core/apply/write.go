@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -13,43 +12,6 @@ import (
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
-
-// Preview is what a person is asked to confirm.
-type Preview struct {
-	Markdown string `json:"markdown"`
-	// FromOutsider is set when a person must be asked, whatever the settings.
-	FromOutsider bool     `json:"fromOutsider"`
-	Fingerprints []string `json:"fingerprints"`
-}
-
-// Preview describes the planned edits. Everything that a stranger wrote is inside a fence.
-func (p *Plan) Preview() Preview {
-	preview := Preview{Fingerprints: []string{}}
-	var parts []string
-	for _, s := range p.steps {
-		heading := fmt.Sprintf("%s:%d, suggested by %s", s.comment.File, s.Lines.Start, s.comment.Author)
-		if s.comment.Outsider {
-			preview.FromOutsider = true
-			parts = append(parts, "**The next one is from someone outside the repository's members and its known bots.**")
-		}
-		parts = append(parts, text.Fence("diff", heading+"\n"+Diff(s.old(), s.With)))
-		preview.Fingerprints = append(preview.Fingerprints, s.fingerprint())
-	}
-	preview.Markdown = strings.Join(parts, "\n\n")
-	return preview
-}
-
-// Diff shows a replacement as removed and added lines.
-func Diff(old, replacement []string) string {
-	var lines []string
-	for _, line := range old {
-		lines = append(lines, "- "+line)
-	}
-	for _, line := range replacement {
-		lines = append(lines, "+ "+line)
-	}
-	return text.Join(lines)
-}
 
 type fileEdit struct {
 	Path  string      `json:"path"`

@@ -46,6 +46,8 @@ type Options struct {
 	Shown []string `json:"shown"`
 	// HeadStart is the host's name for this call, under which a read leaves the request that a repeat will make.
 	HeadStart string `json:"headStart"`
+	// Summarise asks a read or a status for its Summary.
+	Summarise bool `json:"summarise"`
 }
 
 func (o Options) reviewSeconds() int { return cmp.Or(o.ReviewSeconds, 300) }
@@ -56,6 +58,8 @@ type Result struct {
 	Notes  []string `json:"notes"`
 	Failed bool     `json:"failed"`
 	Again  *Again   `json:"again,omitempty"`
+	// Summary is one line for a person on what was found.
+	Summary string `json:"summary,omitempty"`
 }
 
 func result(value any, n notes.Notes) Result {

@@ -86,6 +86,9 @@ func read(h *host.Host, call Call) (Result, error) {
 	if isShown && !call.Options.Unseen {
 		q.remember(w, sources, p, all)
 	}
+	if call.Options.Summarise {
+		r.Summary = summariseRead(sources, p, r.Failed)
+	}
 	return r, nil
 }
 

@@ -108,9 +108,13 @@ func previewRequest(h *host.Host, call Call) (Result, error) {
 	}
 	where := "the branch's pull request"
 	if err == nil {
-		where = fmt.Sprintf("pull request #%d", p.Number)
+		where = text.Inert(p.Ref.String())
 	}
-	return result(map[string]string{"markdown": fmt.Sprintf("Ask for a review of %s from:\n\n%s", where, text.Fence("text", text.Join(lines)))}, notes.Notes{}), nil
+	markdown := fmt.Sprintf("**Ask %s to review %s.**\n", notes.Count(len(lines), "reviewer"), where)
+	for _, line := range lines {
+		markdown += "\n- " + text.Inert(line)
+	}
+	return result(map[string]string{"markdown": markdown}, notes.Notes{}), nil
 }
 
 func requestReview(h *host.Host, call Call) (Result, error) {

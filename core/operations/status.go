@@ -31,6 +31,9 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 		report, gapEnd := v.report(w, call.Options)
 		r := result(report, v.doubts(report))
 		r.Failed = report.State == status.Unknown
+		if call.Options.Summarise {
+			r.Summary = summariseStatus(v.pulls, report.State)
+		}
 		if isSetback := r.Failed && s.Traffic.Setbacks > 0; report.State != status.Waiting && !isSetback {
 			return r, nil
 		}

@@ -22,7 +22,8 @@ func previewApply(h *host.Host, call Call) (Result, error) {
 	}
 	s := openSession(h, call)
 	s.editsLines = true
-	return result(apply.NewPlan(s.Workspace, ids, lookUp(s, ids).findUnchanged(true)).Preview(), notes.Notes{}), nil
+	l := lookUp(s, ids)
+	return result(apply.NewPlan(s.Workspace, ids, l.findUnchanged(true)).PreviewOn(l.pull.pulls), notes.Notes{}), nil
 }
 
 func applySuggestions(h *host.Host, call Call) (Result, error) {

@@ -1,4 +1,5 @@
 // The commands in the Command Palette.
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
 import { CHORES } from '../toolbox/job';
@@ -12,6 +13,10 @@ interface Comment {
   id: string; file: string; line: number; endLine: number; author: string; body: string; source: string;
   anchor?: string; severity?: string; suggestion?: string; untrusted?: boolean; replies?: { author: string; body: string }[];
 }
+
+const CHANNEL = 'Review Reader';
+const OUTPUT_MS = 3000;
+const POLL_MS = 100;
 
 const SCOPES = [
   { scope: 'all', label: 'Uncommitted changes', description: 'staged, unstaged and new files' },
@@ -32,14 +37,30 @@ function format(c: Comment): string {
   ].join('\n');
 }
 
+/** An Output channel scrolls to its end, which is the debug log, when its text arrives. No event says that it has. */
+async function revealStart(text: string): Promise<void> {
+  const lineCount = text.split(/\r\n?|\n/).length;
+  for (const deadline = Date.now() + OUTPUT_MS; Date.now() < deadline;) {
+    await sleep(POLL_MS);
+    const shown = vscode.window.visibleTextEditors.find(({ document }) =>
+      document.uri.scheme === 'output' && document.uri.path.includes(CHANNEL) && document.lineCount === lineCount);
+    if (!shown) continue;
+    shown.selection = new vscode.Selection(0, 0, 0, 0);
+    shown.revealRange(shown.selection, vscode.TextEditorRevealType.AtTop);
+    return;
+  }
+}
+
 async function showComments(window: Window, output: vscode.OutputChannel): Promise<void> {
   const report = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
     window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { unbounded: true, unseen: true } }).then(
       ({ value, notes }) => [[`Open comments: ${value.length}`, ...notes].join('\n'), ...value.map(format)],
       (error: unknown) => [messageOf(error)],
     ));
-  output.replace(`${[...report, ['Debug log', ...window.debugLog].join('\n')].join('\n\n')}\n`);
+  const text = `${[...report, ['Debug log', ...window.debugLog].join('\n')].join('\n\n')}\n`;
+  output.replace(text);
   output.show(true);
+  await revealStart(text);
 }
 
 async function dumpComments(window: Window): Promise<void> {
@@ -59,7 +80,7 @@ async function requestReview(window: Window): Promise<void> {
 }
 
 export function registerCommands(window: Window): vscode.Disposable[] {
-  const output = vscode.window.createOutputChannel('Review Reader');
+  const output = vscode.window.createOutputChannel(CHANNEL);
   return [
     output,
     vscode.commands.registerCommand('review-reader.showComments', () => showComments(window, output)),

@@ -42,6 +42,10 @@ export interface Tool extends Work {
 export interface Work extends Job {
   /** Shown while it runs. */
   doing: string;
+  /** The text of its row in chat. */
+  row: (input: Record<string, unknown>) => string;
+  /** True if it only reads and does not wait, so that it can be run early and its row can say what it found. */
+  isForeseeable?: (input: Record<string, unknown>) => boolean;
   confirmation?: {
     /** Takes the tool's input, and returns a Preview. */
     operation: Operation;
@@ -54,6 +58,8 @@ export interface Work extends Job {
 export interface Preview {
   /** Empty if there is nothing to confirm. */
   markdown: string;
+  /** The same for a terminal, if that differs. */
+  fenced?: string;
   fromOutsider?: boolean;
   /** Identify what the person was shown, so that nothing else is done. */
   fingerprints?: string[];

@@ -40,7 +40,7 @@ export interface Caller {
 }
 
 /** The Markdown quotes strangers, so it must be shown untrusted. */
-export interface Question { title: string; markdown: string }
+export interface Question { title: string; markdown: string; fenced?: string }
 
 const MAX_AWAITING_CONFIRMATION = 100;
 
@@ -62,7 +62,7 @@ export class Toolbox {
     if (!this.door.confirmsWrites() && !preview.fromOutsider) return undefined;
     this.shown.set(key, preview.fingerprints);
     for (const old of [...this.shown.keys()].slice(0, -MAX_AWAITING_CONFIRMATION)) this.shown.delete(old);
-    return preview.markdown ? { title: confirmation.title, markdown: preview.markdown } : undefined;
+    return preview.markdown ? { title: confirmation.title, markdown: preview.markdown, fenced: preview.fenced } : undefined;
   }
 
   /** A wait is a run for each look. Between them no worker, turn or lock is held. */

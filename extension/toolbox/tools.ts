@@ -1,4 +1,5 @@
 // The one table of tools. The manifest, the flags and every door come from it. After a change, run `npm run manifest`.
+import { ROWS } from './rows';
 import { type Schema, type Tool, workFor } from './tool';
 
 const PULL_REQUEST: Schema = { type: 'string', description: 'A pull request\'s number or URL. Default: the current branch\'s.' };
@@ -39,6 +40,8 @@ export const TOOLS = {
     },
     operation: 'read',
     doing: 'Reading review comments',
+    row: ROWS.read,
+    isForeseeable: () => true,
   },
   reviewStatus: {
     name: 'review-reader_getStatus',
@@ -55,6 +58,8 @@ export const TOOLS = {
     },
     operation: 'status',
     doing: 'Checking the pull request',
+    row: ROWS.status,
+    isForeseeable: ({ waitSeconds }) => !waitSeconds,
   },
   startReview: {
     name: 'review-reader_startReview',
@@ -96,6 +101,7 @@ export const TOOLS = {
     abilities: ['writeStore', 'review', 'panelReview'],
     turn: 'review',
     doing: 'Reviewing with Copilot',
+    row: ROWS.review,
     variant: {
       input: 'scope',
       value: 'pr',
@@ -105,6 +111,7 @@ export const TOOLS = {
       confirmation: { operation: 'previewRequest', title: 'Ask for a review on GitHub?' },
       cancelled: { success: false, status: 'cancelled', scope: 'pr', error: 'The call was cancelled. Whoever was asked is still asked.' },
       doing: 'Asking for a review on GitHub',
+      row: ROWS.requestReview,
     },
   },
   applySuggestions: {
@@ -124,6 +131,7 @@ export const TOOLS = {
     turn: 'write',
     confirmation: { operation: 'previewApply', title: 'Apply these suggestions?', mayInsist: true },
     doing: 'Applying review suggestions',
+    row: ROWS.apply,
   },
   resolveComments: {
     name: 'review-reader_resolveComments',
@@ -149,6 +157,7 @@ export const TOOLS = {
     turn: 'write',
     confirmation: { operation: 'previewResolve', title: 'Reply to and resolve these comments?' },
     doing: 'Resolving review comments',
+    row: ROWS.resolve,
   },
 } satisfies Record<string, Tool>;
 

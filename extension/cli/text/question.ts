@@ -4,8 +4,8 @@ import type { Question } from '../../toolbox/toolbox';
 import { Screen } from './screen';
 
 /** Anything but yes is no, and so is the end of the input. */
-export async function ask({ title, markdown }: Question, signal: AbortSignal): Promise<boolean> {
-  process.stderr.write(`${new Screen(process.stderr).markdown(markdown, '').join('\n')}\n\n${title} [y/N] `);
+export async function ask({ title, markdown, fenced = markdown }: Question, signal: AbortSignal): Promise<boolean> {
+  process.stderr.write(`${new Screen(process.stderr).markdown(fenced, '').join('\n')}\n\n${title} [y/N] `);
   // Outside raw mode, Ctrl-C stays a signal.
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   const answer = await new Promise<string>((resolve) => { lines.once('line', resolve).once('close', () => { resolve(''); }); });

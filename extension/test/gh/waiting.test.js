@@ -105,7 +105,7 @@ test('a review on GitHub is asked for once for each head, and gives the open com
   }));
   const input = { scope: 'pr', reviewers: ['copilot', 'codex', 'sam'] };
   host.confirmsWrites = () => true;
-  assert.match((await host.toolbox.question(TOOLS.startReview, input)).markdown, /#7[^]*Copilot\nCodex, by posting "@codex review"\nsam/);
+  assert.match((await host.toolbox.question(TOOLS.startReview, input)).markdown.replaceAll('\\', ''), /^\*\*Ask 3 reviewers to review acme\/widgets#7[^]*Copilot\n- Codex, by posting "@codex review"\n- sam/);
   assert.equal(await host.toolbox.question(TOOLS.startReview, {}), undefined);
   const result = await timed('review', input, {
     30() {

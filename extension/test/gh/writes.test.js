@@ -149,7 +149,7 @@ test("suggestions that gh may have rewritten are refused, and an outsider's need
 
   const { value: preview } = await host.run('previewApply', { ids });
   assert.ok(preview.fromOutsider);
-  assert.match(preview.markdown, /- const value4 = compute\(4\);\n\+ mine\(\);/);
+  assert.match(preview.fenced, /- const value4 = compute\(4\);\n\+ mine\(\);/);
   assert.equal((await host.run('apply', { ids }, { options: { shown: ['something else'] } })).value[3].status, 'refused');
   assert.equal((await host.run('apply', { ids }, { options: { shown: preview.fingerprints } })).value[3].status, 'applied');
   assert.equal(fs.readFileSync(repository.path('a.js'), 'utf8'), `${numbered(2)}const word = /^[a-z]+$/;\nmine();\n`);

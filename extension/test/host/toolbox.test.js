@@ -39,7 +39,7 @@ test('only the edit that was put to the person is made', async (t) => {
   const { repository, copilot, host, input } = await setUp(t);
   assert.equal(await host.toolbox.question(TOOLS.applySuggestions, input), undefined);
   host.confirmsWrites = () => true;
-  assert.match((await host.toolbox.question(TOOLS.applySuggestions, input)).markdown, /\+ retain\('x'\);/);
+  assert.match((await host.toolbox.question(TOOLS.applySuggestions, input)).markdown, /\+\*\* `retain\('x'\);`/);
   const [edit] = copilot.service._comments[0].comment.suggestion.edits;
   const { newText } = edit;
   edit.newText = 'other();';
