@@ -2,6 +2,7 @@ package view
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
@@ -17,13 +18,10 @@ const longestParsed = 10_000
 // does load images, which would tell a stranger who is reading.
 func withoutImages(source string) string {
 	const opening = "!["
-	if !strings.Contains(source, opening) {
+	if source = withoutRawTags(source); !strings.Contains(source, opening) {
 		return source
 	}
-	prose := source
-	if len(source) <= longestParsed {
-		prose = markdown.Parse(source).Prose()
-	}
+	prose := proseOf(source)
 	// The editor's parser may disagree about what is code, so `vec![1]` stays only if it could be no image anyway.
 	lastTarget, hasDefinitions := strings.LastIndex(source, "]("), strings.Contains(source, "]:")
 	var inert strings.Builder
@@ -40,6 +38,51 @@ func withoutImages(source string) string {
 		}
 	}
 	return inert.String()
+}
+
+func proseOf(source string) string {
+	if len(source) > longestParsed {
+		return source
+	}
+	return markdown.Parse(source).Prose()
+}
+
+// withoutRawTags disarms the tags after which the editor's parser stops escaping text. It drops <code>, but then
+// passes on <img/src=…>, which is no tag to it and an image to the window.
+func withoutRawTags(source string) string {
+	lastOpening := strings.LastIndex(strings.ReplaceAll(source, "</", "  "), "<")
+	var inert strings.Builder
+	prose, copied := "", 0
+	for at := range lastOpening {
+		name := rawTagAt(source[at:])
+		if name == "" {
+			continue
+		}
+		if prose == "" {
+			prose = proseOf(source)
+		}
+		inert.WriteString(source[copied : at+1])
+		if copied = at + 1; prose[at] == '<' && !strings.HasSuffix(source[:at], `\`) {
+			inert.WriteString("span")
+			copied += len(name)
+		} else {
+			inert.WriteString("\u200B")
+		}
+	}
+	return inert.String() + source[copied:]
+}
+
+func rawTagAt(s string) string {
+	if s[0] != '<' {
+		return ""
+	}
+	for _, name := range []string{"pre", "code", "kbd", "script"} {
+		// The parser takes Unicode's spaces too for the end of a name.
+		if end := 1 + len(name); end < len(s) && strings.EqualFold(s[1:end], name) && (s[end] == '>' || s[end] <= ' ' || s[end] >= utf8.RuneSelf) {
+			return name
+		}
+	}
+	return ""
 }
 
 // bodyOf is the comment's text, then the code that was reviewed if that has changed, and then its suggestion.
