@@ -10,6 +10,7 @@ import (
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/status"
 	"copilot-review-reader/core/view"
 )
 
@@ -33,6 +34,9 @@ func viewPull(h *host.Host, call Call) (Result, error) {
 	}
 	report, _ := v.report(&watch{}, call.Options)
 	remarks := v.doubts(report)
+	if report.IsOver() && len(v.failures) > 0 { // that changes no verdict, but the number may be too low
+		report.State, remarks.Sentences = status.Unknown, append(remarks.Sentences, v.failures...)
+	}
 
 	var all []*comment.Comment
 	for _, p := range v.pulls {
