@@ -44,6 +44,7 @@ func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 	var foreign notes.Notes // on the folders that have nothing to do with GitHub
 	explainMissingRepositories(w, &foreign)
 	pulls, each := make([]*Pull, len(w.Repositories)), make([]notes.Notes, len(w.Repositories))
+	isAnyRead := false
 	w.Host.Each(len(w.Repositories), func(i int) {
 		r := w.Repositories[i]
 		if w.IsPinned(r) {
@@ -57,6 +58,7 @@ func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 			}
 			n.Fail("Pull request comments%s could not be read: %v.", where(w, r), err)
 		}
+		isAnyRead = isAnyRead || err == nil
 	})
 
 	var distinct []*Pull
@@ -68,7 +70,7 @@ func readCurrent(w *workspace.Workspace, more rider) ([]*Pull, notes.Notes) {
 		}
 	}
 	// A folder of notes beside the repository says nothing about how its pull request stands.
-	if more != nil && len(distinct) > 0 {
+	if more != nil && isAnyRead {
 		return distinct, all
 	}
 	foreign.Include(all)
