@@ -37,6 +37,9 @@ func viewPull(h *host.Host, call Call) (Result, error) {
 	if report.IsOver() && len(v.failures) > 0 { // that changes no verdict, but the number may be too low
 		report.State, remarks.Sentences = status.Unknown, append(remarks.Sentences, v.failures...)
 	}
+	if len(v.pulls) > 1 { // the report counts only those of the one that is furthest from ready
+		report.Comments.Unanswered = len(v.open(v.comments, func(c *comment.Comment) bool { return c.LeftOut == "" }))
+	}
 
 	var all []*comment.Comment
 	for _, p := range v.pulls {

@@ -1,7 +1,7 @@
 // The status bar hides no failure and no comment, and makes up no failure.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { temporaryFolder } from '../support/repository.ts';
+import { numbered, Repository, temporaryFolder } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
 
 const bar = async (host) => (await host.run('view', {})).value.bar;
@@ -21,4 +21,14 @@ test('a folder without git is no failure beside a branch that has no pull reques
   repository.git('checkout', '-q', 'main');
   host.folders.push(temporaryFolder());
   assert.equal((await bar(host)).text, '0 unanswered · no pull request');
+});
+
+test('the number counts the comments of every pull request in the window', async (t) => {
+  const { host, github, repository } = await withPushedPull(t);
+  github.setChecks(repository.head, [{ name: 'test', conclusion: 'FAILURE' }]);
+  const second = Repository.create({ 'b.js': numbered(30) });
+  second.git('checkout', '-q', '-b', 'second');
+  github.addPull({ number: 8, headRefName: 'second', headRefOid: second.head, reviewThreads: [threadOn(second, 'b.js', 3, 'Why?'), threadOn(second, 'b.js', 20, 'Add a test.')] });
+  host.folders.push(second.root);
+  assert.equal((await bar(host)).text, '2 unanswered · needs work');
 });
