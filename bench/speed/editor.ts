@@ -49,27 +49,28 @@ async function ownTimes(): Promise<number[]> {
   return [...output.matchAll(/read took (\d+) ms/g)].map(([, ms]) => Number(ms));
 }
 
-/** The longest block while a thousand threads appear, move with an edit, and are refreshed. */
+/** The longest block while a thousand threads appear, and move with an edit. */
 async function blockedByThousandThreads(): Promise<number> {
-  repository.git('checkout', '-qb', 'large');
+  // A change of a setting and the first comment on show each set other extensions to work, so they come first.
+  await editor.run((vscode, setting) => vscode.workspace.getConfiguration().update(setting, 'always', true), SHOW);
+  await editor.page.getByText(/\d+ unanswered/).waitFor();
+  await editor.run((vscode, file) => vscode.window.showTextDocument(vscode.Uri.file(file)).then(() => undefined), `${repository.root}/f1.js`);
   repository.git('commit', '-qam', 'Edit');
   github.intercept = () => undefined;
   github.addPull({ number: 8, headRefName: 'large', headRefOid: repository.head, reviewThreads: threadsOn(repository, 1000) });
-  await editor.run((vscode) => vscode.window.showTextDocument(vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file('/'), 'f1.js')).then(() => undefined));
-  await sleep(15_000); // lets the language's extensions start
-  const blocked = editor.run(async (vscode, setting) => {
+  await sleep(15_000);
+  repository.git('checkout', '-qb', 'large');
+  const blocked = editor.run(async (vscode) => {
     let [last, blocked] = [performance.now(), 0];
     const watch = setInterval(() => { [last, blocked] = [performance.now(), Math.max(blocked, performance.now() - last)]; }, 2);
-    const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 15_000));
-    await vscode.workspace.getConfiguration().update(setting, 'always', true);
-    await pause();
+    const pause = (seconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    await vscode.commands.executeCommand('git.refresh');
+    await pause(15);
     await vscode.window.activeTextEditor?.edit((edit) => { edit.insert(new vscode.Position(0, 0), '// moved\n'); });
-    await pause();
-    await vscode.workspace.getConfiguration().update(setting, 'auto', true);
-    await pause();
+    await pause(10);
     clearInterval(watch);
     return blocked;
-  }, SHOW);
+  });
   await editor.page.getByText(/100\d unanswered/).waitFor();
   return blocked;
 }

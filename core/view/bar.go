@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"copilot-review-reader/core/status"
@@ -28,6 +29,9 @@ var looks = map[status.State]struct{ icon, words string }{
 	"noPullRequest": {"git-pull-request", "no pull request"},
 }
 
+// adviceOnInput is for the caller of a tool: "…; pass `pr` to read another."
+var adviceOnInput = regexp.MustCompile("(?:;|, or) pass `pr`[^.,\n]*([.,])")
+
 // BarOf shows no number after a failure, as it may be too low.
 func BarOf(r status.Report, remarks []string) Bar {
 	look, isKnown := looks[r.State]
@@ -46,6 +50,6 @@ func BarOf(r status.Report, remarks []string) Bar {
 	if len(r.Reasons) == 0 {
 		lines = append(lines, "Nothing stands in the way of merging.")
 	}
-	bar.Tooltip = strings.Join(append(lines, remarks...), "\n")
+	bar.Tooltip = adviceOnInput.ReplaceAllString(strings.Join(append(lines, remarks...), "\n"), "$1")
 	return bar
 }

@@ -1,5 +1,5 @@
 // Runs git and gh for the core.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Command, Output, Piece } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { errorCode } from './bytes';
@@ -15,6 +15,8 @@ const MAX_OUTPUT_IN_PIECES_BYTES = 256 << 20;
 const MAX_PARALLEL_READS = 6;
 /** GitHub asks for a second between writes. */
 const WRITE_GAP_MS = 1000;
+/** A read lasts as long as its request, and git is not needed until that is answered. So gh gets the processor to itself while it starts. */
+const GH_START_MS = 60;
 
 /** These would colour or trace the output, or point a program at another repository. */
 const UNWANTED = ['CLICOLOR_FORCE', 'GH_FORCE_TTY', 'GH_DEBUG', 'DEBUG', 'GH_REPO', 'GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_TRACE'];
@@ -44,6 +46,7 @@ export class Programs {
   private readonly reads = new Turns(MAX_PARALLEL_READS);
   private readonly writes = new Turns(1);
   private lastWrite = -Infinity;
+  private lastRequest = -Infinity;
 
   constructor(private readonly options: ProgramOptions = {}) {}
 
@@ -51,7 +54,12 @@ export class Programs {
     return this.options.env ?? process.env;
   }
 
-  readonly git = (command: Command, signal?: AbortSignal): Promise<Output> => this.run(this.options.gitPath?.() || 'git', command, signal, { maxOutputBytes: MAX_GIT_OUTPUT_BYTES });
+  readonly git = async (command: Command, signal?: AbortSignal): Promise<Output> => {
+    await nextTurn(); // a request in the same batch goes first
+    const wait = this.lastRequest + GH_START_MS - performance.now();
+    if (wait > 0) await sleep(wait);
+    return this.run(this.options.gitPath?.() || 'git', command, signal, { maxOutputBytes: MAX_GIT_OUTPUT_BYTES });
+  };
 
   readonly gh = (command: Command, signal?: AbortSignal): Promise<Output> => this.reads.take(() => this.runGh(command, signal), signal);
 
@@ -71,6 +79,7 @@ export class Programs {
 
   private async runGh(command: Command, signal?: AbortSignal, extras?: Extras): Promise<Output> {
     const started = performance.now();
+    if (command.args[0] === 'api' && !this.options.runGh) this.lastRequest = started;
     const output = await (this.options.runGh?.(command, this.runOptions(signal)) ?? this.run(this.options.ghPath?.() || 'gh', command, signal, extras));
     this.options.log?.(`gh ${command.args.slice(0, 2).join(' ')}: exit ${output.exitCode} after ${Math.round(performance.now() - started)} ms`);
     return output;

@@ -5,8 +5,8 @@ import type { Overview } from './overview';
 import type { Item, Post } from './view';
 
 /** Each change of a thread is a message to the window, so a thousand at once would block the extension host. */
-const CHANGES_AT_ONCE = 20;
-const PAUSE_MS = 10;
+const CHANGES_AT_ONCE = 10;
+const PAUSE_MS = 30;
 /** VS Code 1.96 draws a comment twice if it is editable from the start. */
 const DRAWN_MS = 500;
 

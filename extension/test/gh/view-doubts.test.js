@@ -20,7 +20,9 @@ test('a folder without git is no failure beside a branch that has no pull reques
   const { host, repository } = await withPushedPull(t);
   repository.git('checkout', '-q', 'main');
   host.folders.push(temporaryFolder());
-  assert.equal((await bar(host)).text, '0 unanswered · no pull request');
+  const { text, tooltip } = await bar(host);
+  assert.equal(text, '0 unanswered · no pull request');
+  assert.doesNotMatch(tooltip, /`pr`/, 'a person has no input to pass');
 });
 
 test('the number counts the comments of every pull request in the window', async (t) => {
