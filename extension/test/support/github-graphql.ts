@@ -1,7 +1,7 @@
 // The GitHub stand-in's GraphQL. Queries run against GitHub's published schema, so a field that GitHub lacks fails here too.
 import { readFileSync } from 'node:fs';
 import {
-  buildClientSchema, type FieldNode, getNullableType, graphql, type GraphQLFieldResolver, type IntrospectionQuery,
+  buildClientSchema, type DocumentNode, execute, type FieldNode, getNullableType, graphql, type GraphQLFieldResolver, type IntrospectionQuery, parse,
   isEnumType, isLeafType, isListType, isNamedType, isNonNullType, Kind,
 } from 'graphql';
 import { COPILOT_REVIEWER, type GitHubData, hasDraft, type Pull, type Thread, VIEWER } from './github-data';
@@ -12,9 +12,15 @@ import { actor, type Fields, notFound } from './github-nodes';
 const introspection = JSON.parse(readFileSync('node_modules/@octokit/graphql-schema/schema.json', 'utf8')) as IntrospectionQuery & { data?: IntrospectionQuery };
 const schema = buildClientSchema(introspection.data ?? introspection, { assumeValid: true });
 
+/** Checking a query takes longer than answering it, and the same few come again and again. */
+const validDocuments = new Map<string, DocumentNode>();
+
 export async function answerGraphQL(github: GitHubData, { query, variables }: HttpRequest): Promise<HttpReply> {
   const rootValue = { ...queries(github), ...mutations(github) };
-  const { data, errors } = await graphql({ schema, source: query, variableValues: variables, rootValue, fieldResolver });
+  const call = { schema, variableValues: variables, rootValue, fieldResolver };
+  const document = validDocuments.get(query);
+  const { data, errors } = await (document ? execute({ ...call, document }) : graphql({ ...call, source: query }));
+  if (data && !document) validDocuments.set(query, parse(query));
   return { body: { data, errors: errors?.map((e) => ({ type: (e.originalError as { type?: string } | undefined)?.type, path: e.path, message: e.message })) } };
 }
 

@@ -13,6 +13,8 @@ export const GIT_ENV = {
   GIT_COMMITTER_NAME: 'test', GIT_COMMITTER_EMAIL: 'test@example.com', GIT_COMMITTER_DATE: '2026-01-01T00:00:00Z',
 };
 
+const NO_UPKEEP = ['-c', 'maintenance.auto=false', '-c', 'core.fsync=none'];
+
 /** Everything that a test process makes lies under here. */
 export const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'rr-')));
 process.once('exit', () => { fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }); });
@@ -26,6 +28,7 @@ export function numbered(count: number, name = 'value'): string {
   return Array.from({ length: count }, (_, i) => `const ${name}${i + 1} = compute(${i + 1});\n`).join('');
 }
 
+/** Starting processes is most of a test's time, so this starts as few as it can. */
 export class Repository {
   constructor(readonly root: string) {}
 
@@ -33,15 +36,21 @@ export class Repository {
   static create(files: Files, root = path.join(temporaryFolder(), 'widgets')): Repository {
     fs.mkdirSync(root, { recursive: true });
     const repository = new Repository(root);
-    repository.git('init', '-q', '-b', 'main');
-    repository.git('remote', 'add', 'origin', 'https://github.com/acme/widgets.git');
+    repository.git('init', '-q', '-b', 'main', '--template=');
+    for (const folder of ['hooks', 'info']) fs.mkdirSync(repository.path(`.git/${folder}`), { recursive: true });
+    fs.appendFileSync(repository.path('.git/config'), '[remote "origin"]\n\turl = https://github.com/acme/widgets.git\n\tfetch = +refs/heads/*:refs/remotes/origin/*\n');
     repository.commit(files);
     repository.git('checkout', '-q', '-b', 'topic');
     return repository;
   }
 
   get head(): string {
-    return this.git('rev-parse', 'HEAD');
+    try {
+      const branch = /^ref: (.*)/.exec(this.read('.git/HEAD'))?.[1] ?? 'HEAD';
+      return this.read(`.git/${branch}`).trim();
+    } catch {
+      return this.git('rev-parse', 'HEAD'); // a linked worktree, or packed refs
+    }
   }
 
   git(...args: string[]): string {
@@ -51,7 +60,7 @@ export class Repository {
   /** Runs git as if at a time, which dates commits and reflogs. */
   gitAt(time: number, ...args: string[]): string {
     const env = { ...process.env, ...GIT_ENV, GIT_COMMITTER_DATE: `${Math.floor(time / 1000)} +0000` };
-    return execFileSync('git', args, { cwd: this.root, env, stdio: 'pipe' }).toString().trim();
+    return execFileSync('git', [...NO_UPKEEP, ...args], { cwd: this.root, env, stdio: 'pipe' }).toString().trim();
   }
 
   path(file: string): string {
