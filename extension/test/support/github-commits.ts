@@ -10,6 +10,8 @@ export class Commits {
   gitDir?: string;
   /** Dates that stand in for git's, which are all the same in tests. */
   readonly dates = new Map<string, string>();
+  /** What git said of commits that were named by their hashes, which cannot change. */
+  private readonly lasting = new Map<string, string>();
 
   /** `more` gives the fields that git does not know, such as checks. */
   constructor(private readonly more: (oid: string) => Fields) {}
@@ -45,7 +47,10 @@ export class Commits {
   }
 
   private words(...args: string[]): string[] {
-    return this.git(...args)?.toString().match(/\S+/g) ?? [];
+    const key = args.join(' ');
+    const output = this.lasting.get(key) ?? this.git(...args)?.toString();
+    if (output !== undefined && /^([0-9a-f]{40}(\.\.)?)+$/.test(args.at(-1) ?? '')) this.lasting.set(key, output);
+    return output?.match(/\S+/g) ?? [];
   }
 
   private git(...args: string[]): Buffer | undefined {
