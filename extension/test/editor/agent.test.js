@@ -12,11 +12,11 @@ import { suggest } from '../support/text.ts';
 test('the agent takes a branch to zero open comments and a commit, with no dialog', async (t) => {
   const repository = Repository.create({ 'README.md': '# Widgets\n' });
   repository.commit({ 'cart.js': CART });
-  const [copilot, github] = await Promise.all([CopilotService.start(), GitHub.start()]);
+  const [copilot, github] = await Promise.all([CopilotService.start(), GitHub.start([], repository.root)]);
   t.after(copilot.stop);
   t.after(github.stop);
   const pull = github.addPull({
-    number: 7, headRefName: 'topic',
+    number: 7, headRefName: 'topic', headRefOid: repository.head,
     reviewThreads: [threadOn(repository, 'cart.js', 4, suggest('This ignores the quantity.', '    sum += items[i].price * items[i].quantity;'))],
     reviews: [{ body: 'Looks good otherwise.' }],
   });
