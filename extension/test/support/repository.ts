@@ -37,7 +37,8 @@ export class Repository {
     fs.mkdirSync(root, { recursive: true });
     const repository = new Repository(root);
     repository.git('init', '-q', '-b', 'main', '--template=');
-    for (const folder of ['hooks', 'info']) fs.mkdirSync(repository.path(`.git/${folder}`), { recursive: true });
+    fs.mkdirSync(repository.path('.git/hooks'), { recursive: true });
+    repository.write({ '.git/info/exclude': '' });
     fs.appendFileSync(repository.path('.git/config'), '[remote "origin"]\n\turl = https://github.com/acme/widgets.git\n\tfetch = +refs/heads/*:refs/remotes/origin/*\n');
     repository.commit(files);
     repository.git('checkout', '-q', '-b', 'topic');
