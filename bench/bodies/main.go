@@ -5,12 +5,8 @@
 package main
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
 	"maps"
 	"os"
@@ -18,6 +14,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"copilot-review-reader/bench/internal/jsonl"
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/comment"
 )
@@ -34,7 +31,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	records, err := readCorpus(*corpus)
+	records, err := jsonl.Read[record](*corpus)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -71,28 +68,6 @@ func (r record) input() body.Input {
 		in.Kind, in.TakeSuggestion = comment.Thread, true
 	}
 	return in
-}
-
-func readCorpus(path string) ([]record, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	var records []record
-	for decoder := json.NewDecoder(unzipped); ; {
-		var r record
-		if err := decoder.Decode(&r); errors.Is(err, io.EOF) {
-			return records, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		records = append(records, r)
-	}
 }
 
 func printBeforeAndAfter(r record, result body.Result) {

@@ -5,12 +5,8 @@
 package main
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"regexp"
@@ -18,6 +14,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"copilot-review-reader/bench/internal/jsonl"
 	"copilot-review-reader/core/joblog"
 )
 
@@ -37,7 +34,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	jobs, err := readCorpus(*corpus)
+	jobs, err := jsonl.Read[job](*corpus)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -81,26 +78,4 @@ func lost(signals [][]string, excerpt string) [][]string {
 	return slices.DeleteFunc(slices.Clone(signals), func(texts []string) bool {
 		return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(excerpt, plain(text)) })
 	})
-}
-
-func readCorpus(path string) ([]job, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	var jobs []job
-	for decoder := json.NewDecoder(unzipped); ; {
-		var j job
-		if err := decoder.Decode(&j); errors.Is(err, io.EOF) {
-			return jobs, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		jobs = append(jobs, j)
-	}
 }
