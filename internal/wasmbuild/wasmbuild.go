@@ -11,18 +11,6 @@ import (
 	"slices"
 )
 
-// Inlining in these packages would add about 170 KB to the .vsix, and no speed. They wait for the host, run once, or are
-// linked in and hardly used. What loops over text stays inlined: linemap, markdown, joblog, gjson, regexp and the runtime.
-var (
-	coreNotInlined = []string{
-		"apply", "body", "check", "copilot", "git", "github", "graph", "host", "local", "merge", "notes", "operations", "page", "placing",
-		"protocol", "resolve", "review", "reviewer", "state", "status", "view", "wait", "workspace",
-	}
-	librariesNotInlined = []string{
-		"encoding/json", "fmt", "log", "net/...", "os", "reflect", "regexp/syntax", "syscall", "time", "unique", "github.com/tidwall/pretty",
-	}
-)
-
 // MaxMemory caps the module. Go declares no maximum, and would grow to 4 GiB inside the extension host.
 const MaxMemory = 512 << 20
 
@@ -42,14 +30,8 @@ func Build(out, tags string) error {
 	defer os.RemoveAll(scratch)
 
 	built := filepath.Join(scratch, "core.wasm")
-	args := []string{"build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-tags=" + tags, "-o", built}
-	for _, name := range coreNotInlined {
-		args = append(args, "-gcflags=copilot-review-reader/core/"+name+"=-l")
-	}
-	for _, pattern := range librariesNotInlined {
-		args = append(args, "-gcflags="+pattern+"=-l")
-	}
-	build := exec.Command("go", append(args, "copilot-review-reader/wasm")...)
+	build := exec.Command("go", "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w",
+		"-tags="+tags, "-o", built, "copilot-review-reader/wasm")
 	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
