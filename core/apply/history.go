@@ -3,6 +3,7 @@ package apply
 import (
 	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
@@ -12,21 +13,17 @@ import (
 // second line, nothing in the file says that it was applied.
 type history struct{ workspace *workspace.Workspace }
 
-type application struct {
-	Before string `json:"before"`          // digest of the lines and their neighbours
-	After  string `json:"after,omitempty"` // digest of the whole file and the suggestion
-}
-
-func (h history) tableOf(s step) *host.Table { return h.workspace.Cache(s.file.RealPath, "applied") }
-
-func (h history) recall(s step) (earlier application, known bool) {
-	known = h.tableOf(s).Get(s.comment.ID, &earlier)
-	return earlier, known
+func (h history) tableOf(s step) journal.Table[journal.Application] {
+	return journal.Applied(h.workspace, s.file.RealPath)
 }
 
 // begin goes before the edit, so that a process that is killed just after it has not forgotten it.
 func (h history) begin(steps []step) {
-	h.store(steps, func(s step) any { return application{Before: s.surroundings()} })
+	var batch host.Batch
+	for _, s := range steps {
+		h.tableOf(s).Put(&batch, s.comment.ID, journal.Application{Before: s.surroundings()})
+	}
+	batch.Store()
 }
 
 // finish reads the files again, as saving may have formatted them.
@@ -37,30 +34,26 @@ func (h history) finish(steps []step, wasMade func(step) bool) {
 	}
 	h.workspace.Forget()
 	h.workspace.Load(edited)
-	h.store(steps, func(s step) any {
-		if !wasMade(s) {
-			return nil
-		}
-		return application{s.surroundings(), s.digestWith(h.workspace.File(s.file.RealPath).Text)}
-	})
-}
-
-func (h history) store(steps []step, entryOf func(step) any) {
 	var batch host.Batch
 	for _, s := range steps {
-		batch.Put(h.tableOf(s), s.comment.ID, entryOf(s))
+		if wasMade(s) {
+			after := s.digestWith(h.workspace.File(s.file.RealPath).Text)
+			h.tableOf(s).Put(&batch, s.comment.ID, journal.Application{Before: s.surroundings(), After: after})
+		} else {
+			h.tableOf(s).Remove(&batch, s.comment.ID)
+		}
 	}
 	batch.Store()
 }
 
 func (h history) leftTheFileSo(s step) bool {
-	earlier, known := h.recall(s)
+	earlier, known := h.tableOf(s).Get(s.comment.ID)
 	return known && earlier.After == s.digestWith(s.file.Text)
 }
 
 // forbids lets a suggestion be applied again only if it was undone.
 func (h history) forbids(s step) bool {
-	earlier, known := h.recall(s)
+	earlier, known := h.tableOf(s).Get(s.comment.ID)
 	return known && earlier.Before != s.surroundings()
 }
 

@@ -10,6 +10,7 @@ import (
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/paths"
 	"copilot-review-reader/core/state"
@@ -51,11 +52,11 @@ type normaliser struct {
 	notes     notes.Notes
 }
 
-// Comments normalises p, honouring the marks in s. They are not placed yet. Findings that were marked done are
-// always among them, so that a repeat of one can be recognised.
+// Comments normalises p, honouring the marks in s and in the journal. They are not placed yet. Findings that were
+// marked done are always among them, so that a repeat of one can be recognised.
 func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, notes.Notes) {
 	n := &normaliser{Pull: p, Options: options, seen: map[string]bool{}, leftOut: map[string]int{}}
-	n.done, n.posted = s.DoneAnywhere()
+	n.done, n.posted = journal.Marks(p.client.host, p.Repository, s)
 	p.rationBodies(&n.notes)
 	for _, t := range p.threads {
 		n.addThread(t)

@@ -11,6 +11,7 @@ import (
 
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/reviewer"
 )
 
@@ -129,12 +130,9 @@ func (p *Pull) noteProgress(all signs) {
 	}
 }
 
-// commandsTable maps the id of each comment by which we asked a bot to the head commit at the time.
-const commandsTable = "commands"
-
 func (p *Pull) isAboutHead(command post) bool {
-	var head string
-	if p.Repository.Cache(commandsTable).Get(command.id, &head) {
+	head, known := journal.Commands(p.Repository).Get(command.id)
+	if known {
 		return head == p.head
 	}
 	return !timeOf(command.createdAt).Before(p.pushedAt)

@@ -6,6 +6,7 @@ import (
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/journal"
 )
 
 // Why a comment that says something is left out. Each is a noun phrase whose plural ends in "s".
@@ -61,7 +62,7 @@ func (n *normaliser) leaveOutSettled(generals []*general) {
 			g.LeftOut = superseded
 		case n.isOurSide(g.said) && isPlain(g.said.body):
 			g.LeftOut = plainComment
-		case n.isRequest(g) && g.Active.Before(n.headAt) && !n.returnedRequests().Get(g.ID, new(bool)):
+		case n.isRequest(g) && g.Active.Before(n.headAt) && !n.wasReturned(g.ID):
 			g.LeftOut = earlierRemark
 		}
 	}
@@ -73,9 +74,10 @@ func (n *normaliser) isRequest(g *general) bool {
 	return g.Review == "" && g.said.insertBy == "" && (n.isByAuthor(g.said) || g.said.byViewer && g.Kind == comment.Conversation)
 }
 
-// returnedRequests holds our side's general comments that were once returned as unanswered. Without it the agent's
-// first commit would make the request that it is working on disappear.
-func (p *Pull) returnedRequests() *host.Table { return p.Repository.Cache("requests") }
+func (p *Pull) wasReturned(id string) bool {
+	_, known := journal.Requests(p.Repository).Get(id)
+	return known
+}
 
 // RememberReturned notes that comments were returned as unanswered.
 func (p *Pull) RememberReturned(comments []*comment.Comment) {
@@ -84,8 +86,8 @@ func (p *Pull) RememberReturned(comments []*comment.Comment) {
 		if c.Kind == comment.Thread || c.Review != "" || c.LeftOut != "" {
 			continue
 		}
-		if said, isPost := p.postOf(c.ID); isPost && p.isOurSide(said) {
-			batch.Change(p.returnedRequests(), c.ID, true)
+		if said, isPost := p.postOf(c.ID); isPost && p.isOurSide(said) && !p.wasReturned(c.ID) {
+			journal.Requests(p.Repository).Put(&batch, c.ID, true)
 		}
 	}
 	batch.Store()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/reviewer"
 )
@@ -35,7 +36,7 @@ func (p *Pull) AskBot(b reviewer.Bot) error {
 	}
 	said, err := p.addComment(b.Command)
 	if err == nil {
-		p.Repository.Cache(commandsTable).Put(said.id, p.head)
+		journal.Commands(p.Repository).Store(said.id, p.head)
 	}
 	return err
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // Table is the part of the core's memory that outlives the process. The host keeps it in a cache that the user may
-// delete at any time, and drops its oldest entries when it grows large. Entries are stored one by one, so two
-// processes that write different ones lose neither.
+// delete at any time, or in the journal if it guards writes, and drops its oldest entries when it grows large.
+// Entries are stored one by one, so two processes that write different ones lose neither.
 type Table struct {
 	host    *Host
 	place   tablePlace
@@ -70,7 +70,7 @@ func (t *Table) putAll(entries map[string]any) {
 		Entries map[string]json.RawMessage `json:"entries"`
 	}{t.place, encoded})
 	if err != nil && !Is(err, Unsupported) {
-		t.host.Log("The table %s was not cached: %v", t.place.Name, err)
+		t.host.Log("The table %s was not saved: %v", t.place.Name, err)
 	}
 }
 

@@ -30,6 +30,7 @@ type Host struct {
 	outbox   []Request
 	log      []string
 	tables   map[tablePlace]*Table
+	failures map[string][]*Failure
 }
 
 type task struct {
@@ -45,7 +46,7 @@ type pending struct {
 
 // Start prepares operation to run. Nothing happens until Advance.
 func Start(memory Memory, operation func(*Host)) *Host {
-	h := &Host{Memory: memory, waiting: map[int]*pending{}, tables: map[tablePlace]*Table{}}
+	h := &Host{Memory: memory, waiting: map[int]*pending{}, tables: map[tablePlace]*Table{}, failures: map[string][]*Failure{}}
 	h.spawn(func() { operation(h) })
 	return h
 }
@@ -88,8 +89,13 @@ func (h *Host) Ask(kind string, params any) (gjson.Result, error) {
 	if p.value.Exists() {
 		return p.value, nil
 	}
-	return gjson.Result{}, &Failure{Code(p.failure.Get("code").Str), p.failure.Get("message").Str}
+	failure := &Failure{Code(p.failure.Get("code").Str), p.failure.Get("message").Str}
+	h.failures[kind] = append(h.failures[kind], failure)
+	return gjson.Result{}, failure
 }
+
+// Failures lists how the operation's requests of one kind have failed so far, also where their callers went on without them.
+func (h *Host) Failures(kind string) []*Failure { return h.failures[kind] }
 
 // Parallel runs jobs side by side, so that their requests leave in one batch, and waits for all.
 func (h *Host) Parallel(jobs ...func()) {

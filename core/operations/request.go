@@ -10,6 +10,7 @@ import (
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/reviewer"
@@ -162,6 +163,9 @@ func requestReview(h *host.Host, call Call) (Result, error) {
 	}
 	if len(known) > 0 {
 		a.Message += fmt.Sprintf("Not asked again for this commit: %s. ", strings.Join(known, ", "))
+	}
+	for _, lapse := range journal.Lapses(h).Sentences {
+		a.Message += lapse + " "
 	}
 	a.Head = p.Head()
 	return a.conclude(v, p, f, request.isAwaited, call.Options), nil

@@ -8,14 +8,11 @@ import (
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/workspace"
 )
 
-// A write acts only on what its caller was shown. A read that shows a comment whole records it in a table of its
-// door, so that a person who lists the comments in a terminal does not vouch for what the agent in the editor has seen.
-var doors = []string{"editor", "terminal", "mcp"}
-
-func seenTable(door string) string { return "seen-" + door }
+// A write acts only on what its caller was shown. A read that shows a comment whole records that in the journal.
 
 // sight is the digests of all that a comment said when it was shown, the first being its suggestion's.
 type sight string
@@ -39,16 +36,11 @@ func (s sight) covers(c *comment.Comment, withSuggestion bool) bool {
 }
 
 // recallSight prefers what the caller's own door showed. It is empty for a comment that nobody has read.
-func (s *session) recallSight(c *comment.Comment) (seen sight) {
+func (s *session) recallSight(c *comment.Comment) sight {
 	if s.onScreen != nil {
 		return sight(s.onScreen[c.ID])
 	}
-	for _, door := range append([]string{s.Door.Name}, doors...) {
-		if tableOf(s.Workspace, c, seenTable(door)).Get(c.ID, &seen) {
-			return seen
-		}
-	}
-	return ""
+	return sight(journal.Sight(s.Workspace, c))
 }
 
 // rememberSights records the comments that the caller is given whole, and their twins, which all lists.
@@ -65,7 +57,7 @@ func rememberSights(w *workspace.Workspace, shown []*comment.Comment, shortened 
 	var batch host.Batch
 	for _, c := range all {
 		if whole[c.ID] {
-			batch.Change(tableOf(w, c, seenTable(w.Door.Name)), c.ID, sightOf(c))
+			journal.PutSight(&batch, w, c, string(sightOf(c)))
 		}
 	}
 	batch.Store()

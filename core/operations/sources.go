@@ -4,6 +4,7 @@ import (
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/placing"
@@ -36,6 +37,7 @@ func openSession(h *host.Host, call Call) *session {
 	w := workspace.Open(h, call.Environment)
 	return &session{Workspace: w, onScreen: call.Options.Sights, states: host.Once(h, func() loadedStates {
 		states, problems := local.LoadStates(w)
+		problems.Include(journal.MissingMarks(w))
 		return loadedStates{states, problems}
 	})}
 }
@@ -88,7 +90,7 @@ func (s *pullSource) fetch() (all []*comment.Comment, _ notes.Notes) {
 	s.Host.Parallel(
 		func() { s.pulls, s.problems = s.choose() },
 		func() { s.states(); placing.Prefetch(s.Workspace) },
-		func() { s.Cache("", seenTable(s.Door.Name)).Load() },
+		func() { journal.LoadSights(s.Workspace) },
 	)
 	for _, p := range s.pulls {
 		comments, remarks := p.Comments(s.states().States[p.Repository], s.options)

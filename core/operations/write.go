@@ -10,6 +10,7 @@ import (
 	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/workspace"
@@ -43,6 +44,7 @@ func applySuggestions(h *host.Host, call Call) (Result, error) {
 		outcomes[i].Comment, outcomes[i].Message = now, o.Message+advice
 	}
 	l.rememberChanges()
+	n.Include(journal.Lapses(h))
 	return result(outcomes, n), nil
 }
 
@@ -76,6 +78,7 @@ func resolveComments(h *host.Host, call Call) (Result, error) {
 		outcomes[i].Comment, outcomes[i].Message = now, o.Message+advice
 	}
 	l.rememberChanges()
+	n.Include(journal.Lapses(h))
 	return result(outcomes, n), nil
 }
 

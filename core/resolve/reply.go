@@ -6,7 +6,7 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
-	"copilot-review-reader/core/state"
+	"copilot-review-reader/core/internal/journal"
 )
 
 // answerInConversation posts all the replies to one pull request's general comments and findings as one comment.
@@ -37,7 +37,7 @@ func (r *resolver) deliver(pull *github.Pull, answers []github.Answer) []github.
 	if r.isBarred() {
 		err = r.lockout
 	} else if slices.ContainsFunc(answers, func(a github.Answer) bool { return !a.LeftOpen }) {
-		_, err = state.Load(r.workspace.Host, pull.Repository) // a reply must not say "done" of what cannot be marked so
+		err = journal.CheckMarks(r.workspace.Host, pull.Repository) // a reply must not say "done" of what cannot be marked so
 	}
 	if err != nil {
 		return slices.Repeat([]github.Delivery{{Err: err}}, len(answers))
@@ -59,11 +59,7 @@ func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
 		return r.lockout
 	}
 	if mark := pull.FollowUpMark(c.ID, item.Reply); mark != "" {
-		err := r.updateState(pull, func(b *state.Branch) {
-			if !slices.Contains(b.Posted, mark) {
-				b.Posted = append(b.Posted, mark)
-			}
-		})
+		err := journal.MarkPosted(r.workspace.Host, pull.Repository, mark)
 		if err != nil {
 			r.workspace.Host.Log("The reply to %s will not count as an answer: %v", c.ID, err)
 		}

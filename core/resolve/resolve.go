@@ -9,8 +9,8 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/local"
-	"copilot-review-reader/core/state"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -216,9 +216,9 @@ func (r *resolver) settleHere(pull *github.Pull, c *comment.Comment, isAnswered 
 	case pull == nil:
 		return r.Local.Dismiss(r.workspace, c)
 	case c.Kind != comment.Thread:
-		return r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, github.Fingerprint(c)) })
+		return journal.MarkDone(r.workspace.Host, pull.Repository, map[string]string{c.ID: github.Fingerprint(c)})
 	case c.Protest != "" && !isAnswered: // or it would come straight back
-		return r.updateState(pull, func(b *state.Branch) { b.MarkDone(c.ID, c.Protest) })
+		return journal.MarkDone(r.workspace.Host, pull.Repository, map[string]string{c.ID: c.Protest})
 	}
 	return nil
 }
@@ -239,20 +239,12 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
 	case pull.IsDismissed(c):
 		reopened(errors.New("its review was dismissed on GitHub, which cannot be undone; ask for a new review"))
 	case c.Kind != comment.Thread:
-		reopened(state.Update(r.workspace.Host, pull.Repository, func(s *state.State) {
-			for _, branch := range s.Branches {
-				delete(branch.Done, c.ID)
-			}
-		}))
+		reopened(journal.Reopen(r.workspace.Host, pull.Repository, c.ID))
 	case r.isBarred():
 		reopened(r.lockout)
 	default:
 		r.enqueue(pull, github.Change{Of: c}, reopened)
 	}
-}
-
-func (r *resolver) updateState(pull *github.Pull, change func(*state.Branch)) error {
-	return state.Update(r.workspace.Host, pull.Repository, func(s *state.State) { change(s.Branch(pull.Repository.Branch)) })
 }
 
 func (r *resolver) pullOf(c *comment.Comment) *github.Pull {

@@ -3,7 +3,7 @@ package resolve
 import (
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
-	"copilot-review-reader/core/state"
+	"copilot-review-reader/core/internal/journal"
 )
 
 // markSilent notes the threads that are about to be resolved without a reply, so that a later "this is not settled"
@@ -31,11 +31,12 @@ func (r *resolver) markSilent(items []Item) {
 		if len(silent[pull]) == 0 {
 			continue
 		}
-		err := r.updateState(pull, func(b *state.Branch) {
-			for _, id := range silent[pull] {
-				b.MarkDone(pull.SilenceMark(id))
-			}
-		})
+		marks := map[string]string{}
+		for _, id := range silent[pull] {
+			key, lastWord := pull.SilenceMark(id)
+			marks[key] = lastWord
+		}
+		err := journal.MarkDone(r.workspace.Host, pull.Repository, marks)
 		if err != nil {
 			r.workspace.Host.Log("A later protest in a thread that gets no reply will not bring it back: %v", err)
 		}

@@ -24,9 +24,10 @@ type State struct {
 // Branch is what is known about one branch.
 type Branch struct {
 	Reviewed []ReviewedFile `json:"reviewed,omitempty"`
-	// Done maps the id of each comment that was marked done to the digest of its text at the time.
+	// Done maps the id of each comment that was marked done to the digest of its text at the time. New marks on a pull
+	// request's comments go to the journal, but those that earlier versions left here still count.
 	Done map[string]string `json:"done,omitempty"`
-	// Posted holds digests of our own replies in the conversation, which must not come back as work.
+	// Posted holds digests of our own replies, as earlier versions noted them.
 	Posted []string `json:"posted,omitempty"`
 	Dump   *Dump    `json:"dump,omitempty"`
 	// Superseded lists the ids in Done that a later review replaced, oldest first.

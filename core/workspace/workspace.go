@@ -136,15 +136,14 @@ func (w *Workspace) Cache(p, table string) *host.Table {
 	return w.Host.Table("", table)
 }
 
-// TakeTurn waits until no other process is changing these repositories' comments or files. The turn lasts until the
+// TakeTurn waits until no other process is changing these repositories' comments or files. The lock lasts until the
 // operation ends. Without it, two terminals could both find that a reply is not there yet, and both post it.
 func (w *Workspace) TakeTurn() {
 	var gitDirs []string
 	for _, r := range w.Repositories {
 		gitDirs = append(gitDirs, r.GitDir)
 	}
-	slices.Sort(gitDirs) // one order for everyone, or two windows could wait for each other
-	if _, err := w.Host.Ask("takeTurn", map[string][]string{"gitDirs": gitDirs}); err != nil && !host.Is(err, host.Unsupported) {
+	if _, err := w.Host.Ask("lock", map[string][]string{"gitDirs": gitDirs}); err != nil && !host.Is(err, host.Unsupported) {
 		w.Host.Log("Other processes were not waited for: %v", err)
 	}
 }

@@ -66,7 +66,7 @@ export interface Span { start: { line: number; character: number }; end: { line:
 export interface FileEdit { path: string; text: string; edits: { range: Span; newText: string }[] }
 export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed' | { failure: string };
 
-/** A table in a repository's cache. An entry that is null is removed. */
+/** A table in a repository's cache or journal. An entry that is null is removed. */
 export interface TablePlace { gitDir: string; table: string }
 export type Entries = Record<string, unknown>;
 
@@ -86,7 +86,7 @@ export interface Requests {
   writeStore: (params: { path: string; version: string; content: string }) => true;
   recall: (params: TablePlace) => string;
   remember: (params: TablePlace & { entries: Entries }) => true;
-  takeTurn: (params: { gitDirs: string[] | null }) => true;
+  lock: (params: { gitDirs: string[] | null }) => true;
   copilot: (params: object) => { version: string; dump?: ThreadsCopy; roots?: { name: string; id: number }[] };
   describe: (params: { ids: number[]; mark: string }) => Description[];
   threads: (params: { holder: number; listKey: string }) => ThreadsCopy;
@@ -105,7 +105,9 @@ export type Handlers = {
 };
 
 export interface Request { id: number; kind: keyof Requests; params: unknown }
-export type FailureCode = 'missing' | 'outside' | 'tooLarge' | 'timeout' | 'conflict' | 'unsupported' | 'other';
+/** Only the journal and the write lock fail with these. core/internal/journal words them. */
+type JournalFailureCode = 'damaged' | 'denied' | 'diskFull' | 'unusable';
+export type FailureCode = 'missing' | 'outside' | 'tooLarge' | 'timeout' | 'conflict' | 'unsupported' | 'other' | JournalFailureCode;
 export type Answer = { id: number; value: unknown } | { id: number; failure: { code: FailureCode; message: string } };
 
 export type Message = { start: Call & { protocol: number; memory: Memory } } | { answers: Answer[] };

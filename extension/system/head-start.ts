@@ -4,7 +4,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Core } from '../core/core';
 import type { Call, Command, Handlers, Output, Result } from '../core/protocol';
-import { tableFile } from './cache';
+import { cacheFile } from './cache';
 
 /** As core/github/headstart.go writes it, if nobody has tampered with it. */
 interface LastRead { branch: string; headStarts?: { call: string; hostname: string; body: string }[] }
@@ -14,8 +14,8 @@ export function withHeadStart(core: Pick<Core, 'run'>): Pick<Core, 'run'> {
   return {
     async run<Value>(call: Call, handlers: Handlers, signal?: AbortSignal): Promise<Result<Value>> {
       const { gh } = handlers;
-      // A write must read after its turn has come, and the later looks of a wait begin with another request.
-      if (!gh || handlers.takeTurn || handlers.ghWrite || call.options?.carry !== undefined || signal?.aborted) return core.run(call, handlers, signal);
+      // A write must read after it has the lock, and the later looks of a wait begin with another request.
+      if (!gh || handlers.lock || handlers.ghWrite || call.options?.carry !== undefined || signal?.aborted) return core.run(call, handlers, signal);
 
       const headStart = JSON.stringify([call.operation, call.input]);
       const named = { ...call, options: { ...call.options, headStart } };
@@ -46,7 +46,7 @@ function requestLeftFor(key: string, { environment: { folders: [folder], ghHost 
   try {
     if (!folder) return undefined;
     const gitDir = gitDirAbove(folder.realPath);
-    const { branch, headStarts } = (JSON.parse(readFileSync(tableFile({ gitDir, table: 'github' }), 'utf8')) as { lastRead: LastRead }).lastRead;
+    const { branch, headStarts } = (JSON.parse(readFileSync(cacheFile({ gitDir, table: 'github' }), 'utf8')) as { lastRead: LastRead }).lastRead;
     const left = headStarts?.find(({ call }) => call === key);
     if (!left || readFileSync(path.join(gitDir, 'HEAD'), 'utf8').trim() !== `ref: refs/heads/${branch}`) return undefined;
     // gh would send an Enterprise token from the environment to any host that it is given.

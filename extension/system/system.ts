@@ -1,9 +1,10 @@
 // What every door has in common.
 import { realpath } from 'node:fs/promises';
-import type { Environment, Handlers } from '../core/protocol';
+import type { Environment, Handlers, TablePlace } from '../core/protocol';
 import { Cache } from './cache';
 import { editOnDisk } from './edit';
 import { readSource, type UnsavedText } from './files';
+import { isInJournal, Journal } from './journal';
 import type { Programs } from './programs';
 import { readStore, writeStore } from './store';
 
@@ -12,8 +13,16 @@ const TOKEN_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GIT
 /** All that can be done without an editor. The toolbox hands each operation only its share. */
 export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
   const { git, gh, ghPiece, ghWrite } = programs;
-  const { recall, remember } = new Cache();
-  return { git, gh, ghPiece, ghWrite, recall, remember, readStore, writeStore, edit: editOnDisk, readSource: ({ root, path, limit }) => readSource(root, path, unsavedText, limit) };
+  const cache = new Cache();
+  const journal = new Journal();
+  const keeperOf = (place: TablePlace): Cache | Journal => isInJournal(place) ? journal : cache;
+  return {
+    git, gh, ghPiece, ghWrite, readStore, writeStore,
+    recall: (place) => keeperOf(place).recall(place),
+    remember: ({ entries, ...place }) => keeperOf(place).remember(place, entries),
+    edit: editOnDisk,
+    readSource: ({ root, path, limit }) => readSource(root, path, unsavedText, limit),
+  };
 }
 
 export async function environmentOf(folders: { name: string; path: string }[], nested: string[], env: NodeJS.ProcessEnv): Promise<Environment> {

@@ -3,8 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../core/core';
 import type { Environment, Handlers, Options, Result } from '../core/protocol';
 import { Turns } from '../core/waiting';
-import { lockForWriting } from '../system/cache';
-import type { Unlock } from '../system/lock';
+import { WriteLock } from '../system/write-lock';
 import { type Job, READING } from './job';
 import { type ReviewInput, type ReviewResult, Reviews } from './reviews';
 import { type Preview, type Tool, workFor } from './tool';
@@ -94,13 +93,10 @@ export class Toolbox {
   /** Takes its turn in this process, and then, when the core says in which repositories, among all processes. */
   private write<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
     const options = { shown: this.shown.get(JSON.stringify([job.operation, input])), ...caller.options };
-    const held: Unlock[] = [];
-    const takeTurn: Handlers['takeTurn'] = async ({ gitDirs }, signal) => {
-      for (const gitDir of gitDirs ?? []) held.push(await lockForWriting(gitDir, signal));
-      return true as const;
-    };
+    const writeLock = new WriteLock();
+    const lock: Handlers['lock'] = ({ gitDirs }, signal) => writeLock.take(gitDirs ?? [], signal);
     const work = (): Promise<Result<Value>> =>
-      this.operate<Value>(job, input, { ...caller, options }, { takeTurn }).finally(() => Promise.allSettled(held.map((unlock) => unlock())));
+      this.operate<Value>(job, input, { ...caller, options }, { lock }).finally(() => writeLock.release());
     return this.writes.take(work, caller.signal).finally(() => this.door.afterChange?.());
   }
 

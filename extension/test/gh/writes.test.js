@@ -113,12 +113,12 @@ test('what GitHub cannot resolve is marked done until its text changes, and our 
   assert.deepEqual(brief(await open(reloaded)), ['Add tests and docs.']);
 });
 
-test('a damaged state file stops a conversation reply, and is kept', async (t) => {
+test('damaged marks stop a conversation reply, and are kept', async (t) => {
   const { host, github, repository } = await withPull(t, () => ({ comments: [{ body: 'Why now?' }] }));
-  repository.write({ '.git/review-reader.json': '{"version": 1, "bran' });
+  repository.write({ '.git/review-reader-journal/marks.json': '{"pr:c1": ["2f' });
   const [outcome] = await resolve(host, [{ id: (await openIds(host))[0], reply: 'Because.' }]);
   assert.match(outcome.message, /is damaged/);
-  assert.deepEqual([github.writes, repository.read('.git/review-reader.json')], [[], '{"version": 1, "bran']);
+  assert.deepEqual([github.writes, repository.read('.git/review-reader-journal/marks.json')], [[], '{"pr:c1": ["2f']);
 });
 
 test('a merged comment is settled in all its sources, even after the fix has pulled them apart', async (t) => {

@@ -11,6 +11,7 @@ import { Repository, temporaryFolder } from '../support/repository.ts';
 
 const BEFORE = 'const connection = openConnection();\nfinish();\n';
 const CACHE = '.git/review-reader-cache';
+const JOURNAL = '.git/review-reader-journal';
 
 async function setUp(t) {
   const repository = Repository.create({ 'a.js': BEFORE });
@@ -66,36 +67,45 @@ test('apply, reformat, reload, apply inserts the text once', async (t) => {
   assert.equal(repository.read('a.js'), 'const connection = openConnection();\nretain("x");\nfinish();\n');
 });
 
-test('two processes that apply at once take turns', async (t) => {
+test('two processes that apply at once go one after the other', async (t) => {
   const { repository, open, input } = await setUp(t);
   const outcomes = await Promise.all([open(), open()].map(async (host) => (await host.run('apply', input)).value[0].status));
   assert.deepEqual(outcomes.sort(), ['alreadyApplied', 'applied']);
-  assert.deepEqual(fs.readdirSync(repository.path(CACHE)).filter((name) => !name.endsWith('.json')), []);
+  assert.deepEqual(fs.readdirSync(repository.path(JOURNAL)).filter((name) => !name.endsWith('.json')), []);
 });
 
-test('the cache may be damaged, deleted or impossible to write', async (t) => {
-  const { repository, host, input } = await setUp(t);
+test('the cache may be damaged, deleted or impossible to write, and no guard is lost', async (t) => {
+  const { repository, host, open, input } = await setUp(t);
+  await host.run('apply', input);
+  repository.edit('a.js', (text) => text.replaceAll("'", '"'));
   const spoil = [
-    () => repository.write({ [`${CACHE}/applied.json`]: '['.repeat(9000) }),
+    () => repository.write({ [`${CACHE}/placing.json`]: '['.repeat(9000), [`${CACHE}/applied.json`]: '['.repeat(9000) }),
     () => fs.rmSync(repository.path(CACHE), { recursive: true }),
-    () => { fs.rmSync(repository.path(CACHE), { recursive: true }); repository.write({ [CACHE]: 'a file' }); },
+    () => repository.write({ [CACHE]: 'a file' }),
   ];
   for (const change of spoil) {
-    repository.write({ 'a.js': BEFORE });
     change();
-    assert.equal((await host.run('apply', input)).value[0].status, 'applied');
-    repository.edit('a.js', (text) => text.replaceAll("'", '"'));
-    assert.match((await host.run('apply', input)).value[0].message, /applied before/);
+    const { value, notes } = await open().run('apply', input);
+    assert.deepEqual([/applied before/.test(value[0].message), notes], [true, []]);
   }
+});
+
+test('a journal that cannot be written still guards the process that holds it', async (t) => {
+  const { repository, host, input } = await setUp(t);
+  fs.rmSync(repository.path(JOURNAL), { recursive: true });
+  repository.write({ [JOURNAL]: 'a file' });
+  assert.match((await host.run('apply', input)).note, /the journal cannot be used \(.*review-reader-journal/);
+  repository.edit('a.js', (text) => text.replaceAll("'", '"'));
+  assert.match((await host.run('apply', input)).value[0].message, /applied before/);
 });
 
 test("processes that write one table lose none of each other's entries, and the oldest give way", async () => {
   const place = { gitDir: temporaryFolder(), table: 'numbers' };
   const keys = async () => Object.keys(JSON.parse(await new Cache().recall(place)));
-  await Promise.all(Array.from({ length: 20 }, (_, i) => new Cache().remember({ ...place, entries: { [`n${i}`]: i } })));
+  await Promise.all(Array.from({ length: 20 }, (_, i) => new Cache().remember(place, { [`n${i}`]: i })));
   assert.equal((await keys()).length, 20);
-  await new Cache().remember({ ...place, entries: { n3: null, ...Object.fromEntries(Array.from({ length: 4999 }, (_, i) => [`m${i}`, i])) } });
+  await new Cache().remember(place, { n3: null, ...Object.fromEntries(Array.from({ length: 4999 }, (_, i) => [`m${i}`, i])) });
   assert.deepEqual([(await keys()).length, (await keys()).at(-1)], [5000, 'm4998']);
-  await new Cache().remember({ ...place, entries: { old: 'x'.repeat(3 << 20), new: 'x'.repeat(3 << 20), huge: 'x'.repeat(5 << 20) } });
+  await new Cache().remember(place, { old: 'x'.repeat(3 << 20), new: 'x'.repeat(3 << 20), huge: 'x'.repeat(5 << 20) });
   assert.deepEqual(await keys(), ['new']);
 });

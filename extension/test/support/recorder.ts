@@ -7,8 +7,8 @@ import { askedFor, type Exchange, type Recording } from '../../core/replay';
 
 type Handler = (params: unknown, signal: AbortSignal) => unknown;
 
-/** These only keep a cache or wait for other processes, and a replay does without them. */
-const NEVER_RECORDED = ['remember', 'takeTurn'];
+/** These only keep a table or wait for other processes, and a replay does without them. */
+const NEVER_RECORDED = ['remember', 'lock'];
 
 export interface Recorder {
   handlers: Handlers;

@@ -1,0 +1,58 @@
+// Where the journal's tables are, and how one is read and changed. core/internal/journal says what they mean.
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { type Entries, Failure, type FailureCode, messageOf } from '../core/protocol';
+import { errorCode } from './bytes';
+import { lock } from './lock';
+import { replaceFile } from './replace';
+import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
+
+/** These are about one worktree's files and readers, and go when it does. */
+export const OWN_TABLES = ['applied', 'seen-editor', 'seen-terminal', 'seen-mcp'];
+export const SHARED_TABLES = ['marks', 'seen', 'twins', 'requests', 'commands'];
+
+/** A mark that gave way would bring a comment back as work. */
+const LIMITS_OF_MARKS = { ...USUAL_LIMITS, entries: Infinity };
+
+const CAUSES: Record<string, FailureCode> = { EACCES: 'denied', EPERM: 'denied', EROFS: 'denied', ENOSPC: 'diskFull', EDQUOT: 'diskFull' };
+
+export function journalFolder(gitDir: string): string {
+  return path.join(gitDir, 'review-reader-journal');
+}
+
+export function journalFile(gitDir: string, table: string): string {
+  return path.join(journalFolder(gitDir), `${table}.json`);
+}
+
+/** The core tells the user of a failure with one of these codes. */
+export function journalFailure(error: unknown, folder: string): Failure {
+  if (error instanceof Failure) return error;
+  const cause = CAUSES[errorCode(error) ?? ''];
+  return cause ? new Failure(cause, folder) : new Failure('unusable', messageOf(error));
+}
+
+export async function readEntries(file: string): Promise<Entries> {
+  const table = await readFile(file, 'utf8').catch((error: unknown) => {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return '{}';
+    throw journalFailure(error, path.dirname(file));
+  });
+  const entries = parseTable(table);
+  if (!entries) throw new Failure('damaged', file);
+  return entries;
+}
+
+/** The file's entries overrule `older`, and `newer` overrules them. A damaged file is left as it is. */
+export async function addEntries(file: string, { older = {}, newer = {} }: { older?: Entries; newer?: Entries }): Promise<void> {
+  const limits = path.basename(file) === 'marks.json' ? LIMITS_OF_MARKS : USUAL_LIMITS;
+  try {
+    await makeFolder(path.dirname(file));
+    const unlock = await lock(`${file}.lock`);
+    try {
+      await replaceFile(file, withEntries({ ...older, ...await readEntries(file) }, newer, limits));
+    } finally {
+      await unlock();
+    }
+  } catch (error) {
+    throw journalFailure(error, path.dirname(file));
+  }
+}
