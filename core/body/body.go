@@ -4,6 +4,7 @@ package body
 
 import (
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/bots"
 	"copilot-review-reader/core/markdown"
 	"copilot-review-reader/core/text"
 )
@@ -74,7 +75,7 @@ func Read(in Input) Result {
 	case in.Kind != comment.Thread && isBotCommand(shown.Source):
 		result.LeftOut = botCommand
 	case in.IsBot:
-		botNamed(in.Author).read(in.Kind, doc, cuts, &result)
+		layouts[bots.WithLogin(in.Author).Layout].read(in.Kind, doc, cuts, &result)
 	default:
 		result.Text, result.Severity = shown.Source, prefixSeverity(shown.Source)
 	}

@@ -9,11 +9,8 @@ import (
 	"copilot-review-reader/core/markdown"
 )
 
-// bot is all that is known about one bot. Every field but logins is optional.
+// bot is the rules for one bots.Layout. Every field is optional.
 type bot struct {
-	logins  []string // in lower case, without "[bot]"
-	handles []string // the first word of a command to it
-
 	verdicts []verdict // the first that fits says what a review's body or a conversation comment is
 	// The parts of such a body that go, by their titles and by the names in their markers. See sift.go.
 	summaries, assessments    phrases

@@ -5,11 +5,27 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/bots"
 	"copilot-review-reader/core/markdown"
 )
 
-// bots lists every bot that has rules. A bot whose findings need code to read has a file of its own.
-var bots = []*bot{&codeRabbit, &copilot, &codex, &greptile, &cursor, &gemini, &qodo, &kilo, &devin, &sourcery, &claude, &reporters, &vercel, &anyBot}
+// layouts holds the rules for each layout in the table of bots. One whose findings need code to read has a file of its own.
+var layouts = [...]*bot{
+	bots.Generic:    &anyBot,
+	bots.Reports:    &reporters,
+	bots.Claude:     &claude,
+	bots.CodeRabbit: &codeRabbit,
+	bots.Codex:      &codex,
+	bots.Copilot:    &copilot,
+	bots.Cursor:     &cursor,
+	bots.Devin:      &devin,
+	bots.Gemini:     &gemini,
+	bots.Greptile:   &greptile,
+	bots.Kilo:       &kilo,
+	bots.Qodo:       &qodo,
+	bots.Sourcery:   &sourcery,
+	bots.Vercel:     &vercel,
+}
 
 // Noise from any bot.
 var (
@@ -20,8 +36,6 @@ var (
 )
 
 var cursor = bot{
-	logins:  []string{"cursor", "cursor-com"},
-	handles: []string{"@cursor", "cursor", "bugbot", "@bugbot"},
 	verdicts: []verdict{
 		{opening: phrases{"*bugbot*usage limit*", "*bugbot*spend limit*", "*free bugbot reviews*used*", "you have run out of*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"*too large for bugbot*", "bugbot*too large*", "skipping bugbot*", "bugbot is paused*", "bugbot*is disabled*"}, upTo: aNotice, progress: Skipped},
@@ -42,8 +56,6 @@ var cursor = bot{
 }
 
 var gemini = bot{
-	logins:  []string{"gemini-code-assist"},
-	handles: []string{"/gemini", "@gemini-code-assist", "@gemini", "@gemini-cli"},
 	verdicts: []verdict{
 		{opening: phrases{"*gemini code assist*has been sunset*", "*code review activity has officially ceased*"}, upTo: aNotice, progress: ShutDown},
 		{opening: phrases{"you have reached your *quota*"}, upTo: aNotice, progress: QuotaReached},
@@ -62,8 +74,6 @@ var gemini = bot{
 }
 
 var devin = bot{
-	logins:  []string{"devin-ai-integration"},
-	handles: []string{"/devin", "@devin"},
 	verdicts: []verdict{
 		{opening: phrases{"devin ai engineer"}, leftOut: statusReport},
 		{opening: phrases{"devin review: no issues found"}, upTo: aNotice, leftOut: statusReport, assesses: true},
@@ -85,8 +95,6 @@ var devin = bot{
 }
 
 var sourcery = bot{
-	logins:  []string{"sourcery-ai"},
-	handles: []string{"@sourcery-ai"},
 	verdicts: []verdict{
 		{opening: phrases{"sorry *you have reached your *limit*", "sorry *you've used your*budget*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"sorry *larger than the review limit*", "sorry*unable to review*", "the pull request * has too many files*"}, upTo: aNotice, progress: Skipped},
@@ -98,8 +106,6 @@ var sourcery = bot{
 }
 
 var claude = bot{
-	logins:      []string{"claude"},
-	handles:     []string{"@claude"},
 	verdicts:    claudeVerdicts,
 	reviewed:    claudeHeaders[:1],
 	assessments: phrases{"code review"},
@@ -123,21 +129,13 @@ var (
 	}
 )
 
-// reporters say nothing in the conversation but the state of a build, a deployment or a measurement.
 var reporters = bot{
-	logins: []string{
-		"codecov", "codecov-commenter", "coveralls", "sonarcloud", "sonarqubecloud", "codacy-production", "codeclimate", "qltysh",
-		"netlify", "cloudflare-workers-and-pages", "cloudflare-pages", "render", "railway-app", "aws-amplify-us-east-1",
-		"supabase", "mintlify", "read-the-docs-community", "changeset-bot", "pkg-pr-new", "codesandbox", "codesandbox-ci",
-		"codspeed-hq", "nx-cloud", "cypress", "argos-ci", "relativeci", "azure-pipelines", "linear", "linear-code",
-	},
 	verdicts:    []verdict{{kind: comment.Conversation, leftOut: statusReport, isReport: true}},
 	sharedLogin: true,
 }
 
 // vercel also reviews code, so only its reports are left out.
 var vercel = bot{
-	logins: []string{"vercel"},
 	verdicts: []verdict{
 		{opening: phrases{"the latest updates on your project*", "*is attempting to deploy a commit*"}, leftOut: statusReport, isReport: true},
 	},
@@ -146,8 +144,6 @@ var vercel = bot{
 
 // anyBot stands for bots without rules, and for CI accounts, which post both reports and real reviews.
 var anyBot = bot{
-	logins:  []string{"github-actions", "dependabot"},
-	handles: []string{"@dependabot", "@cubic-dev-ai", "@codeant-ai", "/retest"},
 	verdicts: slices.Concat(claudeVerdicts, []verdict{
 		{opening: phrases{"rate limit exceeded", "quota exceeded", "you have reached your *limit*", "you've reached your *limit*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"review skipped"}, upTo: aNotice, progress: Skipped},

@@ -11,8 +11,6 @@ import (
 )
 
 var codeRabbit = bot{
-	logins:  []string{"coderabbitai"},
-	handles: []string{"@coderabbitai", "@coderabbit", "@coderabbitai[bot]"},
 	verdicts: []verdict{
 		// This limit is on chat, so no review was missed.
 		{opening: chatLimit, upTo: aNotice, leftOut: statusReport},

@@ -10,8 +10,6 @@ import (
 )
 
 var codex = bot{
-	logins:  []string{"chatgpt-codex-connector"},
-	handles: []string{"@codex"},
 	verdicts: []verdict{
 		{opening: phrases{"you have reached your codex usage limit*", "codex usage limits have been reached*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"to use codex here, create*"}, upTo: aNotice, progress: NotSetUp},

@@ -3,6 +3,8 @@ package body
 import (
 	"slices"
 	"strings"
+
+	"copilot-review-reader/core/internal/bots"
 )
 
 const maxCommandLength = 300
@@ -23,16 +25,13 @@ func isBotCommand(body string) bool {
 	}
 	addressed := false
 	for word := range strings.FieldsSeq(body) {
-		switch word = strings.ToLower(strings.Trim(word, ".,!?:`")); {
-		case isHandle(word):
+		word = strings.ToLower(strings.Trim(word, ".,!?:`"))
+		switch {
+		case bots.IsHandle(word):
 			addressed = true
 		case !addressed || !slices.Contains(commandWords, word):
 			return false
 		}
 	}
 	return addressed
-}
-
-func isHandle(word string) bool {
-	return slices.ContainsFunc(bots, func(b *bot) bool { return slices.Contains(b.handles, word) })
 }

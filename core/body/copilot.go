@@ -8,8 +8,6 @@ import (
 )
 
 var copilot = bot{
-	logins:  []string{"copilot-pull-request-reviewer", "copilot"},
-	handles: []string{"@copilot"},
 	verdicts: []verdict{
 		{opening: phrases{"copilot *unable to review*quota*", "copilot *unable to review*limit*"}, progress: QuotaReached},
 		{opening: phrases{"copilot encountered an error*"}, upTo: aNotice, progress: Failed},

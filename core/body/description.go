@@ -3,6 +3,7 @@ package body
 import (
 	"strings"
 
+	"copilot-review-reader/core/internal/bots"
 	"copilot-review-reader/core/markdown"
 	"copilot-review-reader/core/text"
 )
@@ -17,10 +18,10 @@ type Insert struct {
 // Inserts returns what each bot has written into a description. An insert that is not closed runs to the end.
 func Inserts(description string) (inserts []Insert) {
 	var doc markdown.Document
-	for _, b := range bots {
+	for b := range bots.All() {
 		var parts []string
 		done := 0
-		for _, name := range b.inserts {
+		for _, name := range layouts[b.Layout].inserts {
 			if !strings.Contains(description, name) {
 				continue
 			}
@@ -34,7 +35,7 @@ func Inserts(description string) (inserts []Insert) {
 			}
 		}
 		if parts != nil {
-			inserts = append(inserts, Insert{Bot: b.logins[0], Markdown: strings.Join(parts, "\n\n")})
+			inserts = append(inserts, Insert{Bot: b.Logins[0], Markdown: strings.Join(parts, "\n\n")})
 		}
 	}
 	return inserts

@@ -8,8 +8,6 @@ import (
 )
 
 var greptile = bot{
-	logins:  []string{"greptile-apps", "greptile-apps-staging"},
-	handles: []string{"@greptile", "@greptileai", "@greptile-apps"},
 	verdicts: []verdict{
 		{opening: phrases{"too many files changed for review*", "skipped: *", "no reviewable files*"}, upTo: aNotice, progress: Skipped},
 		{opening: phrases{"*trial has ended*", "*has reached the *limit*", "*ve reached the *limit*", "your organization has reached*", "*out of *credits*", "*used all *credits*"}, upTo: aNotice, progress: QuotaReached},

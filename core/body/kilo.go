@@ -8,8 +8,6 @@ import (
 )
 
 var kilo = bot{
-	logins:  []string{"kilo-code-bot", "kiloconnect"},
-	handles: []string{"@kilocode-bot", "@kilo-code-bot"},
 	verdicts: []verdict{
 		{opening: phrases{"kilo code review could not run*credits*", "*review did not run*limit*"}, marker: "kilo-billing-notice", upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"kilo code review could not run*", "*review did not run*", "*review could not *"}, upTo: aNotice, progress: Failed},

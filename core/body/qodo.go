@@ -9,8 +9,6 @@ import (
 )
 
 var qodo = bot{
-	logins:  []string{"qodo-code-review", "qodo-merge-pro", "qodo-merge-for-open-source", "qodo-free-for-open-source-projects", "codiumai-pr-agent-pro"},
-	handles: []string{"/review", "/improve", "/describe", "/compliance", "/agentic_review", "/agentic_describe", "@qodo"},
 	verdicts: []verdict{
 		{opening: phrases{"*reached your qodo*limit*", "*qodo*monthly*limit*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"qodo reviews are paused*"}, upTo: aNotice, progress: Paused},

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"copilot-review-reader/core/internal/bots"
 	"copilot-review-reader/core/markdown"
 	"copilot-review-reader/core/text"
 )
@@ -42,7 +43,7 @@ func asksForReview(words []string) bool {
 	has := func(is func(string) bool) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return is(strings.ToLower(strings.Trim(word, ".,!?:`"))) })
 	}
-	return has(isHandle) && has(func(word string) bool { return strings.HasSuffix(word, "review") || word == "run" })
+	return has(bots.IsHandle) && has(func(word string) bool { return strings.HasSuffix(word, "review") || word == "run" })
 }
 
 var calendarWords = strings.Fields("am pm jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun " +

@@ -1,7 +1,11 @@
 // Package comment is the one model that every source is normalised to.
 package comment
 
-import "strings"
+import (
+	"strings"
+
+	"copilot-review-reader/core/internal/bots"
+)
 
 // Source says where a comment was made.
 type Source string
@@ -17,13 +21,7 @@ func (s Source) IsPrivate() bool { return s == Local }
 
 // Account gives every spelling of a login one form: "@Copilot", "copilot-pull-request-reviewer[bot]" and the author
 // of a local review are all "copilot".
-func Account(login string) string {
-	login = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(login), "@"), "[bot]")
-	if login == "copilot-pull-request-reviewer" {
-		return "copilot"
-	}
-	return login
-}
+func Account(login string) string { return bots.Account(login) }
 
 // Kind says what holds a comment.
 type Kind string

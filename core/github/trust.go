@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/internal/bots"
 )
 
 // isUntrusted reports whether said is from someone whom nothing vouches for. Any app can comment on a public
 // repository, so being a bot is not enough.
 func (p *Pull) isUntrusted(said post) bool {
-	return !said.byViewer && !p.isByAuthor(said) && !p.canPush(said) && !(said.byBot && body.IsKnownBot(said.author)) && !slices.ContainsFunc(p.client.trusted, said.isBy)
+	return !said.byViewer && !p.isByAuthor(said) && !p.canPush(said) && !(said.byBot && bots.IsTrusted(said.author)) && !slices.ContainsFunc(p.client.trusted, said.isBy)
 }
 
 // isOurSide reports whether the signed-in user or the pull request's author wrote said. A bot's part of the description is not theirs.

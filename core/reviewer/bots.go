@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/bots"
 )
 
 // Bot is a review bot that can be asked for a review.
@@ -14,34 +14,23 @@ type Bot struct {
 	Name  string
 	// Command is the comment that asks it. Copilot has none, as it is asked like a person.
 	Command string
-
-	aliases []string // other logins, and what users call it
-	checks  []string // how the names of its checks start, in lower case
-	reacts  bool     // it shows 👀 while it runs, and 👍 in place of a clean review
 }
 
-var bots = []Bot{
-	{Login: "copilot-pull-request-reviewer", Name: "Copilot", aliases: []string{"copilot"}, checks: []string{"copilot-pull-request-reviewer"}},
-	{Login: "coderabbitai", Name: "CodeRabbit", Command: "@coderabbitai review", aliases: []string{"coderabbit"}, checks: []string{"coderabbit"}},
-	{Login: "chatgpt-codex-connector", Name: "Codex", Command: "@codex review", aliases: []string{"codex"}, reacts: true},
-	{Login: "cursor", Name: "Bugbot", Command: "bugbot run", aliases: []string{"bugbot", "cursor-com"}, checks: []string{"cursor bugbot", "bugbot"}},
-	{Login: "greptile-apps", Name: "Greptile", Command: "@greptile review", aliases: []string{"greptile", "greptileai"}, checks: []string{"greptile"}},
-}
+func fromTable(b bots.Bot) Bot { return Bot{Login: b.Logins[0], Name: b.Name, Command: b.Command} }
 
 // BotNamed takes a login, with or without "[bot]", or a name such as "codex".
 func BotNamed(name string) (Bot, bool) {
-	name = comment.Account(name)
-	i := slices.IndexFunc(bots, func(b Bot) bool { return name == b.Login || slices.Contains(b.aliases, name) })
-	if i < 0 {
+	b, isKnown := bots.ReviewerNamed(name)
+	if !isKnown {
 		return Bot{}, false
 	}
-	return bots[i], true
+	return fromTable(b), true
 }
 
 // BotNames lists what the bots can be called.
 func BotNames() (names []string) {
-	for _, b := range bots {
-		names = append(names, b.aliases[0])
+	for b := range bots.Reviewers() {
+		names = append(names, b.Aliases[0])
 	}
 	return names
 }
@@ -73,7 +62,8 @@ func AskedIn(said string) (asked []Bot) {
 
 func startsWithCommand(words []string) bool {
 	for _, word := range words {
-		if word = strings.Trim(word, ".,!?"); !slices.Contains([]string{"full", "please", "pls", "can", "could", "you"}, word) {
+		word = strings.Trim(word, ".,!?")
+		if !slices.Contains([]string{"full", "please", "pls", "can", "could", "you"}, word) {
 			return word == "review" || word == "run"
 		}
 	}
@@ -83,13 +73,15 @@ func startsWithCommand(words []string) bool {
 // BotOf returns the bot whose check c is.
 func BotOf(c check.Check) (Bot, bool) {
 	name := strings.ToLower(c.Name)
-	i := slices.IndexFunc(bots, func(b Bot) bool {
+	startsName := func(start string) bool { return strings.HasPrefix(name, start) }
+	for b := range bots.Reviewers() {
 		// A workflow's job can have any name, but Copilot's own check runs in Actions.
-		isForeign := c.App == check.Actions && b.Command != ""
-		return !isForeign && (b.checks != nil && c.App == b.Login || slices.ContainsFunc(b.checks, func(start string) bool { return strings.HasPrefix(name, start) }))
-	})
-	if i < 0 {
-		return Bot{}, false
+		if c.App == check.Actions && b.Command != "" {
+			continue
+		}
+		if b.Checks != nil && c.App == b.Logins[0] || slices.ContainsFunc(b.Checks, startsName) {
+			return fromTable(b), true
+		}
 	}
-	return bots[i], true
+	return Bot{}, false
 }

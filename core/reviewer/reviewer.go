@@ -10,6 +10,7 @@ import (
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/bots"
 )
 
 // State is how far a reviewer has come with the head commit. Its values are public.
@@ -108,13 +109,13 @@ func (s Signs) IsOf(head Head) bool {
 
 // botState is empty where the bot stands like a person: by its last review.
 func (s Signs) botState(head Head, now time.Time) (state State, why string) {
-	b, _ := BotNamed(s.Login)
+	b, _ := bots.ReviewerNamed(s.Login)
 	endedAt, trouble := s.checksEnded(head)
 	passedAt := time.Time{}
-	if b.reacts && !s.ThumbsUp.Before(head.At) {
+	if b.Reacts && !s.ThumbsUp.Before(head.At) {
 		passedAt = s.ThumbsUp
 	}
-	isLooking := b.reacts && !s.Eyes.IsZero() && !s.Eyes.Before(s.At) && s.Eyes.After(s.ThumbsUp)
+	isLooking := b.Reacts && !s.Eyes.IsZero() && !s.Eyes.Before(s.At) && s.Eyes.After(s.ThumbsUp)
 	isBusy := slices.ContainsFunc(s.Checks, func(c check.Check) bool { return c.State == check.Running }) ||
 		isLooking && now.Sub(s.Eyes) < longestReview
 	// A clean pass may leave nothing but a check or a reaction.

@@ -1,0 +1,9 @@
+package body
+
+import "copilot-review-reader/core/internal/bots"
+
+// IsKnownBot reports whether a bot's login, with or without "[bot]", is one that we know by name and trust.
+// A person may hold such a login too, so the caller must know that the account is a bot.
+//
+// Deprecated: trust has nothing to do with a comment's body. Within core, use bots.IsTrusted.
+func IsKnownBot(login string) bool { return bots.IsTrusted(login) }

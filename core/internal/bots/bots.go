@@ -1,0 +1,84 @@
+// Package bots is the one list of the bots that are known by name.
+package bots
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Bot is all that identifies a bot. Logins, handles, aliases and checks are in lower case.
+type Bot struct {
+	Name   string
+	Logins []string // without "[bot]"; the first is its usual one
+	// Account is the one form of its logins, where a filter by author must take them for the same.
+	Account string
+	// Trusted says that its comments count as a collaborator's do. Any app can comment on a public repository.
+	Trusted bool
+	Layout  Layout
+	Handles []string // the first word of a command to it
+
+	// The rest is for a bot that can be asked for a review and waited for.
+
+	Aliases []string // what users call it, usual name first, and other logins whose reviews count as its own
+	Command string   // the comment that asks it; without one it is asked like a person
+	Checks  []string // how the names of its checks start
+	Reacts  bool     // it shows 👀 while it runs, and 👍 in place of a clean review
+}
+
+// All yields the bots in the order of the table.
+func All() iter.Seq[Bot] { return slices.Values(table) }
+
+// WithLogin takes a login in any case, with or without "[bot]". It gives the zero Bot for one that is not known.
+// A person may hold such a login too, so the caller must know that the account is a bot.
+func WithLogin(login string) Bot {
+	login = bare(login)
+	for i := range table {
+		if slices.Contains(table[i].Logins, login) {
+			return table[i]
+		}
+	}
+	return Bot{}
+}
+
+// IsTrusted takes a login as WithLogin does.
+func IsTrusted(login string) bool { return WithLogin(login).Trusted }
+
+// IsHandle reports whether a word in lower case starts a command to some bot.
+func IsHandle(word string) bool {
+	return slices.ContainsFunc(table, func(b Bot) bool { return slices.Contains(b.Handles, word) })
+}
+
+// Account gives every spelling of a login, a person's or a bot's, one form.
+func Account(login string) string {
+	login = bare(strings.TrimPrefix(login, "@"))
+	b := WithLogin(login)
+	if b.Account != "" {
+		return b.Account
+	}
+	return login
+}
+
+// Reviewers yields the bots that can be asked for a review.
+func Reviewers() iter.Seq[Bot] {
+	return func(yield func(Bot) bool) {
+		for i := range table {
+			if table[i].Aliases != nil && !yield(table[i]) {
+				return
+			}
+		}
+	}
+}
+
+// ReviewerNamed finds one of Reviewers by its usual login or an alias, in any spelling.
+func ReviewerNamed(name string) (Bot, bool) {
+	name = bare(strings.TrimPrefix(name, "@"))
+	for b := range Reviewers() {
+		if name == b.Logins[0] || slices.Contains(b.Aliases, name) {
+			return b, true
+		}
+	}
+	return Bot{}, false
+}
+
+func bare(login string) string { return strings.TrimSuffix(strings.ToLower(login), "[bot]") }
