@@ -9,7 +9,7 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/core/internal/secrets"
 	"copilot-review-reader/core/paths"
 	"copilot-review-reader/core/text"
 )
@@ -40,6 +40,7 @@ func (at Commit) Comments(failures []*Failure, wanted []string) []*comment.Comme
 				include(c, other)
 			}
 			c.Body = describe(f, c.Checks, at.remarksOf(f))
+			c.LacksLog = f.LogProblem == ErrLogSpared && f.Log.Text == "" && f.summary() == ""
 			comments = append(comments, c)
 		}
 	}
@@ -93,7 +94,7 @@ func (at Commit) remarksOf(f *Failure) (remarks []string) {
 		if a.Level != "FAILURE" || at.Files.inAnnotation(a) != "" || onlyExited.MatchString(a.Message) {
 			continue
 		}
-		first, _, _ := strings.Cut(joblog.HideSecrets(plain(a.Message)), "\n")
+		first, _, _ := strings.Cut(secrets.Hide(plain(a.Message)), "\n")
 		said := a.said()
 		if !a.isOnJob() && paths.IsRepositoryFile(a.Path) {
 			said = oneLine(a.Path) + ":" + strconv.Itoa(a.Lines.Start) + ": " + said

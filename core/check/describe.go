@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"copilot-review-reader/core/body"
-	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/core/internal/secrets"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 )
@@ -36,10 +36,7 @@ func describe(f *Failure, names, remarks []string) string {
 	room := func() int { return MaxBodyBytes - len(strings.Join(parts, "\n\n")+"\n\n") }
 
 	// A test reporter in a workflow makes a check of Actions that has a summary and no log.
-	summary := strings.TrimSpace(withoutControls(body.Visible(shorten(f.Summary, 10*MaxBodyBytes))))
-	if title := oneLine(f.Description); !strings.Contains(summary, title) {
-		summary = strings.TrimSpace(title + "\n\n" + summary)
-	}
+	summary := f.summary()
 	switch {
 	case f.Log.Short != "" && len(text.Fence("text", f.Log.Text)) > room():
 		parts = append(parts, fenced(f.Log.Short, room()))
@@ -57,6 +54,19 @@ func describe(f *Failure, names, remarks []string) string {
 		parts = append(parts, "It gives no reason here; see the page at `link`.")
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// summary is what the check says of itself, below its title.
+func (f *Failure) summary() string {
+	summary := strings.TrimSpace(withoutControls(body.Visible(shorten(f.Summary, 10*MaxBodyBytes))))
+	return titled(oneLine(f.Description), "\n\n", summary)
+}
+
+func titled(title, gap, message string) string {
+	if strings.Contains(message, title) {
+		return message
+	}
+	return strings.TrimSpace(title + gap + message)
 }
 
 func headline(f *Failure) string {
@@ -88,11 +98,7 @@ func alikeSentence(leader string, names []string) string {
 }
 
 func (a Annotation) said() string {
-	title, message := oneLine(a.Title), joblog.HideSecrets(plain(a.Message))
-	if strings.Contains(message, title) {
-		return message
-	}
-	return strings.TrimSpace(title + "\n" + message)
+	return titled(oneLine(a.Title), "\n", secrets.Hide(plain(a.Message)))
 }
 
 // fenced returns a block of code of at most most bytes. The fence grows with the backticks in code.

@@ -60,6 +60,8 @@ type Comment struct {
 	// Protest identifies what a person wrote after our answer in a thread. Disputed is set when that brings a resolved thread back.
 	Protest  string `json:"-"`
 	Disputed bool   `json:"-"`
+	// LacksLog is set for a failed job whose body says only that its log has not been fetched yet.
+	LacksLog bool `json:"-"`
 }
 
 // Reply is a later comment in a thread, or one from our side that refers to a general comment.

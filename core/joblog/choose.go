@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"copilot-review-reader/core/internal/secrets"
 )
 
 const (
@@ -89,7 +91,7 @@ func (c *candidate) display(mostBytes int) string {
 	if c.score >= 75 || c.kind.isCause() && c.score >= 60 {
 		most = 640
 	}
-	text := clip(hideSecrets(squeeze(c.text)), min(most, max(60, mostBytes/4)))
+	text := clip(secrets.Hide(squeeze(c.text)), min(most, max(60, mostBytes/4)))
 	if c.repeats > 0 {
 		text += " (" + strconv.Itoa(int(c.repeats)+1) + " times)"
 	}

@@ -4,6 +4,8 @@ package joblog
 import (
 	"strings"
 	"unsafe"
+
+	"copilot-review-reader/core/internal/secrets"
 )
 
 // Excerpt is what is left of a log.
@@ -69,7 +71,7 @@ func (c *Cutter) Cut(mostBytes int) Excerpt {
 		if !s.failed {
 			demote(ranked)
 		} else if excerpt.Step == "" {
-			excerpt.Step = clip(hideSecrets(s.name), 200)
+			excerpt.Step = clip(secrets.Hide(s.name), 200)
 		}
 		lines = append(lines, ranked...)
 	}

@@ -109,7 +109,7 @@ func TestHidesTokens(t *testing.T) {
 		text := fmt.Sprintf(form, secret)
 		got := Cut(logOf(ran(text, "error: "+text), exited), 6000)
 		assert.NotContains(t, got.Step+got.Text, secret)
-		assert.Contains(t, got.Text, hidden)
+		assert.Contains(t, got.Text, "[hidden]")
 	}
 	for _, text := range []string{"Unexpected token: identifier", "--- FAIL: TestHTTP2ServerClosesIdleConnectionsAfter30Seconds", "ssh://git@a.example/x", "at 9a62e8d2257e5914a98a66a1ac3722f9b636cbaf"} {
 		assert.Contains(t, Cut(failed(text), 6000).Text, text)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"copilot-review-reader/core/internal/secrets"
 )
 
 // Notes is what a reader should know besides the comments.
@@ -69,27 +71,12 @@ func List(items []string) string {
 // Quote prepares another program's words for a note: one short line, with no token in it.
 func Quote(message string) string {
 	const most = 300
-	words := strings.Fields(message)
-	for i, word := range words {
-		if holdsSecret(word) || i > 0 && strings.EqualFold(words[i-1], "bearer") {
-			words[i] = "[hidden]"
-		}
-	}
-	line := []rune(strings.TrimSuffix(strings.Join(words, " "), "."))
+	spaced := strings.Join(strings.Fields(message), " ")
+	line := []rune(strings.TrimSuffix(secrets.Hide(spaced), "."))
 	if len(line) > most {
 		return string(line[:most]) + "…"
 	}
 	return string(line)
-}
-
-func holdsSecret(word string) bool {
-	for _, mark := range []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "tid="} {
-		if strings.Contains(word, mark) {
-			return true
-		}
-	}
-	_, address, isURL := strings.Cut(word, "://")
-	return isURL && strings.Contains(address, "@")
 }
 
 // Age writes "less than a minute" or "3 hours".

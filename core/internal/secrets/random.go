@@ -1,0 +1,49 @@
+package secrets
+
+// mix counts the kinds of a text's bytes after the first, and how often the kind changes.
+type mix struct{ capitals, small, digits, changes int }
+
+func mixOf(s string) (m mix) {
+	m.count(s, +1)
+	return m
+}
+
+func (m *mix) count(s string, sign int) {
+	for i := 1; i < len(s); i++ {
+		a, b := s[i-1], s[i]
+		switch {
+		case isUpper(b):
+			m.capitals += sign
+		case isLower(b):
+			m.small += sign
+		case isDigit(b):
+			m.digits += sign
+		}
+		if isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || isLower(a) && isUpper(b)) {
+			m.changes += sign
+		}
+	}
+}
+
+// isRandom knows a key by how often it changes between capitals, small letters and digits. Names change far less.
+func (m mix) isRandom(length int) bool {
+	return length >= 32 && m.digits > 0 && min(m.capitals, m.small, m.changes)*4 >= length
+}
+
+// encodedStretch is the rest of a run of Base64. A key may start at any of its words, as at the end of a path.
+type encodedStretch struct {
+	start, end int
+	rest       mix
+}
+
+func (e *encodedStretch) moveTo(text string, i int) {
+	if i < e.end {
+		e.rest.count(text[e.start:i+1], -1)
+	} else {
+		e.end = skip(text, i, isEncodedByte)
+		e.rest = mixOf(text[i:e.end])
+	}
+	e.start = i
+}
+
+func (e *encodedStretch) isRandom() bool { return e.rest.isRandom(e.end - e.start) }

@@ -1,0 +1,114 @@
+// Package secrets hides what looks like a token, a key or a password in another program's words. It guesses from the
+// form, so a secret that looks like an ordinary word stays unless a name such as "password=" stands before it.
+package secrets
+
+import "strings"
+
+// Hide puts "[hidden]" in the place of each secret, in time linear in the length of text.
+func Hide(text string) string {
+	s := scanner{
+		text:    text,
+		value:   stretch{fits: isValueByte, marks: "0123456789"},
+		address: stretch{fits: isFieldByte, marks: "@"},
+		pairs:   stretch{fits: isFieldByte, marks: ";"},
+	}
+	var out strings.Builder
+	for i := 0; i < len(text); {
+		wordEnd := skip(text, i, isWordByte)
+		secretEnd := max(s.endOfLogin(i), s.endOfSecret(i, wordEnd))
+		if secretEnd > i {
+			out.WriteString("[hidden]")
+			i = secretEnd
+			continue
+		}
+		next := max(wordEnd, i+1)
+		out.WriteString(text[i:next])
+		i = next
+	}
+	return out.String()
+}
+
+// scanner remembers what lies ahead, or each word of "a.a.a.…" would read all the rest again.
+// Its methods return where a secret that starts at i ends, or 0. Each call must have an i no less than the last.
+type scanner struct {
+	text                  string
+	value, address, pairs stretch
+	encoded               encodedStretch
+}
+
+// endOfLogin finds the "user:password" of a URL.
+func (s *scanner) endOfLogin(i int) int {
+	if !strings.HasSuffix(s.text[:i], "://") {
+		return 0
+	}
+	s.address.moveTo(s.text, i)
+	authority, _, _ := strings.Cut(s.text[i:s.address.end], "/")
+	at := strings.LastIndexByte(authority, '@')
+	if at >= 0 {
+		if authority[:at] == "git" {
+			return 0
+		}
+		return i + at
+	}
+	// What follows a colon and is no port is a password with a slash in it.
+	_, afterColon, _ := strings.Cut(authority, ":")
+	if skip(afterColon, 0, isDigit) < len(afterColon) {
+		return s.address.lastMark
+	}
+	return 0
+}
+
+func (s *scanner) endOfSecret(i, wordEnd int) int {
+	word := s.text[i:wordEnd]
+	if word == "" {
+		return 0
+	}
+	s.value.moveTo(s.text, i)
+	s.pairs.moveTo(s.text, i)
+	s.encoded.moveTo(s.text, i)
+	before, value := s.text[:i], s.text[i:s.value.end]
+	// Copilot's token is a list of pairs, "tid=…;exp=…", whose values may hold commas.
+	opensPairs := strings.HasSuffix(word, "tid") && strings.HasPrefix(s.text[wordEnd:], "=")
+	switch {
+	case opensPairs && s.pairs.lastMark >= i:
+		return s.pairs.end
+	case opensPairs && word == "tid", isDottedToken(word), isBearers(before, word), isNamed(before, value, s.value.lastMark >= i):
+		return s.value.end
+	case isToken(word):
+		return wordEnd
+	case s.encoded.isRandom():
+		return s.encoded.end
+	}
+	return 0
+}
+
+// stretch is a run of bytes that fit, with the place of the last of marks in it. That is before the run if it has none.
+type stretch struct {
+	fits          func(byte) bool
+	marks         string
+	end, lastMark int
+}
+
+func (s *stretch) moveTo(text string, i int) {
+	if i >= s.end {
+		s.end = skip(text, i, s.fits)
+		s.lastMark = i + strings.LastIndexAny(text[i:s.end], s.marks)
+	}
+}
+
+// skip returns the first index from i on whose byte does not fit.
+func skip(s string, i int, fits func(byte) bool) int {
+	for i < len(s) && fits(s[i]) {
+		i++
+	}
+	return i
+}
+
+func isDigit(b byte) bool       { return '0' <= b && b <= '9' }
+func isUpper(b byte) bool       { return 'A' <= b && b <= 'Z' }
+func isLower(b byte) bool       { return 'a' <= b && b <= 'z' }
+func isAlnum(b byte) bool       { return isLower(b) || isUpper(b) || isDigit(b) }
+func isWordByte(b byte) bool    { return isAlnum(b) || b == '_' || b == '-' }
+func isEncodedByte(b byte) bool { return isAlnum(b) || b == '+' || b == '/' }
+func isFieldByte(b byte) bool   { return b > ' ' && b != '"' }
+func isValueByte(b byte) bool   { return isFieldByte(b) && strings.IndexByte("'`&,<>()[]{}", b) < 0 }
