@@ -57,22 +57,37 @@ func TrailOf(at comment.Origin, current []string, p linemap.Placement) *Trail {
 			return nil // edited in place
 		}
 	}
-	had, has := t.count(reviewed.Lines), t.count(current)
-	maps.DeleteFunc(t.clues, func(clue string, _ int) bool { return has[clue] >= had[clue] })
+	has := t.count(current)
+	if len(has) > 0 {
+		had := t.count(reviewed.Lines)
+		maps.DeleteFunc(t.clues, func(clue string, _ int) bool { return has[clue] >= had[clue] })
+	}
 	if !t.isClear(t.clues, 1) {
 		return nil // not even a perfect copy would do
 	}
 	return t
 }
 
+// count tells how often lines have each clue. It reads a whole file for each comment, so most lines are ruled out unhashed.
 func (t *Trail) count(lines []string) map[string]int {
+	var mayBeClue [buckets]bool
+	for clue := range t.clues {
+		mayBeClue[bucketOf(clue)] = true
+	}
 	counts := map[string]int{}
 	for _, line := range lines {
-		if line = strings.TrimSpace(line); t.clues[line] != 0 {
+		line = strings.TrimSpace(line)
+		if line != "" && mayBeClue[bucketOf(line)] && t.clues[line] != 0 {
 			counts[line]++
 		}
 	}
 	return counts
+}
+
+const buckets = 1 << 10
+
+func bucketOf(line string) uint {
+	return (uint(len(line)) + uint(line[len(line)/2])*31 + uint(line[len(line)*3/4])*131) % buckets
 }
 
 // mostlyStandsIn reports whether lines hold two thirds of the clues, edited or not.
