@@ -17,19 +17,15 @@ type segment struct {
 // joinSegments rewrites the data section. Go's linker starts a new segment after every eight zeros, and V8 takes
 // longer to decode and copy those 90,000 segments than to copy the zeros.
 func joinSegments(section []byte) ([]byte, error) {
-	const active, i32Const, end = 0, 0x41, 0x0b
-	number := func() int {
-		value, width := binary.Uvarint(section) // an address is signed, but never negative
-		section = section[width:]
-		return int(value)
-	}
-	segments := make([]segment, number())
+	const active = 0
+	r := reader(section)
+	segments := make([]segment, r.number())
 	for i := range segments {
-		kind, opcode, address, after, size := number(), number(), number(), number(), number()
-		if kind != active || opcode != i32Const || after != end {
+		kind, opcode, address, after, size := r.number(), r.number(), r.number(), r.number(), r.number()
+		if kind != active || opcode != opI32Const || after != opEnd {
 			return nil, errors.New("a data segment is not at a fixed address")
 		}
-		segments[i], section = segment{address, section[:size]}, section[size:]
+		segments[i] = segment{address, r.take(size)}
 	}
 	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
 
@@ -49,7 +45,8 @@ func joinSegments(section []byte) ([]byte, error) {
 
 	out := binary.AppendUvarint(nil, uint64(len(joined)))
 	for _, s := range joined {
-		out = append(out, slices.Concat([]byte{active, i32Const}, signed(s.address), []byte{end}, binary.AppendUvarint(nil, uint64(len(s.bytes))), s.bytes)...)
+		size := binary.AppendUvarint(nil, uint64(len(s.bytes)))
+		out = append(out, slices.Concat([]byte{active, opI32Const}, signed(s.address), []byte{opEnd}, size, s.bytes)...)
 	}
 	return out, nil
 }
