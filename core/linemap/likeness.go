@@ -6,19 +6,23 @@ const punctuationLikeness = 0.28
 
 // sharedWeight is the weight of the tokens that both bags have, and whether any of those is a word.
 func sharedWeight(a, b []token) (shared int, anyWord bool) {
+	count := 0
+	// Without branches, as the processor cannot foresee which token is the lower.
 	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch x, y := a[i], b[j]; {
-		case x < y:
-			i++
-		case x > y:
-			j++
-		default:
-			shared, anyWord = shared+x.weight(), anyWord || x.isWord()
-			i++
-			j++
-		}
+		x, y := a[i], b[j]
+		count += oneIf(x == y)
+		shared += oneIf(x == y) * x.weight()
+		i += oneIf(x <= y)
+		j += oneIf(x >= y)
 	}
-	return shared, anyWord
+	return shared, shared > count*punctuationWeight
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // likeness runs from 0 for lines with nothing in common to 1 for lines with the same tokens.
