@@ -9,7 +9,7 @@ export function sourceLines(count: number, seed: number): string[] {
     [`function ${word()}${i}(${word()}, ${word()}) {`, '}', ''][(i + 2) % 12 < 3 ? (i + 3) % 12 % 3 : 3] ?? `  const ${word()}${seed % 997} = ${word()}.${word()}(${word()}, ${i});`);
 }
 
-/** Inserts, deletes and changes lines in turn, evenly spread. */
+/** Inserts, deletes and changes lines in rotation, evenly spread. */
 export function edited(lines: string[], edits: number): string[] {
   const gap = Math.floor(lines.length / edits);
   return lines.flatMap((line, i) => i % gap !== 3 ? [line] : [[`  // note ${i}`, line], [], [`${line} // checked`]][Math.floor(i / gap) % 3] ?? []);

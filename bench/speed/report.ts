@@ -14,6 +14,6 @@ export function heading(title: string): void {
 
 /** Prints a figure beside the most that it may be. */
 export function report(name: string, value: number, unit: string, target?: number): void {
-  const verdict = target === undefined ? '' : `${value <= target ? 'within' : 'OVER  '} ${target}`;
-  console.log(`  ${name.padEnd(62)}${value.toFixed(value < 20 && unit !== '' ? 2 : 0).padStart(8)} ${unit.padEnd(4)} ${verdict}`);
+  const standing = target === undefined ? '' : `${value <= target ? 'within' : 'OVER  '} ${target}`;
+  console.log(`  ${name.padEnd(62)}${value.toFixed(value < 20 && unit !== '' ? 2 : 0).padStart(8)} ${unit.padEnd(4)} ${standing}`);
 }
