@@ -47,7 +47,7 @@ func TestFaults(t *testing.T) {
 		"deep":          {strings.Repeat("[", 100_000), "nested more than"},
 		"too large":     {strings.Repeat(" ", protocol.MaxMessageBytes+1), "the limit is 96 MiB"},
 		"other version": {`{"start":{"protocol":2}}`, "speaks protocol 2"},
-		"out of turn":   {`{"answers":[]}`, "expected `start`"},
+		"out of order":  {`{"answers":[]}`, "expected `start`"},
 	} {
 		t.Run("a message that is "+name+" is refused", func(t *testing.T) {
 			i := m.instantiate(t)

@@ -1,6 +1,10 @@
 // Command mapping prints the line mapper's accuracy beside that of plain `git diff -w`.
 //
 //	go run ./bench/mapping [-corpus path/to/moved-lines.json.gz] [-seeds 40]
+//
+// It gives the share of lines that were placed correctly or rightly called deleted, and how often exact was wrong.
+// The generated cases are samples in five languages, with one random edit by internal/seededits for every three lines.
+// The optional corpus, which is not in this repository, holds real comments with the line that GitHub moved each to.
 package main
 
 import (

@@ -48,19 +48,27 @@ func newAlignment(old *document, t *Target, window span) *alignment {
 
 // run pairs lines from the strongest evidence to the weakest, each step using the earlier pairs as context.
 func (a *alignment) run() {
+	// Equal lines, moved or not.
 	a.pairUniqueLines()
 	a.pairRepeatedLines()
+
+	// Edited lines anywhere that are clearly each other's best match, by content, neighbours and nearness.
 	candidates := a.similarLines()
 	a.pairClearFavourites(candidates)
+
+	// The rest of each gap in order, with split and joined lines, and then similar lines whose order changed.
 	a.fillGaps()
 	if a.pairLeftovers(candidates) {
 		a.fillGaps()
 	}
+
+	// Lines that look alike everywhere, or would fit on either side of an edit. What stays unpaired counts as deleted.
 	a.pairClosers()
 	a.pairBlankLines()
 	a.settleBoundaries()
 	a.pairOpeners()
 	a.pairClosers() // again, as some openers have new partners
+
 	a.markInOrder()
 	a.judge()
 }

@@ -64,7 +64,7 @@ func splitIndent(line string) (indent int, content string) {
 
 func keyOf(content string) uint64 {
 	hash := uint64(hashSeed)
-	// Unrolled, because Go's WASM goes through a jump table at every turn of a loop.
+	// Unrolled, because Go's WASM goes through a jump table at every round of a loop.
 	for ; len(content) >= 4; content = content[4:] {
 		hash = mix(mix(mix(mix(hash, content[0]), content[1]), content[2]), content[3])
 	}

@@ -26,6 +26,7 @@ func oneIf(condition bool) int {
 }
 
 // likeness runs from 0 for lines with nothing in common to 1 for lines with the same tokens.
+// It is the share of their tokens' weight that they have in common.
 // It leans towards the shorter line, because edits often only add to a line or only take from it.
 func (a bag) likeness(b bag) float64 {
 	const shorterShare = 0.65

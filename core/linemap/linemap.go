@@ -1,5 +1,8 @@
 // Package linemap follows lines from the text that was reviewed to the file as it is now.
-// docs/line-mapping.md says what the anchors promise and how the method works.
+// docs/line-mapping.md says what the anchors promise.
+//
+// It pairs each old line with the new line that it became, in the steps of alignment.run. Lines are compared without
+// their white space, and blocks are read from indentation, so no programming language is parsed.
 //
 // The reviewed text is called old, and the current one new. These words have one meaning throughout:
 //

@@ -23,6 +23,8 @@ type Excerpt struct {
 
 // Locate places a range of the reviewed text, of which only e is known.
 // A range that e covers in part is never Exact, and one that it misses is Unknown.
+// It finds the place where most of the lines around the range stand, and aligns them with the lines there as Map does.
+// An excerpt cannot show whether the old text had its lines elsewhere too, so a look-alike can be Exact.
 func (t *Target) Locate(e Excerpt, r text.Range) Placement {
 	if !r.Within(maxLineNumber) || e.FirstLine < 1 || e.FirstLine > maxLineNumber {
 		return t.unknown(r)

@@ -45,7 +45,9 @@ func (a *alignment) isFoundWhole() bool {
 }
 
 // judgement goes down the old text, so that a line's parent is judged before it.
-// A landmark is a line that is sure by its own content.
+// A landmark is a line that is sure by its own content: it is unique, and with its unchanged neighbours says too much
+// to be equal by chance. Any other line needs a landmark in its block with no edit between the two, or else must still
+// be in the same block, beside edits that neither added nor removed an equal line.
 type judgement struct {
 	*alignment
 	foundWhole   bool // the old text is an excerpt, and isFoundWhole

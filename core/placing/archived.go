@@ -73,6 +73,8 @@ func isSettled(c *comment.Comment, current []string) bool {
 
 // Settles reports whether the placement that an excerpt gave to lines is so sure that the whole reviewed text is not
 // worth a request. Being exact is not enough: when the commented "rows.Close()" is gone, another one can pass for it.
+// So the lines above must be unchanged too. Lines that kept their numbers must stand together with those only once,
+// and lines that shifted must be unique by themselves.
 func Settles(e linemap.Excerpt, lines text.Range, p linemap.Placement, current []string) bool {
 	start, end := lines.Start-e.FirstLine, lines.End-e.FirstLine+1
 	if p.Anchor != comment.Exact || start < 0 || end > len(e.Lines) || !p.Lines.Within(len(current)) {

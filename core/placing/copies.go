@@ -16,7 +16,8 @@ const (
 )
 
 // dropOlderCopies drops the leads to code that stood there at the time of the review already. A reviewer says "this
-// repeats util.js", the author deletes it, and the comment must not turn up on util.js.
+// repeats util.js", the author deletes it, and the comment must not land on util.js.
+// What a file held is read from the reviewed commit: in the clone, else in the archive, else by commitBeforeMove.
 func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*search) {
 	fetchFormerTexts(w, r, searches)
 	changes := map[string][]string{}
@@ -112,7 +113,8 @@ func (s *search) judgeByArchive(r *git.Repository) bool {
 }
 
 // commitBeforeMove stands in for a reviewed commit that is gone or never was. It is the last commit in which the
-// comment's own file had the code. If none had, it is a guess. changes are the last commits that changed that file.
+// comment's own file had the code. If none had, it is HEAD for uncommitted work, and otherwise a guess at HEAD's
+// parent, which allows no exact anchor. changes are the last commits that changed that file.
 func (s *search) commitBeforeMove(w *workspace.Workspace, r *git.Repository, name string, changes []string) (commit string, isSure bool) {
 	earlier := []git.Blob{{Commit: "HEAD", Path: name}}
 	for _, commit := range changes {

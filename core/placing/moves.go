@@ -41,7 +41,7 @@ type fileLead struct {
 	path, formerPath string // relative to the repository
 }
 
-// followMoves takes each placed comment whose code has clearly moved to another file there.
+// followMoves takes each placed comment whose code has clearly moved to another file there. If two files fit, it stays.
 func followMoves(w *workspace.Workspace, comments []*comment.Comment, matters func(*comment.Comment) bool) {
 	for _, r := range w.Repositories {
 		var searches []*search
@@ -77,6 +77,7 @@ func (s *search) moveTo(w *workspace.Workspace, file string, p linemap.Placement
 }
 
 // listCandidates gives each search its candidates, and returns them all, the likeliest first.
+// They are the files that differ from the reviewed commit or, without that, the recently changed ones.
 func listCandidates(w *workspace.Workspace, r *git.Repository, searches []*search) (files []string) {
 	var own []git.Blob
 	for _, s := range searches {

@@ -11,6 +11,7 @@ import (
 )
 
 // A clue is a reviewed line, in or near the commented ones, that says something and that its file has lost.
+// Imports and stock lines say nothing. A long line is followed alone, and a short or edited one only with its neighbours.
 const (
 	clueReach  = 6 // lines on each side of the commented ones
 	clueWeight = 6
@@ -33,6 +34,7 @@ type Trail struct {
 }
 
 // TrailOf returns nil unless the code may have moved to another file. current is its own file, where it was placed at p.
+// That is so if it is deleted there, or changed to lines that are unlike it or have lost their neighbours.
 func TrailOf(at comment.Origin, current []string, p linemap.Placement) *Trail {
 	if at.Removed != nil || p.Anchor != comment.Changed && p.Anchor != comment.Deleted {
 		return nil

@@ -59,7 +59,7 @@ func AsReplacement(lines []string, edits []Edit) (Replacement, bool) {
 	return Replacement{whole, Lines(edited.String())}, true
 }
 
-// Edits turns replacements, which must not overlap, into edits of content that keep its final newline, or its lack of one.
+// Edits converts replacements, which must not overlap, to edits of content that keep its final newline, or its lack of one.
 func Edits(content string, replacements []Replacement) []Edit {
 	lines := Lines(content)
 	var edits []Edit

@@ -4,7 +4,7 @@ import "strings"
 
 const byteOrderMark = "\uFEFF"
 
-// ToLF turns CRLF and lone CR, which VS Code also counts as a line end, into LF.
+// ToLF replaces CRLF and lone CR, which VS Code also counts as a line end, with LF.
 func ToLF(s string) string {
 	if !strings.Contains(s, "\r") {
 		return s

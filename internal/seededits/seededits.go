@@ -1,5 +1,6 @@
 // Package seededits rewrites a text at random and remembers where each line went,
 // which gives the line mapper's tests and benchmark generated cases with known answers.
+// The edits are renames, added arguments, wrapping, splits, joins, swaps, moves, deletions and inserted look-alikes.
 package seededits
 
 import (
