@@ -98,9 +98,16 @@ export interface Requests {
   countTokens: (params: { text: string }) => number;
 }
 
+/** The write lock, for a handler that waits before it writes, or has another program write. */
+export interface WriteGuard {
+  /** Throws if the lock has been lost. */
+  confirm(): Promise<void>;
+  shareWith(pid: number): void;
+}
+
 /** What one operation may ask for. A request without a handler fails as `unsupported`, so a read cannot write. */
 export type Handlers = {
-  [Kind in keyof Requests]?: (params: Parameters<Requests[Kind]>[0], signal: AbortSignal) =>
+  [Kind in keyof Requests]?: (params: Parameters<Requests[Kind]>[0], signal: AbortSignal, guard?: WriteGuard) =>
     ReturnType<Requests[Kind]> | PromiseLike<ReturnType<Requests[Kind]>>;
 };
 

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Entries, TablePlace } from '../core/protocol';
-import { lock, type Unlock } from './lock';
+import { withLock } from './lock';
 import { replaceFile } from './replace';
 import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
 
@@ -25,19 +25,15 @@ export class Cache {
     const file = cacheFile(place);
     const limits = place.table === 'pages' ? LIMITS_OF_PAGES : USUAL_LIMITS;
     const changed = async (): Promise<string> => withEntries(parseTable(await this.recall(place)) ?? {}, entries, limits);
-    let unlock: Unlock | undefined;
     try {
       if (!place.gitDir) throw new Error('there is no repository');
       await makeFolder(path.dirname(file));
-      unlock = await lock(`${file}.lock`);
-      await replaceFile(file, await changed(), { isPrecious: false });
+      await withLock(file, async () => replaceFile(file, await changed(), { isPrecious: false }));
       this.unsaved.delete(file);
       return true;
     } catch (error) {
       this.unsaved.set(file, await changed());
       throw error;
-    } finally {
-      await unlock?.();
     }
   }
 }

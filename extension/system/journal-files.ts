@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Entries, Failure, type FailureCode, messageOf } from '../core/protocol';
 import { errorCode } from './bytes';
-import { lock } from './lock';
+import { withLock } from './lock';
 import { replaceFile } from './replace';
 import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
 
@@ -46,12 +46,11 @@ export async function addEntries(file: string, { older = {}, newer = {} }: { old
   const limits = path.basename(file) === 'marks.json' ? LIMITS_OF_MARKS : USUAL_LIMITS;
   try {
     await makeFolder(path.dirname(file));
-    const unlock = await lock(`${file}.lock`);
-    try {
-      await replaceFile(file, withEntries({ ...older, ...await readEntries(file) }, newer, limits));
-    } finally {
-      await unlock();
-    }
+    await withLock(file, async (lock) => {
+      const table = withEntries({ ...older, ...await readEntries(file) }, newer, limits);
+      await lock.confirm();
+      await replaceFile(file, table);
+    });
   } catch (error) {
     throw journalFailure(error, path.dirname(file));
   }

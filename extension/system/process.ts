@@ -15,6 +15,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Takes the standard output as it comes. `timeoutMs` then limits a silence, and a whole run may take ten times that. */
   sink?: Writable;
+  /** Called before the program is given its input. */
+  onStart?: (pid: number) => void;
 }
 
 /** Starting a process blocks a large parent for many milliseconds, so only one starts in each turn of the event loop. */
@@ -30,7 +32,8 @@ export function runProgram(program: string, command: Command, options: RunOption
   });
 }
 
-function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs, signal, sink, maxOutputBytes = MAX_OUTPUT_BYTES }: RunOptions): Promise<Output> {
+function start(program: string, { dir, args, stdin }: Command, options: RunOptions): Promise<Output> {
+  const { env, timeoutMs, signal, sink, onStart, maxOutputBytes = MAX_OUTPUT_BYTES } = options;
   return new Promise((resolve, reject) => {
     // In a process group of its own, so that the children of a wrapper script end with it.
     const ownGroup = process.platform !== 'win32';
@@ -71,6 +74,7 @@ function start(program: string, { dir, args, stdin }: Command, { env, timeoutMs,
     if (sink) child.stdout.on('data', () => { if (performance.now() < lastRefresh) timer.refresh(); }).pipe(sink, { end: false });
     child.stderr.on('data', collect(stderr));
     child.stdin.on('error', () => undefined); // a program may exit without reading; its exit code tells the rest
+    if (child.pid !== undefined) onStart?.(child.pid);
     child.stdin.end(stdin);
   });
 }

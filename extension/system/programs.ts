@@ -1,6 +1,6 @@
 // Runs git and gh for the core.
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { Command, Output, Piece } from '../core/protocol';
+import type { Command, Output, Piece, WriteGuard } from '../core/protocol';
 import { Turns } from '../core/waiting';
 import { errorCode } from './bytes';
 import { locate } from './locate';
@@ -38,7 +38,7 @@ export interface ProgramOptions {
   log?: (line: string) => void;
 }
 
-type Extras = Pick<RunOptions, 'maxOutputBytes' | 'sink'>;
+type Extras = Pick<RunOptions, 'maxOutputBytes' | 'sink' | 'onStart'>;
 
 export class Programs {
   private readonly pieces = new Pieces();
@@ -68,10 +68,11 @@ export class Programs {
     : this.pieces.first((sink) => this.reads.take(() => this.runGh(params, signal, { sink, maxOutputBytes: MAX_OUTPUT_IN_PIECES_BYTES }), signal), signal);
 
   /** A write that has begun is not cancelled: only its answer tells the next call whether it happened. */
-  readonly ghWrite = (command: Command, signal: AbortSignal): Promise<Output> => this.writes.take(async () => {
+  readonly ghWrite = (command: Command, signal: AbortSignal, guard?: WriteGuard): Promise<Output> => this.writes.take(async () => {
     await sleep(Math.max(0, this.lastWrite + (this.options.writeGapMs ?? WRITE_GAP_MS) - performance.now()), undefined, { signal });
+    await guard?.confirm();
     try {
-      return await this.runGh(command);
+      return await this.runGh(command, undefined, { onStart: (pid) => guard?.shareWith(pid) });
     } finally {
       this.lastWrite = performance.now();
     }

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { type Bytes, Failure } from '../core/protocol';
 import { toBytes } from './bytes';
 import { asMissing, checkSize } from './files';
-import { lock } from './lock';
+import { withLock } from './lock';
 import { replaceFile } from './replace';
 
 const MAX_STORE_BYTES = 48 << 20;
@@ -21,14 +21,12 @@ export async function readStore({ path: file }: { path: string }): Promise<{ con
 export async function writeStore({ path: file, version, content }: { path: string; version: string; content: string }): Promise<true> {
   checkSize(Buffer.byteLength(content), MAX_STORE_BYTES); // or it could never be read again
   await mkdir(path.dirname(file), { recursive: true });
-  const unlock = await lock(`${file}.lock`);
-  try {
+  await withLock(file, async (lock) => {
     if (await versionOf(file) !== version) throw new Failure('conflict', 'it was changed meanwhile');
+    await lock.confirm();
     await replaceFile(file, content);
-    return true;
-  } finally {
-    await unlock();
-  }
+  });
+  return true;
 }
 
 async function versionOf(file: string): Promise<string> {

@@ -90,14 +90,26 @@ export class Toolbox {
     return this.operate(job, input, { ...caller, options: { review: this.reviews.news, ...caller.options } });
   }
 
-  /** Takes its turn in this process, and then, when the core says in which repositories, among all processes. */
+  /** Waits for this process's other writes, and then, when the core says in which repositories, for those of all processes. */
   private write<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
     const options = { shown: this.shown.get(JSON.stringify([job.operation, input])), ...caller.options };
-    const writeLock = new WriteLock();
+    return this.writes.take(() => this.operateLocked<Value>(job, input, { ...caller, options }), caller.signal)
+      .finally(() => this.door.afterChange?.());
+  }
+
+  private async operateLocked<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
+    const ending = new AbortController();
+    const cancel = (): void => { ending.abort(caller.signal?.reason); };
+    caller.signal?.addEventListener('abort', cancel);
+    const writeLock = new WriteLock((why) => { ending.abort(why); });
     const lock: Handlers['lock'] = ({ gitDirs }, signal) => writeLock.take(gitDirs ?? [], signal);
-    const work = (): Promise<Result<Value>> =>
-      this.operate<Value>(job, input, { ...caller, options }, { lock }).finally(() => writeLock.release());
-    return this.writes.take(work, caller.signal).finally(() => this.door.afterChange?.());
+    const wrap = (live: Handlers): Handlers => writeLock.guard(caller.wrap?.(live) ?? live);
+    try {
+      return await this.operate<Value>(job, input, { ...caller, signal: ending.signal, wrap }, { lock });
+    } finally {
+      caller.signal?.removeEventListener('abort', cancel);
+      await writeLock.release();
+    }
   }
 
   private async review(job: Job, input: ReviewInput, caller: Caller): Promise<Result<ReviewResult>> {

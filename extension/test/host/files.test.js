@@ -103,8 +103,9 @@ test('two windows that write at once lose nothing, and leave nothing behind', as
   repository.edit('a.js', (text) => `${text}more();\n`);
   copilot.review = () => Array.from({ length: 21 }, (_, i) => agentComment(file, i + 1, `On ${i + 1}.`));
   const items = (await editor.run('review')).value.comments.slice(1).map(({ id }) => ({ id }));
-  fs.writeFileSync(repository.path(`${STATE}.lock`), '');
-  fs.utimesSync(repository.path(`${STATE}.lock`), 0, 0); // left by a process that died
+  const claim = repository.path(`${STATE}.lock-elsewhere-1--0`);
+  fs.writeFileSync(claim, '');
+  fs.utimesSync(claim, 0, 0); // left by a process that died
   await editor.run('resolve', { items: items.splice(0, 2) });
   await Promise.all([editor, new Headless(t, [repository.root])].map((window, i) => window.run('resolve', { items: items.filter((_, n) => n % 2 === i) })));
   assert.deepEqual(brief((await readBack()).value), ['a.js:1 exact On 1.']);
