@@ -21,7 +21,6 @@ export interface Options {
   unbounded?: boolean;
   tokenBudget?: number;
   unseen?: boolean;
-  summarise?: boolean;
   sights?: Record<string, string>;
   carry?: unknown;
   mostWaitSeconds?: number;
@@ -44,8 +43,6 @@ export interface Result<Value = unknown> {
   value: Value;
   notes: string[];
   failed: boolean;
-  /** One line for a person, if the option `summarise` asked for it. */
-  summary?: string;
   /** In a wait: sleep until `at`, then run `operation` with the same input, and `carry` in its options. */
   again?: { operation: Operation; at: number; progress: string; carry: unknown };
 }

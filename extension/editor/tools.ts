@@ -1,7 +1,6 @@
 // Offers the table of tools to language models.
 import * as vscode from 'vscode';
 import type { Result } from '../core/protocol';
-import { Foresight } from '../toolbox/foresight';
 import { inChatParts, textsOf } from '../toolbox/texts';
 import { workFor } from '../toolbox/tool';
 import type { Toolbox } from '../toolbox/toolbox';
@@ -27,21 +26,21 @@ function toParts(result: Result, isFromChat: boolean): vscode.LanguageModelToolR
 }
 
 export function registerTools(toolbox: Toolbox): vscode.Disposable[] {
-  const foresight = new Foresight(toolbox);
   return ALL_TOOLS.map(([, tool]) => vscode.lm.registerTool<Record<string, unknown>>(tool.name, {
     prepareInvocation: ({ input }, token) => cancellable(token, async (signal) => {
-      const work = workFor(tool, input);
-      // The stable API has no message for a finished call: `pastTenseMessage` and `toolResultMessage` throw.
-      const found = work.isForeseeable?.(input) ? await foresight.look(tool, input, signal) : undefined;
       const question = await toolbox.question(tool, input, { signal });
-      // Untrusted, as a MarkdownString is by default: no command links and no HTML.
-      return { invocationMessage: found ?? work.row(input), confirmationMessages: question && { title: question.title, message: new vscode.MarkdownString(question.markdown) } };
+      return {
+        // The stable API has no message for a finished call: `pastTenseMessage` and `toolResultMessage` throw.
+        invocationMessage: workFor(tool, input).row(input),
+        // Untrusted, as a MarkdownString is by default: no command links and no HTML.
+        confirmationMessages: question && { title: question.title, message: new vscode.MarkdownString(question.markdown) },
+      };
     }),
     invoke: ({ input, tokenizationOptions: tokens, toolInvocationToken }, token) => vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: workFor(tool, input).doing },
       (progress) => cancellable(token, async (signal) => {
         const onProgress = (message: string): void => { progress.report({ message: withoutLinks(message) }); };
-        return toParts(await foresight.run(tool, input, { signal, tokens, onProgress }), toolInvocationToken !== undefined);
+        return toParts(await toolbox.run(tool, input, { signal, tokens, onProgress }), toolInvocationToken !== undefined);
       }),
     ),
   }));

@@ -1,4 +1,4 @@
-// The text of a call's row in chat, where the outcome is not known beforehand.
+// The text of a call's row in chat.
 // The row keeps it while the call runs and after it has ended, failed or been skipped, so it names the task and claims no result.
 
 type Input = Record<string, unknown>;

@@ -44,8 +44,6 @@ export interface Work extends Job {
   doing: string;
   /** The text of its row in chat. */
   row: (input: Record<string, unknown>) => string;
-  /** True if it only reads and does not wait, so that it can be run early and its row can say what it found. */
-  isForeseeable?: (input: Record<string, unknown>) => boolean;
   confirmation?: {
     /** Takes the tool's input, and returns a Preview. */
     operation: Operation;

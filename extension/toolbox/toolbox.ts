@@ -51,13 +51,14 @@ export class Toolbox {
 
   constructor(private readonly core: Pick<Core, 'run'>, private readonly door: Door) {}
 
-  /** What to ask a person before the tool runs with this input, if anything. */
+  /** What to ask a person before the tool runs with this input, if anything. It stores nothing, as the call may never be made. */
   async question(tool: Tool, input: unknown, caller: Caller = {}): Promise<Question | undefined> {
     const { operation, confirmation } = workFor(tool, input);
     const key = JSON.stringify([operation, input]);
     this.shown.delete(key);
     if (!confirmation || !this.door.confirmsWrites() && !confirmation.mayInsist) return undefined;
-    const { value: preview } = await this.run<Preview>({ operation: confirmation.operation }, input, caller);
+    const wrap = (live: Handlers): Handlers => ({ ...caller.wrap?.(live) ?? live, remember: undefined });
+    const { value: preview } = await this.run<Preview>({ operation: confirmation.operation }, input, { ...caller, wrap });
     if (!this.door.confirmsWrites() && !preview.fromOutsider) return undefined;
     this.shown.set(key, preview.fingerprints);
     for (const old of [...this.shown.keys()].slice(0, -MAX_AWAITING_CONFIRMATION)) this.shown.delete(old);

@@ -41,7 +41,6 @@ export const TOOLS = {
     operation: 'read',
     doing: 'Reading review comments',
     row: ROWS.read,
-    isForeseeable: () => true,
   },
   reviewStatus: {
     name: 'review-reader_getStatus',
@@ -59,7 +58,6 @@ export const TOOLS = {
     operation: 'status',
     doing: 'Checking the pull request',
     row: ROWS.status,
-    isForeseeable: ({ waitSeconds }) => !waitSeconds,
   },
   startReview: {
     name: 'review-reader_startReview',

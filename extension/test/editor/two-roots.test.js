@@ -147,7 +147,7 @@ test('chat says what was read, and its confirmations fit its width and hold noth
   const chat = editor.page.locator('.interactive-response').last();
   await until('the rows', async () => {
     await chat.locator('summary, [aria-expanded="false"]').filter({ visible: true }).evaluateAll((all) => all.forEach((folded) => folded.parentElement.open || folded.click()));
-    return /Read 53 comments on #7[^]*Checked #7: needs work[^]*Apply 3 suggestions/.test((await chat.innerText()).replaceAll('\u00a0', ' '));
+    return /Get review comments[^]*Check the pull request[^]*Apply 3 suggestions/.test((await chat.innerText()).replaceAll('\u00a0', ' '));
   }, 15).finally(() => editor.screenshot('rows'));
   assert.deepEqual(github.writes, []);
 });
