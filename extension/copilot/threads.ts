@@ -1,7 +1,7 @@
 // Copies Copilot's comments as they are, field by field. The core makes sense of them.
 // Unlike the search, this runs getters, because `range.start` and a MarkdownString's `value` are getters.
 // It runs only those of the fields that are named here.
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { types } from 'node:util';
 import type { ThreadsCopy } from '../core/protocol';
 import { isObject } from './describe';
@@ -39,7 +39,7 @@ function copyMarkdown(markdown: unknown): unknown {
 async function copySuggestion(suggestion: unknown): Promise<unknown> {
   if (types.isPromise(suggestion)) {
     const pending = Symbol();
-    const settled = await Promise.race([suggestion, nextTurn(pending)]).catch(() => undefined);
+    const settled = await Promise.race([suggestion, setImmediate(pending)]).catch(() => undefined);
     return settled === pending ? { pending: true } : copySuggestion(settled);
   }
   if (!isObject(suggestion)) return typeof suggestion === 'string' ? { markdown: suggestion } : undefined;

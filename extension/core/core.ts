@@ -1,12 +1,12 @@
 // Runs operations on the Go core, and answers its requests.
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import {
   type Answer, BadInput, type Call, Failure, type Handlers, type Memory, type Message, messageOf, PROTOCOL_VERSION, type Request, type Result,
 } from './protocol';
 import { Thread, type ThreadOptions } from './thread';
-import { Turns, untilAborted } from './waiting';
+import { Queue, untilAborted } from './waiting';
 
 const MAX_MESSAGE_CHARACTERS = 12 << 20;
 const MAX_THREADS = 4;
@@ -29,7 +29,7 @@ export class Core {
   memoryBytes = 0;
 
   private readonly idle: Thread[] = [];
-  private readonly turns = new Turns(MAX_THREADS);
+  private readonly queue = new Queue(MAX_THREADS);
   private readonly running = new Map<AbortController, Promise<unknown>>();
 
   constructor(private readonly options: CoreOptions) {}
@@ -41,7 +41,7 @@ export class Core {
     const cancel = (): void => { ending.abort(signal?.reason); };
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
-    const work = this.turns.take(() => this.runOnThread(call, handlers, ending), ending.signal);
+    const work = this.queue.run(() => this.runOnThread(call, handlers, ending), ending.signal);
     this.running.set(ending, work);
     try {
       return await work as Result<Value>;
@@ -101,7 +101,7 @@ export class Core {
         open.add(answering);
       }
       if (answers.length === 0) await untilAborted(new Promise<void>((resolve) => { wake = resolve; }), signal);
-      await nextTurn(); // lets answers that are ready together travel together
+      await setImmediate(); // lets answers that are ready together travel together
       signal.throwIfAborted();
       message = { answers: answers.splice(0, countThatFit(answers)) };
     }

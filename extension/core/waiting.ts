@@ -9,14 +9,14 @@ export function untilAborted<T>(work: PromiseLike<T>, signal: AbortSignal): Prom
 }
 
 /** Lets a limited number of jobs run at once, in the order that they came. */
-export class Turns {
+export class Queue {
   private readonly waiting: (() => void)[] = [];
 
   constructor(private free: number) {}
 
-  async take<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  async run<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     if (this.free > 0) this.free--;
-    else await this.queue(signal);
+    else await this.wait(signal);
     try {
       signal?.throwIfAborted();
       return await job();
@@ -27,7 +27,7 @@ export class Turns {
     }
   }
 
-  private queue(signal?: AbortSignal): Promise<void> {
+  private wait(signal?: AbortSignal): Promise<void> {
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       const leave = (): void => {

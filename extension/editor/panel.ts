@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
-import { Turns } from '../core/waiting';
+import { Queue } from '../core/waiting';
 import { CHORES, type Job } from '../toolbox/job';
 import { TOOLS } from '../toolbox/tools';
 import { onGitChange } from './git';
@@ -20,7 +20,7 @@ export class Panel {
   private readonly controller = vscode.comments.createCommentController('review-reader', 'Review Reader');
   private readonly threads = new Map<string, { thread: vscode.CommentThread; shown: string }>();
   private readonly disposables: vscode.Disposable[] = [this.controller];
-  private readonly turns = new Turns(1);
+  private readonly queue = new Queue(1);
   private timer?: NodeJS.Timeout;
   private watchTimer?: NodeJS.Timeout;
 
@@ -64,7 +64,7 @@ export class Panel {
   }
 
   private refresh(): Promise<void> {
-    return this.turns.take(async () => {
+    return this.queue.run(async () => {
       const { threads, watching } = (await this.window.toolbox.run<{ threads: PanelThread[]; watching: boolean }>(CHORES.panel, {})).value;
       this.show(threads);
       clearTimeout(this.watchTimer);

@@ -30,7 +30,7 @@ export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): 
   const ending = new AbortController();
   const cancel = (): void => { ending.abort(); };
   const heartbeat = setInterval(onProgress, HEARTBEAT_MS);
-  // The core stops by itself in time, unless GitHub hangs or another process holds the turn to write.
+  // The core stops by itself in time, unless GitHub hangs or another process holds the write lock.
   const lastResort = setTimeout(() => {
     ending.abort(new Error('The call was stopped before the client would give up on it, as GitHub or another write took too long. '
       + 'Part of it may have been done. Call again with the same input: nothing is done twice.'));

@@ -2,11 +2,11 @@
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure, type Source } from '../core/protocol';
-import { Turns } from '../core/waiting';
+import { Queue } from '../core/waiting';
 import { errorCode, toBytes, utf16Encoding } from './bytes';
 
 const MAX_SOURCE_BYTES = 8 << 20;
-const openFiles = new Turns(32);
+const openFiles = new Queue(32);
 
 /** Gives the text of a file's unsaved buffer, if it has one. */
 export type UnsavedText = (realPath: string) => Promise<string | undefined>;
@@ -39,7 +39,7 @@ async function spellUnder(root: string, realPath: string): Promise<string> {
 }
 
 export function readSource(root: string, file: string, unsavedText?: UnsavedText, limit = MAX_SOURCE_BYTES): Promise<Source> {
-  return openFiles.take(async () => {
+  return openFiles.run(async () => {
     const resolved = await realpath(file).catch(asMissing);
     const realPath = await spellUnder(root, resolved);
     const isLink = realPath !== file && (await lstat(file)).isSymbolicLink() || undefined;

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, Failure, type Output } from '../core/protocol';
-import { Turns } from '../core/waiting';
+import { Queue } from '../core/waiting';
 import { toBytes } from './bytes';
 
 const MAX_OUTPUT_BYTES = 48 << 20;
@@ -19,13 +19,13 @@ export interface RunOptions {
   onStart?: (pid: number) => void;
 }
 
-/** Starting a process blocks a large parent for many milliseconds, so only one starts in each turn of the event loop. */
-const starts = new Turns(1);
+/** Starting a process blocks a large parent for many milliseconds, so only one starts in each pass of the event loop. */
+const starts = new Queue(1);
 
 /** Settles only once the process is gone. */
 export function runProgram(program: string, command: Command, options: RunOptions): Promise<Output> {
   return new Promise((resolve, reject) => {
-    starts.take(async () => {
+    starts.run(async () => {
       resolve(start(program, command, options));
       await sleep(0);
     }, options.signal).catch(reject);

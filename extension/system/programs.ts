@@ -1,7 +1,7 @@
 // Runs git and gh for the core.
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Command, Output, Piece, WriteGuard } from '../core/protocol';
-import { Turns } from '../core/waiting';
+import { Queue } from '../core/waiting';
 import { errorCode } from './bytes';
 import { locate } from './locate';
 import { Pieces } from './pieces';
@@ -43,8 +43,8 @@ type Extras = Pick<RunOptions, 'maxOutputBytes' | 'sink' | 'onStart'>;
 export class Programs {
   private readonly pieces = new Pieces();
   private readonly located = new Map<string, string>();
-  private readonly reads = new Turns(MAX_PARALLEL_READS);
-  private readonly writes = new Turns(1);
+  private readonly reads = new Queue(MAX_PARALLEL_READS);
+  private readonly writes = new Queue(1);
   private lastWrite = -Infinity;
   private lastRequest = -Infinity;
 
@@ -55,20 +55,20 @@ export class Programs {
   }
 
   readonly git = async (command: Command, signal?: AbortSignal): Promise<Output> => {
-    await nextTurn(); // a request in the same batch goes first
+    await setImmediate(); // a request in the same batch goes first
     const wait = this.lastRequest + GH_START_MS - performance.now();
     if (wait > 0) await sleep(wait);
     return this.run(this.options.gitPath?.() || 'git', command, signal, { maxOutputBytes: MAX_GIT_OUTPUT_BYTES });
   };
 
-  readonly gh = (command: Command, signal?: AbortSignal): Promise<Output> => this.reads.take(() => this.runGh(command, signal), signal);
+  readonly gh = (command: Command, signal?: AbortSignal): Promise<Output> => this.reads.run(() => this.runGh(command, signal), signal);
 
   readonly ghPiece = (params: Command | { rest: number }, signal: AbortSignal): Promise<Piece> => 'rest' in params
     ? this.pieces.next(params.rest)
-    : this.pieces.first((sink) => this.reads.take(() => this.runGh(params, signal, { sink, maxOutputBytes: MAX_OUTPUT_IN_PIECES_BYTES }), signal), signal);
+    : this.pieces.first((sink) => this.reads.run(() => this.runGh(params, signal, { sink, maxOutputBytes: MAX_OUTPUT_IN_PIECES_BYTES }), signal), signal);
 
   /** A write that has begun is not cancelled: only its answer tells the next call whether it happened. */
-  readonly ghWrite = (command: Command, signal: AbortSignal, guard?: WriteGuard): Promise<Output> => this.writes.take(async () => {
+  readonly ghWrite = (command: Command, signal: AbortSignal, guard?: WriteGuard): Promise<Output> => this.writes.run(async () => {
     await sleep(Math.max(0, this.lastWrite + (this.options.writeGapMs ?? WRITE_GAP_MS) - performance.now()), undefined, { signal });
     await guard?.confirm();
     try {

@@ -11,7 +11,7 @@ export interface Job {
   /** What it may ask for besides reading. */
   abilities?: Ability[];
   /** Writes run one at a time, as each must see what the one before it did. Reviews have a queue of their own. */
-  turn?: 'write' | 'review';
+  queue?: 'write' | 'review';
   /** What a cancelled call returns, if it is not to throw. */
   cancelled?: unknown;
 }
@@ -19,7 +19,7 @@ export interface Job {
 /** Jobs that no agent is offered. */
 export const CHORES = {
   checkSetup: { operation: 'checkSetup' },
-  dump: { operation: 'dump', abilities: ['writeStore'], turn: 'write' },
+  dump: { operation: 'dump', abilities: ['writeStore'], queue: 'write' },
   /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
   panel: { operation: 'panel', abilities: ['writeStore'] },
   view: { operation: 'view' },

@@ -1,7 +1,7 @@
 // Takes review requests one at a time, so that their results never mix, and knows how the last one went.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, type Result } from '../core/protocol';
-import { Turns } from '../core/waiting';
+import { Queue } from '../core/waiting';
 
 export interface ReviewInput { scope?: string | null; waitForComments?: boolean | null }
 
@@ -26,7 +26,7 @@ function plain(value: ReviewResult): Result<ReviewResult> {
 }
 
 export class Reviews {
-  private readonly turns = new Turns(1);
+  private readonly queue = new Queue(1);
   private readonly unfinished: ReviewResult[] = [];
   private unheard?: ReviewResult;
 
@@ -42,11 +42,11 @@ export class Reviews {
       success: true, status: 'started', scope, commentsFound: 0, comments: [],
       message: `The review ${isQueued ? 'will start when the running one ends' : 'has started'}. ${readTool} says how it is going.`,
     };
-    if (input.waitForComments !== false) return this.inTurn(started, () => run(() => undefined, signal), signal);
+    if (input.waitForComments !== false) return this.enqueue(started, () => run(() => undefined, signal), signal);
 
     let onSent = (): void => undefined;
     const sent = new Promise<void>((resolve) => { onSent = resolve; });
-    const ended = this.inTurn(started, () => run(onSent)).then((result) => {
+    const ended = this.enqueue(started, () => run(onSent)).then((result) => {
       this.unheard = { ...result.value, comments: undefined };
       return result;
     });
@@ -55,11 +55,11 @@ export class Reviews {
     return early && early.value.status !== 'completed' ? early : plain(started);
   }
 
-  private async inTurn(started: ReviewResult, run: () => Promise<Result<ReviewResult>>, signal?: AbortSignal): Promise<Result<ReviewResult>> {
+  private async enqueue(started: ReviewResult, run: () => Promise<Result<ReviewResult>>, signal?: AbortSignal): Promise<Result<ReviewResult>> {
     const { scope } = started;
     this.unfinished.push(started);
     try {
-      const result = await this.turns.take(run, signal);
+      const result = await this.queue.run(run, signal);
       this.unheard = undefined;
       return result;
     } catch (error) {

@@ -1,8 +1,8 @@
-// Runs the tools for any door: what each may do, whose turn it is, and what a person must confirm.
+// Runs the tools for any door: what each may do, in which order, and what a person must confirm.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../core/core';
 import type { Environment, Handlers, Options, Result } from '../core/protocol';
-import { Turns } from '../core/waiting';
+import { Queue } from '../core/waiting';
 import { WriteLock } from '../system/write-lock';
 import { type Job, READING } from './job';
 import { type ReviewInput, type ReviewResult, Reviews } from './reviews';
@@ -45,7 +45,7 @@ const MAX_AWAITING_CONFIRMATION = 100;
 
 export class Toolbox {
   private readonly reviews = new Reviews();
-  private readonly writes = new Turns(1);
+  private readonly writes = new Queue(1);
   /** What each call showed when it was put to a person. */
   private readonly shown = new Map<string, string[] | undefined>();
 
@@ -65,7 +65,7 @@ export class Toolbox {
     return preview.markdown ? { title: confirmation.title, markdown: preview.markdown, fenced: preview.fenced } : undefined;
   }
 
-  /** A wait is a run for each look. Between them no worker, turn or lock is held. */
+  /** A wait is a run for each look. Between them it holds no worker, no place in a queue and no lock. */
   async run<Value>(tool: Job & Pick<Tool, 'variant'>, input: unknown, caller: Caller = {}): Promise<Result<Value>> {
     const job = workFor(tool, input);
     const { signal } = caller;
@@ -86,15 +86,15 @@ export class Toolbox {
   }
 
   private runOnce<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
-    if (job.turn === 'review') return this.review(job, input as ReviewInput, caller) as Promise<Result<Value>>;
-    if (job.turn === 'write') return this.write(job, input, caller);
+    if (job.queue === 'review') return this.review(job, input as ReviewInput, caller) as Promise<Result<Value>>;
+    if (job.queue === 'write') return this.write(job, input, caller);
     return this.operate(job, input, { ...caller, options: { review: this.reviews.news, ...caller.options } });
   }
 
   /** Waits for this process's other writes, and then, when the core says in which repositories, for those of all processes. */
   private write<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
     const options = { shown: this.shown.get(JSON.stringify([job.operation, input])), ...caller.options };
-    return this.writes.take(() => this.operateLocked<Value>(job, input, { ...caller, options }), caller.signal)
+    return this.writes.run(() => this.operateLocked<Value>(job, input, { ...caller, options }), caller.signal)
       .finally(() => this.door.afterChange?.());
   }
 
@@ -114,7 +114,7 @@ export class Toolbox {
   }
 
   private async review(job: Job, input: ReviewInput, caller: Caller): Promise<Result<ReviewResult>> {
-    await this.operate({ operation: 'checkReview' }, input, {}); // bad input must not wait its turn, or fail with nobody listening
+    await this.operate({ operation: 'checkReview' }, input, {}); // bad input must not wait in the queue, or fail with nobody listening
     const run = (onSent: () => void, signal?: AbortSignal): Promise<Result<ReviewResult>> =>
       this.operate<ReviewResult>(job, input, signal ? caller : {}, {}, onSent).finally(() => this.door.afterChange?.());
     return this.reviews.start(input, run, caller.signal ?? new AbortController().signal, this.door.nameOf('reviewComments'));

@@ -11,7 +11,7 @@ function title({ pr }: Status, screen: Screen): string[] {
   return pr ? [...screen.wrap(bold(printable(`#${pr.number} ${pr.title}`))), dim(printable(pr.link))] : [];
 }
 
-function verdict({ state }: Status, { colours }: Screen): string {
+function stateLine({ state }: Status, { colours }: Screen): string {
   const words = state === 'needsPerson' ? 'needs a person' : spoken(state);
   return colours.bold(colours[COLOURS[state] ?? 'yellow'](words.charAt(0).toUpperCase() + words.slice(1)));
 }
@@ -30,7 +30,7 @@ export function headingText(status: Status, screen: Screen): string[] {
   ];
   const facts = counts.filter(([count]) => count > 0).map(([count, noun, how]) => `${counted(count, noun)} ${how}`);
   const others = status.reasons.filter(({ code }) => !['comments', 'checkFailed', 'checksRunning', 'noPullRequest'].includes(code));
-  return [...title(status, screen), ...screen.facts([verdict(status, screen), ...facts]), ...reasons({ ...status, reasons: others }, screen)];
+  return [...title(status, screen), ...screen.facts([stateLine(status, screen), ...facts]), ...reasons({ ...status, reasons: others }, screen)];
 }
 
 export function statusText(status: Status, screen: Screen): string[] {
@@ -48,5 +48,5 @@ export function statusText(status: Status, screen: Screen): string[] {
     ]),
     ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(({ login, state }) => `${login} (${spoken(state)})`), moreReviewers)]),
   ];
-  return [...title(status, screen), verdict(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : []];
+  return [...title(status, screen), stateLine(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : []];
 }

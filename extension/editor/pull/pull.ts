@@ -1,7 +1,7 @@
 // Keeps the pull request on show: its threads, its problems and its item in the status bar.
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/protocol';
-import { Turns } from '../../core/waiting';
+import { Queue } from '../../core/waiting';
 import { CHORES } from '../../toolbox/job';
 import { type Refreshed, Refresher } from '../../toolbox/refresher';
 import { Tape } from '../../toolbox/tape';
@@ -32,16 +32,16 @@ export class PullRequest implements vscode.Disposable {
   private readonly threads = new Threads(this.overview);
   private readonly problems = vscode.languages.createDiagnosticCollection('Failed checks');
   private readonly statusBar = vscode.window.createStatusBarItem('review-reader.status', vscode.StatusBarAlignment.Left);
-  private readonly refresher = new Refresher(() => this.turns.take(() => this.refresh()), () => vscode.window.state.focused);
+  private readonly refresher = new Refresher(() => this.queue.run(() => this.refresh()), () => vscode.window.state.focused);
   private readonly disposables: vscode.Disposable[] = [this.overview, this.threads, this.problems, this.statusBar, this.refresher];
-  private readonly turns = new Turns(1);
+  private readonly queue = new Queue(1);
   private view?: View;
   /** GitHub's answers behind the items on show. */
   private tape?: Tape;
   private typingTimer?: NodeJS.Timeout;
   private isLeft = false;
   private readonly activationPoll = setInterval(() => {
-    if (this.view && this.isLeft !== isLeftToGitHub()) void this.turns.take(() => this.show(this.view));
+    if (this.view && this.isLeft !== isLeftToGitHub()) void this.queue.run(() => this.show(this.view));
   }, ACTIVATION_POLL_MS);
 
   constructor(private readonly window: Window, texts: Texts) {
@@ -96,7 +96,7 @@ export class PullRequest implements vscode.Disposable {
   /** Places the comments on the files as they are now, with no request. */
   private placeSoon(): void {
     clearTimeout(this.typingTimer);
-    this.typingTimer = setTimeout(() => void this.turns.take(async () => {
+    this.typingTimer = setTimeout(() => void this.queue.run(async () => {
       if (!this.tape || !this.view) return;
       const { value: view } = await this.window.toolbox.run<View | null>(CHORES.view, {}, { wrap: this.tape.replay });
       if (view && !view.isBlind) await this.show(this.view.bar.isFailure || view.bar.isFailure ? { ...this.view, items: view.items } : view);

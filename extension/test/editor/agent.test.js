@@ -35,7 +35,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
 
   const call = (name, input) => ({ name: `review-reader_${name}`, input });
   const firstPart = (result) => JSON.parse(result.split('\n')[0]);
-  let firstTurn, left;
+  let firstRequest, left;
   function* model() {
     const handled = [];
     for (let found = firstPart(yield call('getReviewComments', {})); found.length > 0; found = firstPart(yield call('startReview', { scope: 'branch' })).comments) {
@@ -49,9 +49,9 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
     return ['| Comment | Where | Author | Outcome |', '|---|---|---|---|', ...rows, '', `Committed as ${repository.head.slice(0, 7)}, not pushed. No comments are open.`].join('\n');
   }
   const script = model();
-  copilot.chat = (turn) => {
-    firstTurn ??= turn;
-    return script.next(turn.messages.findLast(({ role }) => role === 'tool')?.content).value;
+  copilot.chat = (asked) => {
+    firstRequest ??= asked;
+    return script.next(asked.messages.findLast(({ role }) => role === 'tool')?.content).value;
   };
   await editor.run((vscode, path) => vscode.window.showTextDocument(vscode.Uri.file(path)).then(() => true), repository.path('cart.js'));
   await editor.pickAgent('Review Resolver');
@@ -60,8 +60,8 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
   await editor.page.getByRole('group', { name: 'Tool confirmation carousel' }).filter({ hasText: 'Run bash command?' }).getByRole('button', { name: /^Allow/ }).first().click();
   await until('the last read', () => left);
 
-  assert.match(JSON.stringify(firstTurn.messages), /You settle the open review comments/);
-  const offered = firstTurn.tools.map((tool) => tool.function.name);
+  assert.match(JSON.stringify(firstRequest.messages), /You settle the open review comments/);
+  const offered = firstRequest.tools.map((tool) => tool.function.name);
   for (const name of ['getReviewComments', 'getStatus', 'startReview', 'applySuggestions', 'resolveComments']) assert.ok(offered.includes(`review-reader_${name}`), name);
   for (const name of ['read_file', 'create_file', 'grep_search', 'run_in_terminal', 'manage_todo_list']) assert.ok(offered.includes(name), `${name} in ${offered}`);
 

@@ -89,7 +89,7 @@ test('a changed cache cannot send a write, or reach another host', async (t) => 
   }
 });
 
-test('a write gets no head start, since it must read after its turn has come', async (t) => {
+test('a write gets no head start, since it must read after it has the lock', async (t) => {
   const world = await withComment(t);
   const { value: [{ id }] } = await command(world);
   const input = { ids: [id] };

@@ -91,6 +91,6 @@ test('no batch begins after the time is up, or after a cancellation', async (t) 
   const cancel = new AbortController();
   onMutation(() => cancel.abort());
   await resolve(items, { signal: cancel.signal }).catch(() => undefined);
-  await resolve([items[0]]); // it has its turn once the cancelled call has ended
+  await resolve([items[0]]); // it begins once the cancelled call has ended
   assert.deepEqual([github.writes.length, resolved().filter(Boolean).length], [2, 30]);
 });

@@ -83,7 +83,7 @@ test('a passing failure does not end a wait, `retry-after` is obeyed, and a last
   assert.deepEqual([lasting.state, lasting.seconds], ['unknown', 12]);
 });
 
-test('sleeping waits hold no worker and no turn, and can be cancelled', async (t) => {
+test('sleeping waits hold no worker and no lock, and can be cancelled', async (t) => {
   const { host, setChecks } = await setUp(t);
   setChecks(RUNNING);
   const controller = new AbortController();

@@ -18,22 +18,22 @@ const NAMESPACE = 'mcp__reviews';
 /** Yields a tool's name and input, and is given the result as the model receives it. */
 export type Script = Generator<[string, object], void, string>;
 
-interface Turn {
+interface Prompt {
   tools: { name: string; tools?: { name: string }[] }[];
   input: { type: string; output?: string | { text: string }[] }[];
 }
 
 /** `env` is for the server. Returns the first request that the model got. */
-export async function runCodex(folder: string, env: Record<string, string>, script: Script): Promise<Turn | undefined> {
+export async function runCodex(folder: string, env: Record<string, string>, script: Script): Promise<Prompt | undefined> {
   assert.deepEqual(Object.keys(networkInterfaces()), ['lo'], 'Codex has outside addresses of its own, so it runs only with loopback alone.');
-  const turns: Turn[] = [];
+  const prompts: Prompt[] = [];
   const failures: unknown[] = [];
-  const nextItem = (turn: Turn): object => {
-    turns.push(turn);
-    const { output = '' } = turn.input.findLast(({ type }) => type === 'function_call_output') ?? {};
+  const nextItem = (prompt: Prompt): object => {
+    prompts.push(prompt);
+    const { output = '' } = prompt.input.findLast(({ type }) => type === 'function_call_output') ?? {};
     try {
       const { done, value } = script.next(typeof output === 'string' ? output : output.map(({ text }) => text).join('\n'));
-      if (!done) return { type: 'function_call', call_id: `call_${turns.length}`, namespace: NAMESPACE, name: value[0], arguments: JSON.stringify(value[1]) };
+      if (!done) return { type: 'function_call', call_id: `call_${prompts.length}`, namespace: NAMESPACE, name: value[0], arguments: JSON.stringify(value[1]) };
     } catch (error) {
       failures.push(error);
     }
@@ -44,8 +44,8 @@ export async function runCodex(folder: string, env: Record<string, string>, scri
       response.writeHead(404).end('{}');
       return;
     }
-    void json(request).then((turn) => {
-      const events = [{ type: 'response.created', response: { id: 'r' } }, { type: 'response.output_item.done', item: nextItem(turn as Turn) }, { type: 'response.completed', response: { id: 'r' } }];
+    void json(request).then((prompt) => {
+      const events = [{ type: 'response.created', response: { id: 'r' } }, { type: 'response.output_item.done', item: nextItem(prompt as Prompt) }, { type: 'response.completed', response: { id: 'r' } }];
       response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
     });
   }).listen(0, '127.0.0.1');
@@ -61,7 +61,7 @@ export async function runCodex(folder: string, env: Record<string, string>, scri
   await running.finally(() => { model.close().closeAllConnections(); });
   if (failures.length > 0) throw failures[0];
   assert.ok(script.next('').done, 'Codex stopped before the script did.');
-  return turns[0];
+  return prompts[0];
 }
 
 function configuration(port: number, env: Record<string, string>): string {

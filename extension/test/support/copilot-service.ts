@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 interface FileContent { path: string; content: string }
 export interface ReviewRequest { headFileContents: FileContent[]; baseFileContents: FileContent[] }
 export interface ReviewComment { path: string; line: number; start_line?: number; body: string }
-export interface ChatTurn { model: string; tools?: { function: { name: string } }[]; messages: { role: string; content: string }[] }
+export interface ChatRequest { model: string; tools?: { function: { name: string } }[]; messages: { role: string; content: string }[] }
 export type ChatStep = string | { name: string; input: object };
 
 function model(id: string, isDefault: boolean): object {
@@ -32,7 +32,7 @@ export class CopilotService {
   /** Returns comments, or an HTTP status. */
   review: (request: ReviewRequest) => ReviewComment[] | number | Promise<ReviewComment[] | number> = () => [];
   /** Returns a tool call, or the final answer. */
-  chat: (turn: ChatTurn) => ChatStep | Promise<ChatStep> = () => 'Done.';
+  chat: (asked: ChatRequest) => ChatStep | Promise<ChatStep> = () => 'Done.';
   /** Answers a prompt that offers no tools: a chat's title, or a review on an account without the review agent. */
   prose: (prompt: string) => string = () => 'Review comments';
   hasReviewAgent = true;
@@ -72,7 +72,7 @@ export class CopilotService {
     const body = await text(request);
     if (request.url === '/models') response.end(JSON.stringify({ data: [model('gpt-4.1', true), model('gpt-4o-mini', false)] }));
     else if (request.url === '/agents/github-code-review') await this.serveReview(body, response);
-    else if (request.url === '/chat/completions') await this.serveChat(JSON.parse(body) as ChatTurn, response);
+    else if (request.url === '/chat/completions') await this.serveChat(JSON.parse(body) as ChatRequest, response);
     else response.writeHead(404).end('{}');
   }
 
@@ -84,12 +84,12 @@ export class CopilotService {
     else stream(response, comments.map((data) => ({ copilot_references: [{ type: 'github.generated-pull-request-comment', data }] })));
   }
 
-  private async serveChat(turn: ChatTurn, response: http.ServerResponse): Promise<void> {
-    const step = turn.tools ? await this.chat(turn) : this.prose(JSON.stringify(turn.messages));
+  private async serveChat(asked: ChatRequest, response: http.ServerResponse): Promise<void> {
+    const step = asked.tools ? await this.chat(asked) : this.prose(JSON.stringify(asked.messages));
     const delta = typeof step === 'string'
       ? { content: step }
-      : { tool_calls: [{ index: 0, id: `call_${turn.messages.length}`, type: 'function', function: { name: step.name, arguments: JSON.stringify(step.input) } }] };
+      : { tool_calls: [{ index: 0, id: `call_${asked.messages.length}`, type: 'function', function: { name: step.name, arguments: JSON.stringify(step.input) } }] };
     const choices = [{ index: 0, delta: { role: 'assistant', ...delta } }, { index: 0, delta: {}, finish_reason: typeof step === 'string' ? 'stop' : 'tool_calls' }];
-    stream(response, choices.map((choice) => ({ id: 'scripted', model: turn.model, choices: [choice] })));
+    stream(response, choices.map((choice) => ({ id: 'scripted', model: asked.model, choices: [choice] })));
   }
 }
