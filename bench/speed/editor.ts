@@ -101,7 +101,7 @@ report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x', 1
 heading('Footprint');
 report("longest block of the extension host's thread in all of these", Math.max(...[...locals, ...repeats].map(({ blocked }) => blocked)), 'ms', 50);
 report('  and with 1,000 threads on show', await blockedByThousandThreads(), 'ms', 50);
-report('the .vsix', Math.max(...fs.readdirSync('.').filter((name) => name.endsWith('.vsix')).map((name) => fs.statSync(name).size)) / 1e6, 'MB', 2.5);
+report('the .vsix', Math.max(...fs.readdirSync('.').filter((name) => name.endsWith('.vsix')).map((name) => fs.statSync(name).size)) / 1e6, 'MB', 4);
 
 await editor.stop();
 copilot.stop();

@@ -103,7 +103,7 @@ test('Show Review Comments opens at the comments, each time', async () => {
   await editor.command('workbench.action.closePanel');
 });
 
-test('chat says what was read, and its confirmations fit its width and hold nothing live', async () => {
+test('chat names each task, and its confirmations fit its width and hold nothing live', async () => {
   const HOSTILE = '~~ ![i](https://example.com/i.png) [c](command:workbench.action.quit) www.example.com <a href="https://example.com">a</a> me@example.com';
   const LONG = 'I kept this as it is, because the caller already checks the length of the list before it gets here.';
   const ids = Array.from({ length: 53 }, (_, i) => addThread(i + 1, [
