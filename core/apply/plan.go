@@ -8,7 +8,8 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/caret"
+	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
 )
@@ -64,7 +65,7 @@ func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*commen
 }
 
 func (o *Outcome) refuse(why error) {
-	o.Success, o.Status, o.Message = false, refused, fmt.Sprintf("Not applied: %v.", why)
+	o.Success, o.Status, o.Message = false, refused, "Not applied: "+wording.Failure(why)
 }
 
 func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) error {
@@ -94,7 +95,7 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 		return errors.New("it was applied before, and the code around it has changed since; edit the file directly")
 	case standing == unclear:
 		return errors.New("lines like those that it adds stand there already, and whether they did at the review is not known; check the file and edit it directly")
-	case c.Source == comment.PullRequest && github.MayBeRewritten(*c.Suggestion, text.Join(next.old())):
+	case c.Source == comment.PullRequest && caret.MayBeRewritten(*c.Suggestion, text.Join(next.old())):
 		return errors.New("gh may have rewritten a control character in the suggestion as caret notation such as ^[; check it on GitHub and edit the file directly")
 	case file.Lossy:
 		return fmt.Errorf("%s is in another encoding than UTF-8 or UTF-16, and saving could corrupt it; edit it directly", c.File)

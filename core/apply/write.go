@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/workspace"
@@ -19,6 +20,14 @@ type fileEdit struct {
 	Edits []text.Edit `json:"edits"`
 }
 
+func errUnconfirmed(d door.Door) error {
+	trust := "add its author to the trusted reviewers"
+	if d.HasFlags() {
+		trust = "pass `--trust` with its author's login"
+	}
+	return errors.New("an `untrusted` suggestion needs a person's confirmation; check it and edit the file directly, or " + trust)
+}
+
 // Write makes the edits as one undoable change. shown holds the fingerprints that a person confirmed, and is nil if nobody was asked.
 func (p *Plan) Write(w *workspace.Workspace, shown []string) {
 	var order []string
@@ -26,7 +35,7 @@ func (p *Plan) Write(w *workspace.Workspace, shown []string) {
 	for _, s := range p.steps {
 		switch {
 		case shown == nil && s.comment.Outsider:
-			p.Outcomes[s.outcome].refuse(errors.New("an `untrusted` suggestion needs a person's confirmation; check it and edit the file directly, or add its author to the trusted reviewers"))
+			p.Outcomes[s.outcome].refuse(errUnconfirmed(w.Host.Door))
 		case shown != nil && !slices.Contains(shown, s.fingerprint()):
 			p.Outcomes[s.outcome].refuse(errors.New("the suggestion or the code is not what was confirmed; call again"))
 		default:

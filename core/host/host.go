@@ -10,6 +10,8 @@ import (
 	"iter"
 
 	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/internal/door"
 )
 
 // Request is one thing that the core needs. INTERNALS.md lists the kinds.
@@ -22,6 +24,8 @@ type Request struct {
 // Host schedules the tasks of one operation.
 type Host struct {
 	Memory Memory
+	// Door is who is calling.
+	Door door.Door
 
 	running  *task
 	runnable []*task

@@ -71,7 +71,7 @@ func Read(w *workspace.Workspace, states States) *Reviews {
 	}
 	if r.panelChanged() {
 		r.Notes.Fail("Copilot's own review comments could not be read. %v. Reviews started with %s still work. "+
-			"Update Review Reader; \"Review Reader: Show Review Comments\" shows where the search stopped.", r.panelErr, w.Door.Tool("startReview"))
+			"Update Review Reader; \"Review Reader: Show Review Comments\" shows where the search stopped.", r.panelErr, w.Host.Door.Tool("startReview"))
 	}
 	return r
 }
@@ -87,7 +87,7 @@ func ReadOrRecall(w *workspace.Workspace, states States) *Reviews {
 	case errors.Is(r.panelErr, copilot.ErrNoEditor):
 		r.lacksDump = !recalled
 	case r.panelErr == nil && isEmpty:
-		r.Notes.Say("No Copilot review is open; %s starts one.", w.Door.Tool("startReview"))
+		r.Notes.Say("No Copilot review is open; %s starts one.", w.Host.Door.Tool("startReview"))
 	}
 	return r
 }

@@ -8,25 +8,26 @@ import (
 	"time"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/review"
 	"copilot-review-reader/core/reviewer"
-	"copilot-review-reader/core/status"
 )
 
 // awaiting is what a wait for bots' reviews carries from one look to the next.
 type awaiting struct {
 	watch
-	Ref       github.Ref `json:"ref"`
-	Bots      []string   `json:"bots"`
-	JustAsked []string   `json:"justAsked"`
-	Refusals  []string   `json:"refusals"`
-	Message   string     `json:"message"`
-	// LongestText bounds the result's message and error, if it is above 0.
-	LongestText int `json:"longestText,omitempty"`
+	Ref       gh.Ref   `json:"ref"`
+	Bots      []string `json:"bots"`
+	JustAsked []string `json:"justAsked"`
+	// Refusals and Told begin the error and the message of every result.
+	Refusals []string `json:"refusals"`
+	Told     []string `json:"told"`
 	// Before holds the time of each bot's last sign when it was asked. GitHub can take a moment to show a request,
 	// and until then that old sign must not pass for the answer.
 	Before map[string]time.Time `json:"before"`
@@ -43,12 +44,15 @@ func awaitReview(h *host.Host, call Call) (Result, error) {
 		return a.again(s), nil
 	}
 	v := s.survey(&a.Ref)
-	if len(v.pulls) == 1 && v.pulls[0].KnowsReviewers() {
-		return a.conclude(v, v.pulls[0], v.facts(v.pulls[0], time.Time{}), true, call.Options), nil
+	if len(v.pulls) == 1 {
+		if f := v.facts(v.pulls[0], time.Time{}); f.Pull.Reviewers.IsWhole {
+			return a.conclude(v, v.pulls[0], f.Pull, true), nil
+		}
 	}
-	problem := "The reviews could not be read. " + strings.Join(v.failures, " ")
-	a.Last, a.Pulse = a.ended(reviewResult{Status: failed}, notes.Notes{}, problem), nil
-	if s.Traffic.Setbacks == 0 {
+	problems := append([]string{"The reviews could not be read."}, v.notes.Failures...)
+	a.Last, _ = s.answerReview(a.ended(failed, "", problems), nil, notes.Notes{})
+	a.Watch = nil
+	if s.traffic.Setbacks == 0 {
 		return a.Last, nil
 	}
 	return a.again(s), nil
@@ -57,67 +61,73 @@ func awaitReview(h *host.Host, call Call) (Result, error) {
 // again returns the last result, which says that the time is up, if it is.
 func (a *awaiting) again(s *session) Result { return a.goOn(s, "awaitReview", a) }
 
-// conclude gives the result of one whole read.
-func (a *awaiting) conclude(v *survey, p *github.Pull, f status.Facts, isAwaited bool, options Options) Result {
-	var pending, problems []string
+// standing names the bots that are still awaited, and says why others will not review.
+func (a *awaiting) standing(p *readiness.Pull, now time.Time) (pending, problems []string) {
 	isFirstLook := a.Before == nil
 	if isFirstLook {
 		a.Before = map[string]time.Time{}
 	}
 	for _, login := range a.Bots {
 		b, _ := reviewer.BotNamed(login)
-		r := invitee{login, &b}.in(f.Pull)
+		r := invitee{login, &b}.in(p)
 		if isFirstLook {
 			a.Before[login] = r.Signs.At
 		}
-		isUnheard := slices.Contains(a.JustAsked, login) && r.Signs.At.Equal(a.Before[login]) && v.Now.Sub(a.Start) < time.Minute
+		isUnheard := slices.Contains(a.JustAsked, login) && r.Signs.At.Equal(a.Before[login]) && now.Sub(a.Start) < time.Minute
 		switch {
 		case r.State == reviewer.Running || r.State == reviewer.Requested || isUnheard && (isFirstLook || needsAsking(r)):
 			pending = append(pending, b.Name)
 		case r.State == reviewer.Missed:
 			problems = append(problems, fmt.Sprintf("No whole review came from %s: %s.", b.Name, r.Why))
 		case needsAsking(r):
-			problems = append(problems, fmt.Sprintf("%s is no longer reviewing, and has not reviewed %.7s; ask again.", b.Name, p.Head()))
+			problems = append(problems, fmt.Sprintf("%s is no longer reviewing, and has not reviewed %.7s; ask again.", b.Name, p.Head))
 		}
 	}
+	return pending, problems
+}
 
-	r, n := a.withComments(v, p, options, len(pending) == 0)
-	switch names := strings.Join(pending, ", "); {
-	case len(pending) > 0 && isAwaited:
-		r.Status, a.Progress = timedOut, "Waiting for "+names+"."
-		problems = append(problems, fmt.Sprintf("No review has come from %s yet; %s can wait longer.", names, v.Door.Tool("reviewStatus")))
-		a.settle(v.session, v.pulls, a.ended(r, n, problems...), time.Time{})
-		return a.again(v.session)
+// conclude gives the result of one whole read, with all the open comments of the bots that were asked. They count as
+// read only in the last result, as the caller sees no other.
+func (a *awaiting) conclude(v *survey, p *pull.Pull, facts *readiness.Pull, isAwaited bool) Result {
+	pending, problems := a.standing(facts, v.Now)
+	isLast, goesOn := len(pending) == 0, len(pending) > 0 && isAwaited
+	comments, _ := v.commentsOf(p, discussion.Options{})
+	l := v.list(slices.DeleteFunc(comments, a.isByOthers), selection{needsLines: func(*comment.Comment) bool { return isLast }})
+
+	var r reviewResult
+	names, status := strings.Join(pending, ", "), v.Host.Door.Tool("reviewStatus")
+	switch {
+	case goesOn:
+		r = a.ended(timedOut, "", append(problems, fmt.Sprintf("No review has come from %s yet; %s can wait longer.", names, status)))
 	case len(problems)+len(a.Refusals) > 0:
-		r.Status = failed
+		r = a.ended(failed, "", problems)
 	case len(pending) > 0 || len(a.Bots) == 0:
-		r.Status, r.Message = started, v.Door.Tool("reviewStatus")+" says how it is going."
+		r = a.ended(started, status+" says how it is going.", nil)
 	default:
-		r.Status, r.Message = completed, fmt.Sprintf("The bots have %s.", notes.Count(*r.CommentsFound, "open comment"))
+		r = a.ended(completed, fmt.Sprintf("The bots have %s.", notes.Count(len(l.shown), "open comment")), nil)
 	}
-	return a.ended(r, n, problems...)
+	answer, shown := v.answerReview(r, &l, l.notes)
+	if isLast && !v.options.Unseen {
+		rememberTwins(v.Workspace, l.shown)
+		rememberSights(v.Workspace, shown.Comments, shown.Shortened, l.placed)
+	}
+	if !goesOn {
+		return answer
+	}
+	a.Progress = "Waiting for " + names + "."
+	a.settle(v.session, v.pulls, answer, time.Time{})
+	return a.again(v.session)
 }
 
-// withComments gives all the open comments of the bots that were asked. They count as read only in the last result,
-// as the caller sees no other.
-func (a *awaiting) withComments(v *survey, p *github.Pull, options Options, isLast bool) (reviewResult, notes.Notes) {
-	all, _ := p.Comments(v.states().States[p.Repository], github.Options{})
-	all = slices.DeleteFunc(all, func(c *comment.Comment) bool { return !isBy(a.Bots)(c) || !c.IsOpen() && c.Review == "" })
-	n := placing.PlaceFor(v.Workspace, all, func(c *comment.Comment) bool { return isLast && c.IsOpen() })
-	comments := slices.DeleteFunc(mergeShown(all), func(c *comment.Comment) bool { return !c.IsOpen() })
-	shown, n := firstPage(v.Workspace, comments, options, n)
-	if isLast && !options.Unseen {
-		rememberTwins(v.Workspace, comments)
-		rememberSights(v.Workspace, shown.Comments, shown.Shortened, all)
-	}
-	found := len(comments)
-	return reviewResult{CommentsFound: &found, Comments: shown.Comments}, n
+func (a *awaiting) isByOthers(c *comment.Comment) bool {
+	b, isKnown := reviewer.BotNamed(c.Author)
+	return !isKnown || !c.Automated || !slices.Contains(a.Bots, b.Login)
 }
 
-func (a *awaiting) ended(r reviewResult, n notes.Notes, problems ...string) Result {
-	r.Scope, r.Message, r.Error = scopePull, strings.TrimSpace(a.Message+r.Message), strings.Join(slices.Concat(a.Refusals, problems), " ")
-	if r.Success = r.Error == ""; a.LongestText > 0 {
-		r.Message, r.Error = clip(r.Message, a.LongestText), clip(r.Error, a.LongestText)
+func (a *awaiting) ended(status review.Status, message string, problems []string) reviewResult {
+	problems = slices.Concat(a.Refusals, problems)
+	return reviewResult{
+		Success: len(problems) == 0, Status: status, Scope: scopePull,
+		Message: strings.TrimSpace(strings.Join(a.Told, " ") + " " + message), Error: strings.Join(problems, " "),
 	}
-	return result(r, n)
 }

@@ -20,14 +20,16 @@ const cursorSeparator = "."
 
 func parseCursor(text string) (c cursor, ok bool) {
 	parts := strings.Split(text, cursorSeparator)
-	if c.after, ok = page.ParseCursor(parts[0]); !ok || len(parts) == 1 {
+	c.after, ok = page.ParseCursor(parts[0])
+	if !ok || len(parts) == 1 {
 		c.sound, c.soundText = c.after, parts[0]
 		return c, ok
 	}
 	if len(parts) != 3 {
 		return c, false
 	}
-	if c.ids, c.soundText = parts[1], parts[2]; c.soundText != "" {
+	c.ids, c.soundText = parts[1], parts[2]
+	if c.soundText != "" {
 		c.sound, ok = page.ParseCursor(c.soundText)
 	}
 	return c, ok && c.ids != ""
@@ -35,7 +37,8 @@ func parseCursor(text string) (c cursor, ok bool) {
 
 // resume reports whether the reader has to go back, as what lies before the cursor is not what it was shown.
 func (c *cursor) resume(keys []comment.Key) (wentBack bool) {
-	if wentBack = c.ids != "" && c.ids != c.digestUpTo(c.after, keys); wentBack {
+	wentBack = c.ids != "" && c.ids != c.digestUpTo(c.after, keys)
+	if wentBack {
 		c.after = c.sound
 	}
 	return wentBack

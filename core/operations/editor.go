@@ -1,26 +1,27 @@
 package operations
 
 import (
-	"slices"
-
 	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
+
+// checkSetup tells a newcomer whether gh runs and is logged in.
+func checkSetup(h *host.Host, call Call) (Result, error) {
+	return result(openSession(h, call).finder.CheckAccess()), nil
+}
 
 // dump writes the open local comments to the dump file. Its value is how many it wrote.
 func dump(h *host.Host, call Call) (Result, error) {
-	w := workspace.Open(h, call.Environment)
+	s := openSession(h, call)
+	w := s.Workspace
 	states, n := local.LoadStates(w)
 	reviews := local.Read(w, states)
 	reviews.Notes.Include(n)
-	open := slices.DeleteFunc(slices.Clone(reviews.Comments), func(c *comment.Comment) bool { return c.Resolved })
-	placing.Place(w, open)
-	slices.SortFunc(open, comment.Compare)
+	open := s.list(reviews.Comments, selection{isUnmerged: true}).shown
 	if err := reviews.WriteDump(w, open); err != nil {
 		reviews.Notes.Fail("%s was not written: %v.", local.DumpName, err)
 		return result(0, reviews.Notes), nil
@@ -42,12 +43,12 @@ type panelThread struct {
 // panel lists the stored comments that Copilot's own panel does not show. `watching` asks the host to call again
 // in a while, because Copilot gives no sign when a comment is discarded.
 func panel(h *host.Host, call Call) (Result, error) {
-	w := workspace.Open(h, call.Environment)
+	s := openSession(h, call)
+	w := s.Workspace
 	states, n := local.LoadStates(w)
 	threads := []panelThread{}
 	comments, watching := local.ForPanel(w, states)
-	placing.Place(w, comments)
-	for _, c := range slices.SortedFunc(slices.Values(comments), comment.Compare) {
+	for _, c := range s.list(comments, selection{isUnmerged: true}).shown {
 		t := panelThread{ID: c.ID, Path: w.ToEditor(c.Path), Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Markdown: c.Body}
 		if c.Anchor == comment.Changed || c.Anchor == comment.Deleted {
 			t.Label = "code " + string(c.Anchor) + " since the review"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/github"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/gh"
 )
 
 // maxIDs bounds the ids or items of one call.
@@ -20,25 +20,26 @@ const maxIDs = 500
 // input reads an object's fields and keeps the first complaint. Models send null and "" for "not given", and
 // Copilot turns a null into the zero of the field's type before we see it.
 type input struct {
+	door   door.Door
 	prefix string
 	fields map[string]gjson.Result
 	known  []string
 	err    error
 }
 
-func newInput(prefix string, object gjson.Result) *input {
-	in := &input{prefix: prefix, fields: object.Map()}
+func newInput(prefix string, object gjson.Result, d door.Door) *input {
+	in := &input{door: d, prefix: prefix, fields: object.Map()}
 	if !object.IsObject() && object.Type != gjson.Null {
-		in.err = fmt.Errorf("%s must be an object, not %s", describeField(strings.TrimSuffix(prefix, ".")), show(object))
+		in.err = fmt.Errorf("%s must be an object, not %s", in.describe(strings.TrimSuffix(prefix, ".")), show(object))
 	}
 	return in
 }
 
-func describeField(name string) string {
+func (in *input) describe(name string) string {
 	if name == "" {
 		return "The input"
 	}
-	return "`" + name + "`"
+	return in.door.Input(name)
 }
 
 func show(value gjson.Result) string {
@@ -59,7 +60,7 @@ func (in *input) reject(name, allowed string) {
 	if in.err != nil {
 		return
 	}
-	in.err = fmt.Errorf("%s must be %s", describeField(in.prefix+name), allowed)
+	in.err = fmt.Errorf("%s must be %s", in.describe(in.prefix+name), allowed)
 	if value := in.fields[name]; value.Exists() {
 		in.err = fmt.Errorf("%w, not %s", in.err, show(value))
 	}
@@ -124,8 +125,8 @@ func (in *input) list(name, of string, required bool) []gjson.Result {
 	return items
 }
 
-func (in *input) ids(required bool, door workspace.Door) (ids []string) {
-	of := "comment ids, as " + door.Tool("reviewComments") + " gives them"
+func (in *input) ids(required bool) (ids []string) {
+	of := "comment ids, as " + in.door.Tool("reviewComments") + " gives them"
 	for _, id := range in.list("ids", of, required) {
 		if id.Str == "" {
 			in.reject("ids", "an array of "+of)
@@ -150,12 +151,12 @@ func (in *input) moment(name string) time.Time {
 }
 
 // pull returns nil if no pull request was named.
-func (in *input) pull() *github.Ref {
+func (in *input) pull() *gh.Ref {
 	value, given := in.getNonZero("pr")
 	if !given {
 		return nil
 	}
-	ref, ok := github.ParseRef(value.String())
+	ref, ok := gh.ParseRef(value.String())
 	if !ok {
 		in.reject("pr", "a pull request's number, or its URL such as https://github.com/owner/repo/pull/7")
 	}
@@ -166,7 +167,7 @@ func (in *input) pull() *github.Ref {
 func (in *input) close() error {
 	for _, name := range slices.Sorted(maps.Keys(in.fields)) {
 		if !slices.Contains(in.known, name) {
-			return fmt.Errorf("%s is not a field; the fields are %s", describeField(in.prefix+name), strings.Join(in.known, ", "))
+			return fmt.Errorf("%s is not a field; the fields are %s", in.describe(in.prefix+name), strings.Join(in.known, ", "))
 		}
 	}
 	return in.err

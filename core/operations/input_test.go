@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/internal/door"
 )
 
 func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
@@ -34,13 +34,13 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 }
 
 func TestNullAndEmptyMeanNotGiven(t *testing.T) {
-	plain, _ := parseQuery(gjson.Parse(`{}`), workspace.Door{})
-	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`), workspace.Door{})
+	plain, _ := parseQuery(gjson.Parse(`{}`), door.Door{})
+	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`), door.Door{})
 	assert.NoError(t, err)
 	assert.Equal(t, plain, padded)
 
 	for _, coerced := range []string{`{"pr":0,"limit":0,"raw":false}`, `{"pr":"0"}`} {
-		padded, err = parseQuery(gjson.Parse(coerced), workspace.Door{})
+		padded, err = parseQuery(gjson.Parse(coerced), door.Door{})
 		assert.NoError(t, err)
 		assert.Equal(t, plain, padded)
 	}

@@ -4,68 +4,72 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
-	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/page"
-	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/resolve"
-	"copilot-review-reader/core/workspace"
 )
+
+func isOfPull(id string) bool { return comment.SourceOf(id) == comment.PullRequest }
+
+func isOfCheck(id string) bool { return comment.SourceOf(id) == comment.Checks }
+
+func indexByID(comments []*comment.Comment) map[string]*comment.Comment {
+	byID := map[string]*comment.Comment{}
+	for _, c := range comments {
+		byID[c.ID] = c
+	}
+	return byID
+}
 
 // lookup finds comments by id, freshly read, for the operations that act on them.
 type lookup struct {
 	*session
-	local *localSource
-	pull  *pullSource
-	all   []*comment.Comment
-	byID  map[string]*comment.Comment
-	changes
+	harvest
+	byID map[string]*comment.Comment
+	// changed holds the comments for which a write was refused, as they say more than the caller has read.
+	changed map[string]*comment.Comment
 }
 
-func lookUp(s *session, ids []string) *lookup {
-	l := &lookup{session: s, local: &localSource{session: s}, byID: map[string]*comment.Comment{}}
-	l.changes = changes{room: page.DefaultBytes / 2, size: sizeOf, refused: map[string]*comment.Comment{}}
-	l.pull = &pullSource{session: s, choose: pullsHolding(s.Workspace, ids), options: github.Options{IncludeResolved: true, WithLeftOut: true}}
-	sources := []source{l.pull, l.local}
-	if l.pull.choose == nil {
-		sources = sources[1:]
+// lookUp takes an empty id for a plain comment. The comments in edited get their best lines.
+func (s *session) lookUp(ids, edited []string) *lookup {
+	sources := []source{s.localSource(false)}
+	if slices.Contains(ids, "") || slices.ContainsFunc(ids, isOfPull) {
+		read := func() pull.Reading { return s.readPullsHolding(ids, pull.NoPages) }
+		sources = slices.Insert(sources, 0, s.pullSource(read, discussion.Options{IncludeResolved: true, WithLeftOut: true}))
 	}
-	comments, _ := s.fetchAll(sources...) // find reports the problems that concern an id
-	placing.PlaceFor(s.Workspace, comments, func(c *comment.Comment) bool { return s.editsLines && slices.Contains(ids, c.ID) })
-	l.all = comments
-	for _, c := range comments {
-		l.byID[c.ID] = c
-	}
+	got := s.gather(sources...)
 	// Applying needs the merge too: it can give a comment the suggestion of one that it absorbed.
-	rememberTwins(s.Workspace, mergeShown(comments))
-	return l
+	l := s.list(got.comments, selection{withResolved: true, needsLines: func(c *comment.Comment) bool { return slices.Contains(edited, c.ID) }})
+	rememberTwins(s.Workspace, l.shown)
+	return &lookup{s, got, indexByID(got.comments), map[string]*comment.Comment{}}
 }
 
-// pullsHolding reads the branch's pull request, then others that were read before, until all ids are found.
-// It returns nil when no id is from GitHub.
-func pullsHolding(w *workspace.Workspace, ids []string) func() ([]*github.Pull, notes.Notes) {
-	isPlainComment := slices.Contains(ids, "")
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return comment.SourceOf(id) != comment.PullRequest })
-	if len(ids) == 0 && !isPlainComment {
-		return nil
-	}
-	holdAll := func(pulls []*github.Pull) bool {
-		return !slices.ContainsFunc(ids, func(id string) bool {
-			return !slices.ContainsFunc(pulls, func(p *github.Pull) bool { return p.Holds(id) })
-		})
-	}
-	return func() ([]*github.Pull, notes.Notes) {
-		current, n := github.ReadCurrent(w)
-		pulls, more := github.ReadRecent(w, current, holdAll)
-		if len(current) == 0 && len(pulls) > 0 && holdAll(pulls) {
-			return pulls, more // why the branch has none is beside the point
+func holder(pulls []*pull.Pull, id string) *pull.Pull {
+	for _, p := range pulls {
+		if p.Discussion.Holds(id) {
+			return p
 		}
-		n.Include(more)
-		return pulls, n
 	}
+	return nil
+}
+
+// readPullsHolding reads the branch's pull request, then others that were read before, until all ids from GitHub are found.
+func (s *session) readPullsHolding(ids []string, paging pull.Paging) pull.Reading {
+	holdAll := func(pulls []*pull.Pull) bool {
+		return !slices.ContainsFunc(ids, func(id string) bool { return isOfPull(id) && holder(pulls, id) == nil })
+	}
+	reader := pull.Reader{Finder: s.finder, Paging: paging}
+	current := reader.Read(nil)
+	more := reader.ReadRecent(current.Pulls, holdAll)
+	if len(current.Pulls) == 0 && len(more.Pulls) > 0 && holdAll(more.Pulls) {
+		return more // why the branch has none is beside the point
+	}
+	current.Pulls = more.Pulls
+	current.Failures.Include(more.Failures)
+	return current
 }
 
 // findUnchanged returns a find that refuses a comment which says more than its caller was shown.
@@ -75,55 +79,49 @@ func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*comment.Co
 		if err != nil {
 			return nil, err
 		}
-		if seen := l.recallSight(c); seen != "" && !seen.covers(c, withSuggestion) {
-			if l.onScreen == nil { // a person sees it at the next refresh
-				l.refused[id] = c
-			}
-			return nil, errChanged
+		seen := l.recallSight(c)
+		if seen == "" || seen.covers(c, withSuggestion) {
+			return c, nil
 		}
-		return c, nil
+		if l.options.Sights == nil { // a person sees it at the next refresh
+			l.changed[id] = c
+		}
+		return nil, errors.New("the comment has changed since you read it; read it as it is now, and try again if that still fits")
 	}
 }
 
-// rememberChanges counts the comments that outcomes gave back as read.
-func (l *lookup) rememberChanges() { rememberSights(l.Workspace, l.shown, nil, l.all) }
-
 func (l *lookup) find(id string) (*comment.Comment, error) {
-	if c := l.byID[id]; c != nil {
-		return c, nil
+	source, reader := comment.SourceOf(id), l.Host.Door.Tool("reviewComments")
+	switch {
+	case l.byID[id] != nil:
+		return l.byID[id], nil
+	case source == comment.Checks:
+		return nil, fmt.Errorf("this is a failed check, which has no suggestion and cannot be answered or resolved; "+
+			"fix its cause and push, then see %s", l.Host.Door.Tool("reviewStatus"))
+	case source == comment.Local && l.states().IsDone(id):
+		return nil, resolve.ErrSettled
+	case len(l.failures[source]) > 0:
+		return nil, wording.Explained{Clause: "the comment could not be looked up", Causes: l.failures[source]}
+	case holder(l.reading.Pulls, id) != nil:
+		return nil, fmt.Errorf("the comment has been edited or hidden since; read it again with %s", reader)
 	}
-	if isOfCheck(id) {
-		return nil, errIsCheck(l.Door)
-	}
-	trouble := l.pull.problems
-	if comment.SourceOf(id) == comment.Local {
-		if l.states().IsDone(id) {
-			return nil, resolve.ErrSettled
-		}
-		trouble = l.local.problems
-	}
-	if trouble.Failed {
-		return nil, fmt.Errorf("the comment could not be looked up. %s", strings.TrimSuffix(trouble.String(), "."))
-	}
-	if slices.ContainsFunc(l.pull.pulls, func(p *github.Pull) bool { return p.Holds(id) }) {
-		return nil, fmt.Errorf("the comment has been edited or hidden since; read it again with %s", l.Door.Tool("reviewComments"))
-	}
-	return nil, fmt.Errorf("no comment has this id in the local reviews or the pull request that was read; take ids from %s", l.Door.Tool("reviewComments"))
+	return nil, fmt.Errorf("no comment has this id in the local reviews or the pull request that was read; take ids from %s", reader)
 }
 
 // addressee is the pull request that a plain comment goes to: the one that the call's other items are about, or else the branch's.
-func (l *lookup) addressee(ids []string) (*github.Pull, error) {
-	pulls := slices.DeleteFunc(slices.Clone(l.pull.pulls), func(p *github.Pull) bool { return !slices.ContainsFunc(ids, p.Holds) })
-	if len(pulls) == 0 && !slices.ContainsFunc(ids, func(id string) bool { return comment.SourceOf(id) == comment.PullRequest }) {
-		pulls = l.pull.pulls
+func (l *lookup) addressee(ids []string) (*pull.Pull, error) {
+	pulls := l.reading.Pulls
+	if slices.ContainsFunc(ids, isOfPull) {
+		pulls = slices.DeleteFunc(slices.Clone(pulls), func(p *pull.Pull) bool { return !slices.ContainsFunc(ids, p.Discussion.Holds) })
 	}
-	switch {
-	case len(pulls) == 1:
+	switch len(pulls) {
+	case 0:
+		causes := slices.Concat(l.failures[comment.PullRequest], l.reading.Remarks.Sentences)
+		return nil, wording.Explained{Clause: "there is no pull request to post it on", Causes: causes}
+	case 1:
 		return pulls[0], nil
-	case len(pulls) > 1:
-		return nil, errors.New("it is not clear which of several pull requests is meant; put the comment in a call with ids from only one of them")
 	}
-	return nil, errors.New(strings.TrimSuffix("there is no pull request to post it on. "+l.pull.problems.String(), "."))
+	return nil, errors.New("it is not clear which of several pull requests is meant; put the comment in a call with ids from only one of them")
 }
 
 // twinsOf leaves out a twin that has been answered or edited since, and one that came after c was read.
@@ -133,7 +131,8 @@ func (l *lookup) twinsOf(c *comment.Comment) (twins []*comment.Comment) {
 		if twin == nil || len(twin.Replies) > 0 || twin.LeftOut != "" {
 			continue
 		}
-		if seen := l.recallSight(twin); seen.covers(twin, false) && seen != "" || seen == "" && l.recallSight(c) == "" {
+		seen := l.recallSight(twin)
+		if seen != "" && seen.covers(twin, false) || seen == "" && l.recallSight(c) == "" {
 			twins = append(twins, twin)
 		}
 	}

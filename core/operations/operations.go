@@ -1,4 +1,5 @@
-// Package operations holds what the tools, the commands and the command line can ask of the core.
+// Package operations holds what the tools, the commands and the command line can ask of the core. An operation checks
+// its input, gathers from sources, makes a list, and fits its answer. read.go shows these steps.
 package operations
 
 import (
@@ -9,7 +10,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/workspace"
 )
 
@@ -47,6 +47,8 @@ type Options struct {
 	// HeadStart is the host's name for this call, under which a read leaves the request that a repeat will make.
 	HeadStart string `json:"headStart"`
 	// Summarise asks a read or a status for its Summary.
+	//
+	// Deprecated: A row in chat names its task, as it is written before the call runs.
 	Summarise bool `json:"summarise"`
 }
 
@@ -59,11 +61,9 @@ type Result struct {
 	Failed bool     `json:"failed"`
 	Again  *Again   `json:"again,omitempty"`
 	// Summary is one line for a person on what was found.
+	//
+	// Deprecated: See Options.Summarise.
 	Summary string `json:"summary,omitempty"`
-}
-
-func result(value any, n notes.Notes) Result {
-	return Result{Value: value, Notes: append([]string{}, n.Sentences...), Failed: n.Failed}
 }
 
 // operation checks its input, and then does its work. An error means that the input was bad, and nothing was done.
@@ -91,9 +91,9 @@ var operations = map[string]operation{
 
 // Run carries out call. An error means that its input was bad, and nothing was done.
 func Run(h *host.Host, call Call) (Result, error) {
-	if run, known := operations[call.Operation]; known {
-		r, err := run(h, call)
-		return call.Options.within(r), err
+	run, isKnown := operations[call.Operation]
+	if !isKnown {
+		return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
 	}
-	return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
+	return run(withDoor(h, call), call)
 }

@@ -6,103 +6,149 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/resolve"
 )
 
-// gist is what decides whether the outcome of a write's item is worth its room.
-type gist struct {
-	status     string
-	success    bool
-	hasMessage bool
+// outcome is what became of one item of a write.
+type outcome struct {
+	id, status          string
+	success, hasMessage bool
+	// with gives its JSON form, with more words in its message, and with the comment as it is now unless that is nil.
+	with func(advice string, now *comment.Comment) any
 }
 
 // rank puts first what a caller must read to act on.
-func (g gist) rank() int {
+func (o outcome) rank() int {
 	switch {
-	case g.status == resolve.NotAttempted:
+	case o.status == resolve.NotAttempted:
 		return 2
-	case !g.success:
+	case !o.success:
 		return 0
-	case g.hasMessage:
+	case o.hasMessage:
 		return 1
 	}
 	return 3
 }
 
-// fitOutcomes returns the outcomes that one answer has room for, in their order, and names the others' items in its
-// notes. It leaves ch only the room that remains for comments.
-func fitOutcomes[T any](outcomes []T, gistOf func(T) gist, options Options, ch *changes) (kept []T, n notes.Notes) {
-	const (
-		adviceBytes   = 60   // what changes.explain adds to a message
-		usualNotes    = 400  // with the items that were not attempted as one range
-		longestRanges = 2600 // 500 items, of which no two neighbours ended alike
-	)
-	if options.MostBytes == 0 {
-		return outcomes, n
-	}
-	gists, sizes, order, total := make([]gist, len(outcomes)), make([]int, len(outcomes)), make([]int, len(outcomes)), 0
-	var unattempted []int
-	for i, o := range outcomes {
-		gists[i], sizes[i], order[i] = gistOf(o), page.QuotedSize(o), i
-		if gists[i].status == resolve.NotAttempted {
-			unattempted = append(unattempted, i)
-		} else if !gists[i].success {
-			sizes[i], n.Failed = sizes[i]+adviceBytes, true
-		}
-		total += sizes[i]
-	}
-	n.Failed = n.Failed && !slices.ContainsFunc(gists, func(g gist) bool { return g.success })
-	if len(unattempted) > 0 {
-		n.Say("The time for one call ran out. These items, counted from 1, were not attempted: %s. Call again with the same input to finish them: nothing is done twice.", ranges(unattempted))
-	}
+// report answers a write. The changed comments that it has room to hand back count as read.
+func (l *lookup) report(outcomes []outcome) Result {
+	const usualNotes = 400
+	var answer fit.Answer
+	var handedBack []*comment.Comment
+	l.limits().Fit(l.options.MostBytes-usualNotes, func(room int) fit.Answer {
+		isKept, spare := l.choose(outcomes, room)
+		answer = fit.Answer{Notes: journal.Lapses(l.Host), Closing: accountFor(outcomes, isKept)}
+		answer.Value, handedBack = l.valueOf(outcomes, isKept, spare)
+		return answer
+	})
+	rememberSights(l.Workspace, handedBack, nil, l.comments)
+	answer.Notes = journal.Lapses(l.Host)
 
-	room := options.MostBytes - usualNotes - noteSize(n.Sentences)
-	if total > room {
-		room -= longestRanges
+	// An MCP client shows a call as failed by this.
+	hasFailure := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.success && o.status != resolve.NotAttempted })
+	hasSuccess := slices.ContainsFunc(outcomes, func(o outcome) bool { return o.success })
+	answer.Notes.Failed = l.options.MostBytes > 0 && hasFailure && !hasSuccess
+	return l.fitNotes(answer)
+}
+
+// choose says which outcomes there is room for, and how much is left for comments.
+func (l *lookup) choose(outcomes []outcome, room int) (isKept []bool, spare int) {
+	if l.options.MostBytes == 0 {
+		return slices.Repeat([]bool{true}, len(outcomes)), page.DefaultBytes / 2
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return gists[a].rank() - gists[b].rank() })
-	isKept := make([]bool, len(outcomes))
+	order := make([]int, len(outcomes))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return outcomes[a].rank() - outcomes[b].rank() })
+	isKept = make([]bool, len(outcomes))
 	for _, i := range order {
-		if isKept[i] = sizes[i] <= room; isKept[i] {
-			room -= sizes[i]
+		if size := l.limits().Size(l.withoutComment(outcomes[i])); size <= room {
+			isKept[i] = true
+			room -= size
 		}
 	}
-	ch.room, ch.size = room, page.QuotedSize
+	return isKept, room
+}
 
-	kept = []T{}
-	leftOut, hidesReason := map[string][]int{}, false
-	for i, g := range gists {
-		if isKept[i] {
-			kept = append(kept, outcomes[i])
-		} else if g.status != resolve.NotAttempted {
-			leftOut[g.status], hidesReason = append(leftOut[g.status], i), hidesReason || !g.success
+func (l *lookup) withoutComment(o outcome) any {
+	if l.changed[o.id] == nil {
+		return o.with("", nil)
+	}
+	return o.with(fmt.Sprintf(" Pass its id in %s to %s.", l.Host.Door.Input("ids"), l.Host.Door.Tool("reviewComments")), nil)
+}
+
+func (l *lookup) valueOf(outcomes []outcome, isKept []bool, spare int) (value []any, handedBack []*comment.Comment) {
+	pointer := " It is in `comment`."
+	if l.Host.Door.PrintsText {
+		pointer = " It now says:"
+	}
+	value = []any{}
+	for i, o := range outcomes {
+		now := l.changed[o.id]
+		switch {
+		case !isKept[i]:
+		case now != nil && l.limits().Size(now) <= spare:
+			spare -= l.limits().Size(now)
+			handedBack = append(handedBack, now)
+			value = append(value, o.with(pointer, now))
+		default:
+			value = append(value, l.withoutComment(o))
 		}
 	}
-	if len(kept) < len(outcomes) {
-		n.Say("There is room for only %d of the %d outcomes.", len(kept), len(outcomes))
+	return value, handedBack
+}
+
+// accountFor names the items that were not attempted, and those whose outcomes are left out.
+func accountFor(outcomes []outcome, isKept []bool) (sentences []string) {
+	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
+	var unattempted []int
+	leftOut, kept, hidesReason := map[string][]int{}, 0, false
+	for i, o := range outcomes {
+		if isKept[i] {
+			kept++
+		}
+		if o.status == resolve.NotAttempted {
+			unattempted = append(unattempted, i)
+		} else if !isKept[i] {
+			leftOut[o.status] = append(leftOut[o.status], i)
+			hidesReason = hidesReason || !o.success
+		}
+	}
+	if len(unattempted) > 0 {
+		say("The time for one call ran out. These items, counted from 1, were not attempted: %s. "+
+			"Call again with the same input to finish them: nothing is done twice.", ranges(unattempted))
+	}
+	if kept < len(outcomes) {
+		say("There is room for only %d of the %d outcomes.", kept, len(outcomes))
 	}
 	for _, status := range slices.Sorted(maps.Keys(leftOut)) {
-		n.Say("Also %s, counting items from 1: %s.", status, ranges(leftOut[status]))
+		say("Also %s, counting items from 1: %s.", status, ranges(leftOut[status]))
 	}
 	if hidesReason {
-		n.Say("To see why one of these did not succeed, call again with fewer items.")
+		say("To see why one of these did not succeed, call again with fewer items.")
 	}
-	return kept, n
+	return sentences
 }
 
 // ranges writes the indexes 0, 1, 2 and 6 as "1-3,7".
 func ranges(indexes []int) string {
 	var parts []string
-	for start, end := 0, 0; start < len(indexes); start = end {
-		for end = start + 1; end < len(indexes) && indexes[end] == indexes[end-1]+1; end++ {
+	for len(indexes) > 0 {
+		length := 1
+		for length < len(indexes) && indexes[length] == indexes[0]+length {
+			length++
 		}
-		part := fmt.Sprint(indexes[start] + 1)
-		if end-start > 1 {
-			part += fmt.Sprint("-", indexes[end-1]+1)
+		part := fmt.Sprint(indexes[0] + 1)
+		if length > 1 {
+			part += fmt.Sprint("-", indexes[0]+length)
 		}
 		parts = append(parts, part)
+		indexes = indexes[length:]
 	}
 	return strings.Join(parts, ",")
 }

@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/rawjson"
 )
@@ -31,20 +32,22 @@ func cutPartCursor(text string) (c partCursor, pageCursor string) {
 	return c, text
 }
 
-// nextPart gives the next part of the one comment on p. paging is what is said of the page, which holds after the last part.
-func (q query) nextPart(p page.Page, before, paging notes.Notes, mostBytes int) (r Result, isLast bool) {
-	parts := page.Split(p.Comments[0], mostBytes*6/10)
+// nextPart gives the next part of c in place of whole, whose closing holds after the last part.
+func (q query) nextPart(s *session, c *comment.Comment, whole fit.Answer) (a fit.Answer, isLast bool) {
+	parts := page.Split(c, s.options.MostBytes*6/10) // not by the room, as every call must cut at the same places
 	at, of := q.part.given, digest.Of(string(rawjson.Compact(parts)))
-	if isLast = at == len(parts)-1 && (at == 0 || of == q.part.of); isLast {
-		paging.Say("This is the last part of %s.", p.Comments[0].ID)
-		return result(parts[at:], paging), true
-	}
+	a.Notes = whole.Notes
 	if at > 0 && (of != q.part.of || at >= len(parts)) {
 		at = 0
-		before.Say("The comment has changed since the last part, so it starts again.")
+		a.Notes.Say("The comment has changed since the last part, so it starts again.")
 	}
-	warnOfOutsiders(p.Comments, &before)
-	before.Say("This comment is too long for one answer, so this is part %d of %d. Its texts go on in the next, and it counts as read after the last. "+
-		"%s \"%s\".", at+1, len(parts), sameInputAndCursor, fmt.Sprint(at+1, partSeparator, of, partSeparator, q.pageCursor))
-	return result(parts[at:at+1], before), false
+	a.Value = parts[at : at+1]
+	if at == len(parts)-1 {
+		a.Closing = append(whole.Closing, fmt.Sprintf("This is the last part of %s.", c.ID))
+		return a, true
+	}
+	cursor := strings.Join([]string{strconv.Itoa(at + 1), of, q.pageCursor}, partSeparator)
+	a.Closing = []string{fmt.Sprintf("This comment is too long for one answer, so this is part %d of %d. "+
+		"Its texts go on in the next, and it counts as read after the last. %s", at+1, len(parts), s.Host.Door.CallAgain(cursor))}
+	return a, false
 }

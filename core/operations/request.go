@@ -7,14 +7,15 @@ import (
 	"strings"
 	"time"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/resolve"
 	"copilot-review-reader/core/reviewer"
-	"copilot-review-reader/core/status"
 	"copilot-review-reader/core/text"
 )
 
@@ -52,8 +53,8 @@ func (i invitee) name() string {
 }
 
 // in returns the zero Reviewer if the pull request shows no sign of i.
-func (i invitee) in(p *status.Pull) reviewer.Reviewer {
-	for _, r := range p.Reviewers {
+func (i invitee) in(p *readiness.Pull) reviewer.Reviewer {
+	for _, r := range p.Reviewers.Value {
 		if strings.EqualFold(r.Login, i.login) && r.Signs.IsBot == (i.bot != nil) {
 			return r
 		}
@@ -67,39 +68,39 @@ func needsAsking(r reviewer.Reviewer) bool {
 }
 
 // reviewable returns the one pull request whose pushed head is what the caller has checked out.
-func (v *survey) reviewable() (*github.Pull, status.Facts, error) {
-	open := slices.DeleteFunc(slices.Clone(v.pulls), func(p *github.Pull) bool { return !p.IsOpen() && len(v.pulls) > 1 })
+func (v *survey) reviewable() (*pull.Pull, *readiness.Pull, error) {
+	open := slices.DeleteFunc(slices.Clone(v.pulls), func(p *pull.Pull) bool { return !p.IsOpen() && len(v.pulls) > 1 })
 	switch {
 	case len(open) == 0:
-		return nil, status.Facts{}, errors.New(strings.TrimSuffix("there is no pull request to review; open one first. "+strings.Join(v.failures, " "), "."))
+		return nil, nil, wording.Explained{Clause: "there is no pull request to review; open one first", Causes: v.notes.Failures}
 	case len(open) > 1:
-		return nil, status.Facts{}, errors.New("the window has several pull requests; ask from a window or a terminal with only one")
+		return nil, nil, errors.New("the window has several pull requests; ask from a window or a terminal with only one")
 	}
 	p := open[0]
 	f := v.facts(p, time.Time{})
-	switch {
+	switch clone := f.Clone.Value; {
 	case !p.IsOpen():
-		return nil, f, fmt.Errorf("the pull request is %s", strings.ToLower(f.Pull.State))
-	case f.Unpushed > 0:
-		return nil, f, fmt.Errorf("%s not pushed, and would not be reviewed; run `git push` first", map[bool]string{true: "1 commit is", false: fmt.Sprintf("%d commits are", f.Unpushed)}[f.Unpushed == 1])
-	case f.PushUnseen:
-		return nil, f, errors.New("GitHub does not show the last push yet; try again in a few seconds")
-	case !p.KnowsReviewers():
-		return nil, f, errors.New(strings.TrimSuffix("who has been asked already could not be read. "+strings.Join(f.Unreadable, " "), "."))
+		return nil, nil, fmt.Errorf("the pull request is %s", strings.ToLower(string(p.Stage)))
+	case clone.Unpushed > 0:
+		return nil, nil, fmt.Errorf("%s, and would not be reviewed; run `git push` first", wording.Unpushed(clone.Unpushed))
+	case clone.PushUnseen:
+		return nil, nil, errors.New("GitHub does not show the last push yet; try again in a few seconds")
+	case !f.Pull.Reviewers.IsWhole:
+		return nil, nil, wording.Explained{Clause: "who has been asked already could not be read", Causes: f.Failures}
 	}
-	return p, f, nil
+	return p, f.Pull, nil
 }
 
 func previewRequest(h *host.Host, call Call) (Result, error) {
-	request, err := parseReview(call.Input)
+	request, err := parseReview(h, call)
 	if err != nil {
 		return Result{}, err
 	}
 	var lines []string
-	p, f, err := openSession(h, call).survey(nil).reviewable()
+	p, facts, err := openSession(h, call).survey(nil).reviewable()
 	for _, i := range request.invitees {
 		switch {
-		case err == nil && !needsAsking(i.in(f.Pull)):
+		case err == nil && !needsAsking(i.in(facts)):
 			lines = append(lines, i.name()+" (asked already)")
 		case i.bot != nil && i.bot.Command != "":
 			lines = append(lines, fmt.Sprintf("%s, by posting %q", i.name(), i.bot.Command))
@@ -119,68 +120,62 @@ func previewRequest(h *host.Host, call Call) (Result, error) {
 }
 
 func requestReview(h *host.Host, call Call) (Result, error) {
-	request, err := parseReview(call.Input)
+	request, err := parseReview(h, call)
 	if err != nil {
 		return Result{}, err
 	}
-	s := openSession(h, call)
-	s.TakeTurn()
+	s := openForWriting(h, call)
 	v := s.survey(nil)
-	p, f, err := v.reviewable()
+	p, facts, err := v.reviewable()
 	if err != nil {
-		return result(reviewResult{Status: failed, Scope: scopePull, Error: fmt.Sprintf("Nobody was asked: %s.", strings.TrimSpace(err.Error()))}, notes.Notes{}), nil
+		refusal := reviewResult{Status: failed, Scope: scopePull, Error: "Nobody was asked: " + wording.Failure(err)}
+		answer, _ := s.answerReview(refusal, nil, notes.Notes{})
+		return answer, nil
 	}
 
-	a := &awaiting{watch: *resumeWatch(s, call.Options, call.Options.reviewSeconds()), Ref: p.Ref, LongestText: call.Options.MostBytes / 12}
+	a := &awaiting{watch: *resumeWatch(s, call.Options.reviewSeconds()), Ref: p.Ref}
+	a.Head = p.Head
+	a.invite(s, p, facts, request.invitees)
+	a.Told = append(a.Told, journal.Lapses(h).Sentences...)
+	return a.conclude(v, p, facts, request.isAwaited), nil
+}
+
+// invite asks those who have not been asked yet, and notes the bots to wait for.
+func (a *awaiting) invite(s *session, p *pull.Pull, facts *readiness.Pull, invitees []invitee) {
 	var asked, known []string
-	var lockout error
-	for _, i := range request.invitees {
-		switch err := lockout; {
-		case !needsAsking(i.in(f.Pull)):
-			known = append(known, i.name())
-		default:
-			if err == nil && call.Options.isLate(h) {
-				err = resolve.ErrLate
-			}
-			if err == nil {
-				err = ask(p, i)
+	var err error
+	for _, i := range invitees {
+		if needsAsking(i.in(facts)) {
+			if !gh.IsLasting(err) {
+				err = s.ask(p, i)
 			}
 			if err != nil {
 				a.Refusals = append(a.Refusals, fmt.Sprintf("%s could not be asked: %v.", i.name(), err))
-				if github.IsLasting(err) {
-					lockout = err
-				}
 				continue
 			}
-			asked, a.JustAsked = append(asked, i.name()), append(a.JustAsked, i.login)
+			asked = append(asked, i.name())
+			a.JustAsked = append(a.JustAsked, i.login)
+		} else {
+			known = append(known, i.name())
 		}
 		if i.bot != nil {
 			a.Bots = append(a.Bots, i.login)
 		}
 	}
 	if len(asked) > 0 {
-		a.Message = fmt.Sprintf("Asked %s to review %.7s. ", strings.Join(asked, ", "), p.Head())
+		a.Told = append(a.Told, fmt.Sprintf("Asked %s to review %.7s.", strings.Join(asked, ", "), p.Head))
 	}
 	if len(known) > 0 {
-		a.Message += fmt.Sprintf("Not asked again for this commit: %s. ", strings.Join(known, ", "))
+		a.Told = append(a.Told, fmt.Sprintf("Not asked again for this commit: %s.", strings.Join(known, ", ")))
 	}
-	for _, lapse := range journal.Lapses(h).Sentences {
-		a.Message += lapse + " "
-	}
-	a.Head = p.Head()
-	return a.conclude(v, p, f, request.isAwaited, call.Options), nil
 }
 
-func ask(p *github.Pull, i invitee) error {
-	if i.bot != nil {
+func (s *session) ask(p *pull.Pull, i invitee) error {
+	switch {
+	case s.isLate():
+		return resolve.ErrLate
+	case i.bot != nil:
 		return p.AskBot(*i.bot)
 	}
 	return p.AskPerson(i.login)
-}
-
-func isBy(bots []string) func(*comment.Comment) bool {
-	return func(c *comment.Comment) bool {
-		b, isKnown := reviewer.BotNamed(c.Author)
-		return isKnown && c.Automated && !c.Source.IsPrivate() && slices.Contains(bots, b.Login)
-	}
 }

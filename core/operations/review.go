@@ -4,17 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/merge"
+	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
-	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/review"
 	"copilot-review-reader/core/reviewer"
-	"copilot-review-reader/core/workspace"
 )
 
 // reviewResult is #startReview's result. Its JSON form is public.
@@ -43,70 +39,85 @@ type reviewRequest struct {
 	invitees  []invitee
 }
 
-func parseReview(object gjson.Result) (request reviewRequest, err error) {
-	in := newInput("", object)
+func parseReview(h *host.Host, call Call) (request reviewRequest, err error) {
+	in := newInput("", call.Input, h.Door)
 	request.Scope = in.choice("scope", review.All, review.Staged, review.Unstaged, review.Branch, scopePull)
 	request.isAwaited = in.flag("waitForComments", true)
-	if request.Base = in.text("base"); strings.HasPrefix(request.Base, "-") || strings.ContainsAny(request.Base, "\x00\n") {
+	request.Base = in.text("base")
+	if strings.HasPrefix(request.Base, "-") || strings.ContainsAny(request.Base, "\x00\n") {
 		in.reject("base", "a branch, tag or commit")
 	} else if request.Base != "" && request.Scope != review.Branch {
 		in.reject("base", `left out unless scope is "branch"`)
 	}
-	if request.invitees = in.invitees(); request.invitees == nil {
-		copilot, _ := reviewer.BotNamed("copilot")
+	copilot, _ := reviewer.BotNamed("copilot")
+	request.invitees = in.invitees()
+	if request.invitees == nil {
 		request.invitees = []invitee{{copilot.Login, &copilot}}
-	} else if isDefault := len(request.invitees) == 1 && request.invitees[0].name() == "Copilot"; request.Scope != scopePull && !isDefault {
+	}
+	isDefault := len(request.invitees) == 1 && request.invitees[0].login == copilot.Login
+	if request.Scope != scopePull && !isDefault {
 		in.reject("reviewers", `left out unless scope is "pr"`)
 	}
 	return request, in.close()
 }
 
-// checkReview only checks the input, which must not wait its turn behind another review to be rejected.
-func checkReview(_ *host.Host, call Call) (Result, error) {
-	_, err := parseReview(call.Input)
+// checkReview only checks the input, which must not wait behind another review to be rejected.
+func checkReview(h *host.Host, call Call) (Result, error) {
+	_, err := parseReview(h, call)
 	return result(nil, notes.Notes{}), err
 }
 
 func startReview(h *host.Host, call Call) (Result, error) {
-	request, err := parseReview(call.Input)
+	request, err := parseReview(h, call)
 	if err != nil {
 		return Result{}, err
 	}
-	w := workspace.Open(h, call.Environment)
-	o := review.Run(w, request.Request)
+	s := openSession(h, call)
+	o := review.Run(s.Workspace, request.Request)
 	r := reviewResult{Success: o.Error == "", Status: o.Status, Scope: request.Scope, Error: o.Error}
 	if !r.Success && o.Reviewed == 0 {
 		r.Error = strings.TrimSpace(r.Error + " " + o.Notes.String())
 		return result(r, notes.Notes{}), nil
 	}
 
-	w.Forget()
-	o.Notes.Include(placing.Place(w, o.Comments))
-	comments := merge.Merge(o.Comments)
-	rememberTwins(w, comments)
-	p, n := firstPage(w, comments, call.Options, notes.Notes{})
+	s.Forget()
+	l := s.list(o.Comments, selection{withResolved: true})
+	o.Notes.Include(l.notes)
+	rememberTwins(s.Workspace, l.shown)
 
-	if request.isAwaited && !call.Options.Unseen {
-		rememberSights(w, p.Comments, p.Shortened, o.Comments)
-	}
-
-	found := len(comments)
-	r.CommentsFound, r.Comments, r.UnreviewedFiles = &found, p.Comments, o.Unreviewed
-	r.Message = fmt.Sprintf("Copilot reviewed %s and made %s.", notes.Count(o.Reviewed, "file"), notes.Count(found, "comment"))
+	r.UnreviewedFiles = o.Unreviewed
+	r.Message = fmt.Sprintf("Copilot reviewed %s and made %s.", notes.Count(o.Reviewed, "file"), notes.Count(len(l.shown), "comment"))
 	if o.Status == review.NothingToReview {
 		r.Message = fmt.Sprintf("There are no changes to review in scope %q.", request.Scope)
 	}
 	r.Message = strings.TrimSpace(r.Message + " " + o.Notes.String())
-	return result(r, n), nil
+	answer, p := s.answerReview(r, &l, notes.Notes{})
+	if request.isAwaited && !call.Options.Unseen {
+		rememberSights(s.Workspace, p.Comments, p.Shortened, l.placed)
+	}
+	return answer, nil
 }
 
-// firstPage is as many of a review's comments as its result has room for.
-func firstPage(w *workspace.Workspace, comments []*comment.Comment, options Options, before notes.Notes) (page.Page, notes.Notes) {
-	bounds := page.Bounds{Limit: page.DefaultLimit, Bytes: page.DefaultBytes}
-	limits := Options{TokenBudget: options.TokenBudget * 9 / 10, MostBytes: options.MostBytes * 3 / 4} // the rest is for the result's other fields
-	return fit(w, comments, bounds, limits, before, func(p page.Page, n *notes.Notes) {
-		n.Say("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), len(comments), w.Door.Tool("reviewComments"))
+// answerReview gives r as many of l's comments as it has room for. l is nil if they were not read.
+func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer Result, p page.Page) {
+	if longest := s.options.MostBytes / 12; longest > 0 {
+		r.Message, r.Error = fit.Clip(r.Message, longest), fit.Clip(r.Error, longest)
+	}
+	if l == nil {
+		return result(r, n), p
+	}
+	found := len(l.shown)
+	answer = s.fitPage(page.DefaultBytes, n, func(room int) (a fit.Answer) {
+		p, a.Notes = s.cut(l.shown, page.Bounds{Limit: page.DefaultLimit, Bytes: room}, n)
+		r.CommentsFound, r.Comments = &found, p.Comments
+		a.Value = r
+		if p.Remaining > 0 {
+			reader := s.Host.Door.Tool("reviewComments")
+			a.Closing = []string{fmt.Sprintf("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), found, reader)}
+		}
+		return a
 	})
+	return answer, p
 }
 
 func (r *reviewResult) isRunning() bool { return r != nil && r.Status == started }

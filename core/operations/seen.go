@@ -1,7 +1,6 @@
 package operations
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -37,8 +36,8 @@ func (s sight) covers(c *comment.Comment, withSuggestion bool) bool {
 
 // recallSight prefers what the caller's own door showed. It is empty for a comment that nobody has read.
 func (s *session) recallSight(c *comment.Comment) sight {
-	if s.onScreen != nil {
-		return sight(s.onScreen[c.ID])
+	if s.options.Sights != nil {
+		return sight(s.options.Sights[c.ID])
 	}
 	return sight(journal.Sight(s.Workspace, c))
 }
@@ -61,27 +60,4 @@ func rememberSights(w *workspace.Workspace, shown []*comment.Comment, shortened 
 		}
 	}
 	batch.Store()
-}
-
-var errChanged = errors.New("the comment has changed since you read it; read it as it is now, and try again if that still fits")
-
-// changes hands back the comments for which a write was refused, as far as one answer has room.
-type changes struct {
-	room    int
-	size    func(any) int
-	refused map[string]*comment.Comment
-	shown   []*comment.Comment
-}
-
-// explain returns the comment to put in id's outcome, or else what to add to its message.
-func (ch *changes) explain(w *workspace.Workspace, id string) (now *comment.Comment, advice string) {
-	c := ch.refused[id]
-	if c == nil {
-		return nil, ""
-	}
-	if size := ch.size(c); size <= ch.room {
-		ch.room, ch.shown = ch.room-size, append(ch.shown, c)
-		return c, " It is in `comment`."
-	}
-	return nil, " Pass its id in `ids` to " + w.Door.Tool("reviewComments") + "."
 }

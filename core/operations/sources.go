@@ -1,102 +1,97 @@
 package operations
 
 import (
+	"cmp"
+	"maps"
+
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
-	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/placing"
-	"copilot-review-reader/core/workspace"
 )
 
-// source is somewhere that comments come from. It fails alone: what it could not read is among its problems, and
-// what it could is still returned.
-type source interface {
-	// fetch gives comments that have an Origin, and are not placed yet.
-	fetch() (comments []*comment.Comment, problems notes.Notes)
+// source is somewhere that comments come from. It fails alone: what it could not read is in its notes, and what it
+// could is still returned.
+type source func() harvest
+
+// harvest is what sources gave.
+type harvest struct {
+	// comments have an Origin, and are not placed yet.
+	comments []*comment.Comment
+	notes    notes.Notes
+	// failures holds again those of the notes that tell what could not be read, by whose comments may be missing.
+	failures map[comment.Source][]string
+
+	// What the comments were made from, for acting on them.
+	reading pull.Reading
+	local   *local.Reviews
 }
 
-// session is what the sources of one operation share.
-type session struct {
-	*workspace.Workspace
-	states func() loadedStates
-	// onScreen is set when a person acts by a click. See Options.Sights.
-	onScreen map[string]string
-	// editsLines is set by an operation that needs the best lines of the comments that it looks up.
-	editsLines bool
-}
-
-type loadedStates struct {
-	local.States
-	problems notes.Notes
-}
-
-func openSession(h *host.Host, call Call) *session {
-	w := workspace.Open(h, call.Environment)
-	return &session{Workspace: w, onScreen: call.Options.Sights, states: host.Once(h, func() loadedStates {
-		states, problems := local.LoadStates(w)
-		problems.Include(journal.MissingMarks(w))
-		return loadedStates{states, problems}
-	})}
-}
-
-// fetchAll asks the sources side by side.
-func (s *session) fetchAll(sources ...source) (all []*comment.Comment, problems notes.Notes) {
-	comments, each := make([][]*comment.Comment, len(sources)), make([]notes.Notes, len(sources))
-	s.Host.Each(len(sources), func(i int) { comments[i], each[i] = sources[i].fetch() })
-	for i := range sources {
-		all = append(all, comments[i]...)
-		problems.Include(each[i])
+// gather asks the sources side by side.
+func (s *session) gather(sources ...source) harvest {
+	each := make([]harvest, len(sources))
+	s.Host.Each(len(sources), func(i int) { each[i] = sources[i]() })
+	all := harvest{failures: map[comment.Source][]string{}}
+	for _, one := range each {
+		all.comments = append(all.comments, one.comments...)
+		all.notes.Include(one.notes)
+		maps.Copy(all.failures, one.failures)
+		all.reading.Pulls = append(all.reading.Pulls, one.reading.Pulls...)
+		all.reading.Remarks.Include(one.reading.Remarks)
+		all.local = cmp.Or(all.local, one.local)
 	}
-	return all, problems
+	return all
 }
 
-// localSource is Copilot's panel, the stored reviews and the dump.
-type localSource struct {
-	*session
-	// running is a review that is under way, or that ended with nobody waiting.
-	running *reviewResult
-	// isNamed is set when the caller asked for this source by name.
-	isNamed bool
-
-	reviews  *local.Reviews
-	problems notes.Notes
-}
-
-func (s *localSource) fetch() ([]*comment.Comment, notes.Notes) {
-	s.reviews = local.ReadOrRecall(s.Workspace, s.states().States)
-	if s.isNamed {
-		s.reviews.AdviseDump()
+// localSource is Copilot's panel, the stored reviews and the dump. isNamed is set when the caller asked for it by name.
+func (s *session) localSource(isNamed bool) source {
+	return func() harvest {
+		h := harvest{local: local.ReadOrRecall(s.Workspace, s.states().States)}
+		if isNamed {
+			h.local.AdviseDump()
+		}
+		h.comments = h.local.Comments
+		h.notes.Include(h.local.Notes)
+		h.notes.Include(s.states().problems)
+		s.options.Review.report(&h.notes)
+		h.failures = map[comment.Source][]string{comment.Local: h.notes.Failures}
+		return h
 	}
-	s.problems.Include(s.reviews.Notes)
-	s.problems.Include(s.states().problems)
-	s.running.report(&s.problems)
-	return s.reviews.Comments, s.problems
 }
 
-// pullSource is the threads, reviews and conversation of some pull requests.
-type pullSource struct {
-	*session
-	choose  func() ([]*github.Pull, notes.Notes)
-	options github.Options
-
-	pulls    []*github.Pull
-	problems notes.Notes
-}
-
-func (s *pullSource) fetch() (all []*comment.Comment, _ notes.Notes) {
-	s.Host.Parallel(
-		func() { s.pulls, s.problems = s.choose() },
-		func() { s.states(); placing.Prefetch(s.Workspace) },
-		func() { journal.LoadSights(s.Workspace) },
-	)
-	for _, p := range s.pulls {
-		comments, remarks := p.Comments(s.states().States[p.Repository], s.options)
-		all = append(all, comments...)
-		s.problems.Include(remarks)
+// pullSource is the threads, reviews and conversation of the pull requests that read gives.
+func (s *session) pullSource(read func() pull.Reading, options discussion.Options) source {
+	return func() (h harvest) {
+		s.Host.Parallel(
+			func() { h.reading = read() },
+			func() {
+				s.states()
+				placing.Prefetch(s.Workspace)
+			},
+			func() { journal.LoadSights(s.Workspace) },
+		)
+		h.notes = h.reading.Notes()
+		for _, p := range h.reading.Pulls {
+			comments, omissions := s.commentsOf(p, options)
+			h.comments = append(h.comments, comments...)
+			h.notes.Include(wording.Omissions(omissions, s.Host.Door))
+		}
+		h.notes.Include(s.states().problems)
+		h.failures = map[comment.Source][]string{comment.PullRequest: h.notes.Failures}
+		return h
 	}
-	s.problems.Include(s.states().problems)
-	return all, s.problems
+}
+
+func (s *session) commentsOf(p *pull.Pull, options discussion.Options) ([]*comment.Comment, discussion.Omissions) {
+	return p.Discussion.Comments(p.Marks(s.states().States[p.Repository]), options)
+}
+
+// readPulls reads the pull request ref, or if that is nil, the branches'.
+func (s *session) readPulls(ref *gh.Ref, depth pull.Depth, paging pull.Paging) pull.Reading {
+	return pull.Reader{Finder: s.finder, Depth: depth, Paging: paging}.Read(ref)
 }

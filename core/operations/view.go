@@ -1,22 +1,22 @@
 package operations
 
 import (
-	"slices"
+	"time"
 
 	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/placing"
-	"copilot-review-reader/core/status"
 	"copilot-review-reader/core/view"
 )
 
 // pullView is all that the editor shows of the window's pull requests.
 type pullView struct {
-	Bar   view.Bar    `json:"bar"`
+	Bar   wording.Bar `json:"bar"`
 	Items []view.Item `json:"items"`
 	// IsBlind is set when nothing could be read, so that what is on show is still the best there is.
 	IsBlind bool `json:"isBlind"`
@@ -28,42 +28,44 @@ type pullView struct {
 // is null if the window has no repository on GitHub.
 func viewPull(h *host.Host, call Call) (Result, error) {
 	s := openSession(h, call)
+	h.Door.HasNoTools = true
 	v := s.survey(nil)
-	if len(v.pulls) == 0 && !github.HasRepository(s.Workspace) {
+	if len(v.pulls) == 0 && !s.finder.HasRepository() {
 		return result(nil, notes.Notes{}), nil
 	}
-	report, _ := v.report(&watch{}, call.Options)
-	remarks := v.doubts(report)
-	if report.IsOver() && len(v.failures) > 0 { // that changes no verdict, but the number may be too low
-		report.State, remarks.Sentences = status.Unknown, append(remarks.Sentences, v.failures...)
+	j := v.judge(time.Time{})
+	report, remarks := wording.Status(j, h.Door, wording.ReportBytes), v.doubts(j)
+	if j.State.IsOver() && v.notes.Failed { // that changes no state, but the number may be too low
+		report.State = readiness.Unknown
+		remarks.Include(notes.Notes{Sentences: v.notes.Failures})
 	}
 	if len(v.pulls) > 1 { // the report counts only those of the one that is furthest from ready
-		report.Comments.Unanswered = len(v.open(v.comments, func(c *comment.Comment) bool { return c.LeftOut == "" }))
+		report.Comments.Unanswered = v.tally(v.comments).Unanswered
 	}
 
 	var all []*comment.Comment
 	for _, p := range v.pulls {
-		comments, _ := p.Comments(s.states().States[p.Repository], github.Options{WithLeftOut: true})
-		all = append(all, slices.DeleteFunc(comments, func(c *comment.Comment) bool { return c.LeftOut != "" })...)
-		if failed := check.In(check.Failed, v.checks[p]); len(failed) > 0 && p.IsOpen() {
-			all = append(all, (&checksSource{session: s, sparesLogs: true}).explain(p, failed, &remarks)...)
+		comments, _ := s.commentsOf(p, discussion.Options{WithLeftOut: true})
+		all = append(all, comments...)
+		if failed := check.In(check.Failed, p.Checks.Current()); len(failed) > 0 && p.IsOpen() {
+			all = append(all, s.explain(p, failed, explaining{sparesLogs: true}, &remarks)...)
 		}
 	}
-	remarks.Include(placing.PlaceFor(s.Workspace, all, (*comment.Comment).IsOpen))
-	open := slices.DeleteFunc(mergeShown(all), func(c *comment.Comment) bool { return !c.IsOpen() })
-	rememberTwins(s.Workspace, open)
-	apply.MarkApplied(s.Workspace, open)
+	l := s.list(all, selection{omits: isLeftOut})
+	remarks.Include(l.notes)
+	rememberTwins(s.Workspace, l.shown)
+	apply.MarkApplied(s.Workspace, l.shown)
 
-	shown := pullView{view.BarOf(report, remarks.Sentences), view.Items(s.Workspace, open, sightsAmong(all)), len(v.pulls) == 0 && len(v.failures) > 0, s.Traffic.RetryAfter}
-	return Result{Value: shown, Notes: []string{}, Failed: shown.Bar.IsFailure || remarks.Failed}, nil
+	shown := pullView{
+		Bar: wording.BarOf(report, remarks.Sentences), Items: view.Items(s.Workspace, l.shown, sightsAmong(l.placed)),
+		IsBlind: len(v.pulls) == 0 && v.notes.Failed, RetryAfter: s.traffic.RetryAfter,
+	}
+	return result(shown, notes.Notes{Failed: shown.Bar.IsFailure || remarks.Failed}), nil
 }
 
 // sightsAmong returns the function that gives what a comment and its twins say, by id.
 func sightsAmong(all []*comment.Comment) func(*comment.Comment) map[string]string {
-	byID := map[string]*comment.Comment{}
-	for _, c := range all {
-		byID[c.ID] = c
-	}
+	byID := indexByID(all)
 	return func(c *comment.Comment) map[string]string {
 		sights := map[string]string{c.ID: string(sightOf(c))}
 		for _, twin := range c.Also {
@@ -71,15 +73,4 @@ func sightsAmong(all []*comment.Comment) func(*comment.Comment) map[string]strin
 		}
 		return sights
 	}
-}
-
-// previewEdit gives the file of one suggestion before and after it, or why it would not be applied.
-func previewEdit(h *host.Host, call Call) (Result, error) {
-	ids, err := parseIDs(call)
-	if err != nil {
-		return Result{}, err
-	}
-	s := openSession(h, call)
-	s.editsLines = true
-	return result(apply.NewPlan(s.Workspace, ids[:1], lookUp(s, ids[:1]).findUnchanged(true)).Comparison(), notes.Notes{}), nil
 }

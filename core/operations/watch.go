@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"time"
 
-	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/rawjson"
 	"copilot-review-reader/core/wait"
 )
@@ -21,15 +23,15 @@ type Again struct {
 // watch is what a wait on a pull request carries from one look to the next.
 type watch struct {
 	wait.Pace
-	// Cost is the number of requests that the last whole read took. Pulse is kept if that was more than one.
-	Cost  int           `json:"cost"`
-	Pulse *github.Pulse `json:"pulse"`
-	// Due is when the verdict may change with the time alone.
+	// Cost is the number of requests that the last whole read took. Watch is kept if that was more than one.
+	Cost  int         `json:"cost"`
+	Watch *pull.Watch `json:"watch"`
+	// Due is when the state may change with the time alone.
 	Due time.Time `json:"due"`
 	// Head is the last head commit that was seen, and HeadAt when it took the place of another.
 	Head   string    `json:"head"`
 	HeadAt time.Time `json:"headAt"`
-	// Last is the last result, which stands while the pulse is steady.
+	// Last is the last result, which stands while Watch is steady.
 	Last     Result `json:"last"`
 	Progress string `json:"progress"`
 	// IsCutShort is set when the client would not wait as long as the caller asked.
@@ -37,8 +39,8 @@ type watch struct {
 }
 
 // resumeWatch begins one if this is the first look.
-func resumeWatch(s *session, options Options, seconds int) *watch {
-	w := &watch{}
+func resumeWatch(s *session, seconds int) *watch {
+	w, options := &watch{}, s.options
 	w.Last.Value = &json.RawMessage{} // which keeps the order of its fields
 	if options.Carry == nil || rawjson.Decode(string(options.Carry), w) != nil {
 		asked := seconds
@@ -55,27 +57,28 @@ func resumeWatch(s *session, options Options, seconds int) *watch {
 
 // isSteady reports whether the last result stands, as far as one request can tell. It asks nothing if a whole read is as cheap or is due.
 func (w *watch) isSteady(s *session) bool {
-	const spare = 3 // whole reads are kept in hand for when the pulse changes
+	const spare = 3 // whole reads are kept in hand for when something changes
 	isDue := !w.Due.IsZero() && !s.Now.Before(w.Due)
-	if w.Pulse == nil || isDue || w.Affords(spare*w.Cost, s.Now) {
+	if w.Watch == nil || isDue || w.Affords(spare*w.Cost, s.Now) {
 		return false
 	}
-	return w.Pulse.IsSteady(s.Workspace) || s.Traffic.Setbacks > 0 && s.Now.Before(w.End)
+	return w.Watch.IsSteady(s.finder) || s.traffic.Setbacks > 0 && s.Now.Before(w.End)
 }
 
 // saw takes in a whole read of p.
-func (w *watch) saw(s *session, p *github.Pull) {
-	if w.Head != "" && w.Head != p.Head() {
+func (w *watch) saw(s *session, p *pull.Pull) {
+	if w.Head != "" && w.Head != p.Head {
 		w.HeadAt = s.Now
 	}
-	w.Head = p.Head()
+	w.Head = p.Head
 }
 
 // settle notes the result of a whole read, and the pull request if it was the only one.
-func (w *watch) settle(s *session, pulls []*github.Pull, r Result, due time.Time) {
-	w.Last, w.Cost, w.Pulse, w.Due = r, s.Traffic.Requests, nil, time.Time{}
-	if len(pulls) == 1 && w.Cost > 1 && s.Traffic.Setbacks == 0 {
-		w.Pulse = pulls[0].Pulse()
+func (w *watch) settle(s *session, pulls []*pull.Pull, r Result, due time.Time) {
+	w.Last, w.Cost = r, s.traffic.Requests
+	w.Watch, w.Due = nil, time.Time{}
+	if len(pulls) == 1 && w.Cost > 1 && s.traffic.Setbacks == 0 {
+		w.Watch = pulls[0].Gate.Watch
 	}
 	if due.After(s.Now) {
 		w.Due = due
@@ -85,15 +88,16 @@ func (w *watch) settle(s *session, pulls []*github.Pull, r Result, due time.Time
 // goOn returns the last result with a request to run operation again unless the time is up.
 func (w *watch) goOn(s *session, operation string, carry any) Result {
 	requests := 1
-	if w.Pulse == nil {
+	if w.Watch == nil {
 		requests = max(w.Cost, 1)
 	}
-	at, ok := w.Next(s.Now, s.Traffic, requests)
+	at, ok := w.Next(s.Now, s.traffic, requests)
 	r := w.Last
 	if ok {
 		r.Again = &Again{operation, at.UnixMilli(), w.Progress, carry}
 	} else if w.IsCutShort {
-		r.Notes = append(r.Notes, "The wait ended early, as this client would give up on a longer call. Call again with the same input to go on waiting.")
+		const goOn = "The wait ended early, as this client would give up on a longer call. Call again with the same input to go on waiting."
+		return s.fitNotes(fit.Answer{Value: r.Value, Notes: notes.Notes{Sentences: r.Notes, Failed: r.Failed}, Closing: []string{goOn}})
 	}
 	return r
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/operations"
 	"copilot-review-reader/core/rawjson"
 )
@@ -112,15 +113,21 @@ func (s *Session) start(fields map[string]gjson.Result) error {
 		return fmt.Errorf("the host speaks protocol %d and the module %d; rebuild or reinstall Review Reader", theirs, version)
 	}
 	call := operations.Call{Operation: fields["operation"].Str, Input: fields["input"]}
-	for name, target := range map[string]any{"environment": &call.Environment, "options": &call.Options} {
-		if value, given := fields[name]; given {
-			if err := rawjson.Decode(value.Raw, target); err != nil {
-				return fmt.Errorf("bad `%s`: %w", name, err)
+	var caller struct{ Door door.Door }
+	parts := []struct {
+		name   string
+		target any
+	}{{"environment", &call.Environment}, {"environment", &caller}, {"options", &call.Options}}
+	for _, part := range parts {
+		if value, given := fields[part.name]; given {
+			if err := rawjson.Decode(value.Raw, part.target); err != nil {
+				return fmt.Errorf("bad `%s`: %w", part.name, err)
 			}
 		}
 	}
 	*s = Session{}
 	s.host = host.Start(host.NewMemory(fields["memory"]), func(h *host.Host) {
+		h.Door = caller.Door
 		if result, err := operations.Run(h, call); err != nil {
 			s.ended.Error = &failure{"badInput", err.Error() + "."}
 		} else {

@@ -23,7 +23,7 @@ func Parse(s string) (gjson.Result, error) {
 
 // Decode fills target from a file's text. An error names the line and column.
 func Decode(s string, target any) error {
-	if tooDeep(s) {
+	if Scan(s, (*Scanner).skip) == errTooDeep {
 		return fmt.Errorf("it is nested more than %d levels deep", maxDepth)
 	}
 	err := json.Unmarshal([]byte(s), target)
@@ -62,25 +62,4 @@ func encode(value any, indent string) []byte {
 		panic(err) // only the core's own types get here
 	}
 	return out.Bytes()
-}
-
-func tooDeep(s string) bool {
-	depth := 0
-	for i := 0; i < len(s); i++ {
-		switch s[i] {
-		case '"':
-			for i++; i < len(s) && s[i] != '"'; i++ {
-				if s[i] == '\\' {
-					i++
-				}
-			}
-		case '[', '{':
-			if depth++; depth > maxDepth {
-				return true
-			}
-		case ']', '}':
-			depth--
-		}
-	}
-	return false
 }

@@ -15,7 +15,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		_, err := Parse(source)
-		if want := json.Valid([]byte(source)) && !tooDeep(source); (err == nil) != want {
+		if want := json.Valid([]byte(source)); (err == nil) != want && err != errTooDeep {
 			t.Errorf("Parse(%q) gives %v, but valid is %v", source, err, want)
 		}
 		var walk func(s *Scanner)

@@ -123,15 +123,15 @@ func totals(sources Sources, entries []entry) string {
 			counts = append(counts, fmt.Sprintf(words.total, notes.Count(n, words.noun)))
 		}
 	}
-	for _, pull := range sources.Pulls {
+	for _, p := range sources.Pulls {
 		if slices.ContainsFunc(entries, func(e entry) bool {
 			if e.id != "" {
-				return pull.Holds(e.id)
+				return p.Holds(e.id)
 			}
 			addressee, _ := sources.Addressee()
-			return addressee == pull
+			return addressee != nil && addressee.Ref == p.Ref
 		}) {
-			pulls = append(pulls, pull.Ref.String())
+			pulls = append(pulls, p.Ref.String())
 		}
 	}
 	sentence := strings.Join(counts, ", ")
@@ -146,7 +146,7 @@ func totals(sources Sources, entries []entry) string {
 }
 
 // byReply gives a paragraph for each different reply, so that "Fixed." stands once for all who get it.
-func byReply(entries []entry, withGists bool) (paragraphs []string) {
+func byReply(entries []entry, withOpenings bool) (paragraphs []string) {
 	var replies []string
 	getting := map[string][]entry{}
 	for _, e := range entries {
@@ -159,7 +159,7 @@ func byReply(entries []entry, withGists bool) (paragraphs []string) {
 		var lines []string
 		switch some := getting[reply]; {
 		case some[0].action == postPlain:
-		case withGists:
+		case withOpenings:
 			for _, e := range some {
 				lines = append(lines, e.introduction())
 			}
@@ -167,7 +167,8 @@ func byReply(entries []entry, withGists bool) (paragraphs []string) {
 			lines = append(lines, places(some))
 		}
 		for i, line := range text.Split(strings.TrimSpace(text.ToLF(reply))) {
-			if line = text.Inert(line); i == 0 && line != "" {
+			line = text.Inert(line)
+			if i == 0 && line != "" {
 				lines = append(lines, "↳ "+line)
 			} else if line != "" {
 				lines = append(lines, line)
@@ -223,12 +224,12 @@ func (e entry) introduction() string {
 	case e.isTwin:
 		return place + " the same from " + text.Inert(e.comment.Author)
 	}
-	gist, _, _ := strings.Cut(e.comment.Body, "\n")
-	if runes := []rune(gist); len(runes) > longest {
-		gist = string(runes[:longest]) + "…"
+	opening, _, _ := strings.Cut(e.comment.Body, "\n")
+	if runes := []rune(opening); len(runes) > longest {
+		opening = string(runes[:longest]) + "…"
 	}
 	if e.comment.File != "" {
-		gist = e.comment.Author + ": " + gist
+		opening = e.comment.Author + ": " + opening
 	}
-	return place + " " + text.Inert(gist)
+	return place + " " + text.Inert(opening)
 }

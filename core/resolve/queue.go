@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/pull"
 )
 
 // Writes are a second apart, so threads wait in a queue and are resolved or reopened many at a time.
 
 // queued is a change to a thread that has not been sent.
 type queued struct {
-	github.Change
-	pull *github.Pull
+	pull.Change
+	pull *pull.Pull
 	// waiting holds more than one when an item names a thread that is also another item's twin.
 	waiting []func(error)
 }
@@ -26,10 +26,10 @@ func (r *resolver) queuedFor(c *comment.Comment) *queued {
 }
 
 // enqueue calls then once GitHub has answered.
-func (r *resolver) enqueue(pull *github.Pull, change github.Change, then func(error)) {
+func (r *resolver) enqueue(p *pull.Pull, change pull.Change, then func(error)) {
 	q := r.queuedFor(change.Of)
 	if q == nil {
-		q = &queued{Change: change, pull: pull}
+		q = &queued{Change: change, pull: p}
 		r.queue = append(r.queue, q)
 	}
 	q.waiting = append(q.waiting, then)
@@ -42,13 +42,21 @@ func (r *resolver) awaitEarlier(c *comment.Comment, onlyResolves bool) {
 	}
 }
 
+func errUncertain(change pull.Change, why error) error {
+	what := "reopened"
+	if change.Resolved {
+		what = "resolved"
+	}
+	return fmt.Errorf("the thread may have been %s, but that is not certain: %w. Repeating this call is safe", what, why)
+}
+
 // sendWhile sends batches as long as at least so many changes wait. What is queued has begun, and goes even if late.
 func (r *resolver) sendWhile(least int) {
 	for len(r.queue) >= least {
 		var batch, rest []*queued
-		var changes []github.Change
+		var changes []pull.Change
 		for _, q := range r.queue {
-			if q.pull == r.queue[0].pull && len(batch) < github.MostChanges {
+			if q.pull == r.queue[0].pull && len(batch) < pull.MostChanges {
 				batch, changes = append(batch, q), append(changes, q.Change)
 			} else {
 				rest = append(rest, q)
@@ -56,14 +64,14 @@ func (r *resolver) sendWhile(least int) {
 		}
 		r.queue = rest
 
-		results := slices.Repeat([]github.Changed{{Err: r.lockout}}, len(batch))
+		results := slices.Repeat([]pull.Changed{{Err: r.lockout}}, len(batch))
 		if !r.isLockedOut() {
 			results = batch[0].pull.Change(changes)
 		}
 		for i, result := range results {
-			if r.heed(result.Err); result.IsUncertain {
-				results[i].Err = fmt.Errorf("the thread may have been %s, but that is not certain: %w. Repeating this call is safe",
-					map[bool]string{true: "resolved", false: "reopened"}[changes[i].Resolved], result.Err)
+			r.heed(result.Err)
+			if result.IsUncertain {
+				results[i].Err = errUncertain(changes[i], result.Err)
 			} else if result.Err == nil {
 				changes[i].Of.Resolved = changes[i].Resolved // before any item goes on, as it may look at a later thread of the batch
 			}

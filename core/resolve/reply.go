@@ -5,84 +5,86 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/internal/pull"
 )
 
 // answerInConversation posts all the replies to one pull request's general comments and findings as one comment.
 func (r *resolver) answerInConversation(items []Item) {
-	for _, pull := range r.Pulls {
+	for _, p := range r.pulls {
 		var asked []Item
-		var answers []github.Answer
+		var answers []discussion.Answer
 		for _, item := range items {
-			if item.ID == "" || item.Reply == "" || !pull.Holds(item.ID) {
+			if item.ID == "" || item.Reply == "" || !p.Discussion.Holds(item.ID) {
 				continue
 			}
 			if c, err := r.Find(item.ID); err == nil && c.Kind != comment.Thread {
-				asked, answers = append(asked, item), append(answers, github.Answer{To: c, Text: item.Reply, LeftOpen: !item.Resolve})
+				asked, answers = append(asked, item), append(answers, discussion.Answer{To: c, Text: item.Reply, LeftOpen: !item.Resolve})
 			}
 		}
-		for i, delivery := range r.deliver(pull, answers) {
+		for i, delivery := range r.deliver(p, answers) {
 			r.answered[asked[i]] = delivery
 			r.heed(delivery.Err)
 		}
 	}
 }
 
-func (r *resolver) deliver(pull *github.Pull, answers []github.Answer) []github.Delivery {
+func (r *resolver) deliver(p *pull.Pull, answers []discussion.Answer) []pull.Delivery {
 	if len(answers) == 0 {
 		return nil
 	}
 	var err error
 	if r.isBarred() {
 		err = r.lockout
-	} else if slices.ContainsFunc(answers, func(a github.Answer) bool { return !a.LeftOpen }) {
-		err = journal.CheckMarks(r.workspace.Host, pull.Repository) // a reply must not say "done" of what cannot be marked so
+	} else if slices.ContainsFunc(answers, func(a discussion.Answer) bool { return !a.LeftOpen }) {
+		err = journal.CheckMarks(r.workspace.Host, p.Repository) // a reply must not say "done" of what cannot be marked so
 	}
 	if err != nil {
-		return slices.Repeat([]github.Delivery{{Err: err}}, len(answers))
+		return slices.Repeat([]pull.Delivery{{Err: err}}, len(answers))
 	}
-	return pull.Answer(answers)
+	return p.Answer(answers)
 }
 
 func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
-	pull := r.pullOf(c)
+	p := r.pullOf(c)
 	switch {
-	case pull == nil && (item.Resolve || item.Reopen):
+	case p == nil && (item.Resolve || item.Reopen):
 		o.Message = "A local comment has nowhere to post a reply."
 		return nil
-	case pull == nil:
+	case p == nil:
 		return errors.New("a local comment has nowhere to post a reply, so it stays as it is; tell the user instead")
 	case c.Kind != comment.Thread:
 		return o.record(r.answered[item])
 	case r.isBarred():
 		return r.lockout
 	}
-	if mark := pull.FollowUpMark(c.ID, item.Reply); mark != "" {
-		err := journal.MarkPosted(r.workspace.Host, pull.Repository, mark)
+	if mark := p.Discussion.FollowUpMark(c.ID, item.Reply); mark != "" {
+		err := journal.MarkPosted(r.workspace.Host, p.Repository, mark)
 		if err != nil {
 			r.workspace.Host.Log("The reply to %s will not count as an answer: %v", c.ID, err)
 		}
 	}
-	posted, err := pull.Reply(c, item.Reply)
-	err = o.record(github.Delivery{WasThere: !posted && err == nil, Err: err})
+	posted, err := p.Reply(p.Discussion.Thread(c.ID), item.Reply, c.Disputed)
+	err = o.record(pull.Delivery{WasThere: !posted && err == nil, Err: err})
 	o.Replied = o.Replied || posted // one that was sent but cannot be seen yet
 	return err
 }
 
 // say posts a plain comment.
 func (r *resolver) say(plain string, o *Outcome) error {
-	pull, err := r.Addressee()
+	p, err := r.Addressee()
 	if err != nil || r.isBarred() {
 		return errors.Join(err, r.lockout)
 	}
-	id, delivery := pull.Say(plain)
+	id, delivery := inner(p).Say(plain)
 	o.ID, o.Status = id, "replied"
 	return o.record(delivery)
 }
 
-func (o *Outcome) record(d github.Delivery) error {
-	if o.Replied = d.Err == nil; d.WasThere {
+func (o *Outcome) record(d pull.Delivery) error {
+	o.Replied = d.Err == nil
+	if d.WasThere {
 		o.Message = "This reply was there already, and was not posted again."
 	}
 	return d.Err

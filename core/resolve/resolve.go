@@ -9,7 +9,11 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/workspace"
 )
@@ -60,10 +64,11 @@ type Sources struct {
 type resolver struct {
 	Sources
 	workspace *workspace.Workspace
+	pulls     []*pull.Pull
 	// lockout is a failure that every further write to GitHub would meet.
 	lockout error
 	// answered holds what became of the replies that went to the conversation together.
-	answered map[Item]github.Delivery
+	answered map[Item]pull.Delivery
 	queue    []*queued
 	// unfinished counts, for each comment, the items about it that wait for the queue.
 	unfinished map[*comment.Comment]int
@@ -71,7 +76,10 @@ type resolver struct {
 
 // Run carries out items in their order, but for the threads to resolve or reopen, which go to GitHub in batches.
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
-	r := &resolver{Sources: sources, workspace: w, answered: map[Item]github.Delivery{}, unfinished: map[*comment.Comment]int{}}
+	r := &resolver{Sources: sources, workspace: w, answered: map[Item]pull.Delivery{}, unfinished: map[*comment.Comment]int{}}
+	for _, p := range sources.Pulls {
+		r.pulls = append(r.pulls, inner(p))
+	}
 	r.markSilent(items)
 	r.answerInConversation(items)
 	outcomes := make([]Outcome, len(items))
@@ -79,17 +87,19 @@ func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 		o := &outcomes[i]
 		o.ID = item.ID
 		r.carryOut(item, o, func(err error) { r.conclude(o, err) })
-		r.sendWhile(github.MostChanges)
+		r.sendWhile(pull.MostChanges)
 	}
 	r.sendWhile(1)
 	return outcomes
 }
 
+func inner(p *github.Pull) *pull.Pull { return (*pull.Handle)(p).Pull() }
+
 func (r *resolver) conclude(o *Outcome, err error) {
 	if errors.Is(err, ErrLate) && !o.Replied {
 		o.Status = NotAttempted
 	} else if err != nil {
-		o.Status, o.Message = "failed", strings.TrimSpace(fmt.Sprintf("%s Failed: %v.", o.Message, err))
+		o.Status, o.Message = "failed", strings.TrimSpace(o.Message+" Failed: "+wording.Failure(err))
 		r.heed(err)
 	} else {
 		o.Success = true
@@ -97,7 +107,7 @@ func (r *resolver) conclude(o *Outcome, err error) {
 }
 
 func (r *resolver) heed(err error) {
-	if github.IsLasting(err) && !r.isLockedOut() {
+	if gh.IsLasting(err) && !r.isLockedOut() {
 		r.lockout = err
 	}
 }
@@ -167,7 +177,8 @@ func (r *resolver) settleWithTwins(c *comment.Comment, o *Outcome, done func(err
 	var failure error
 	left := len(twins) + 1
 	goOn := func() {
-		if left--; left == 0 && failure != nil {
+		left--
+		if left == 0 && failure != nil {
 			finish(failure)
 		} else if left == 0 {
 			r.settlePart(c, o.Replied, o, finish)
@@ -193,32 +204,33 @@ func (r *resolver) settlePart(c *comment.Comment, isAnswered bool, o *Outcome, d
 	isRepeat := r.queuedFor(c) != nil
 	settled := func(err error) {
 		if err == nil {
-			if c.Resolved, c.Disputed = true, false; !isRepeat {
+			c.Resolved, c.Disputed = true, false
+			if !isRepeat {
 				o.Status = "resolved"
 			}
 		}
 		done(err)
 	}
-	pull := r.pullOf(c)
-	switch err := r.settleHere(pull, c, isAnswered); {
-	case err != nil || pull == nil || c.Kind != comment.Thread || c.Resolved:
+	p := r.pullOf(c)
+	switch err := r.settleHere(p, c, isAnswered); {
+	case err != nil || p == nil || c.Kind != comment.Thread || c.Resolved:
 		settled(err)
 	case r.isLockedOut() || !o.Replied && !isRepeat && r.isBarred(): // an item that has its reply is finished, even if late
 		settled(r.lockout)
 	default:
-		r.enqueue(pull, github.Change{Of: c, Resolved: true}, settled)
+		r.enqueue(p, pull.Change{Of: c, Resolved: true}, settled)
 	}
 }
 
 // settleHere does what needs no write to GitHub.
-func (r *resolver) settleHere(pull *github.Pull, c *comment.Comment, isAnswered bool) error {
+func (r *resolver) settleHere(p *pull.Pull, c *comment.Comment, isAnswered bool) error {
 	switch {
-	case pull == nil:
+	case p == nil:
 		return r.Local.Dismiss(r.workspace, c)
 	case c.Kind != comment.Thread:
-		return journal.MarkDone(r.workspace.Host, pull.Repository, map[string]string{c.ID: github.Fingerprint(c)})
+		return journal.MarkDone(r.workspace.Host, p.Repository, map[string]string{c.ID: discussion.DoneMark(c)})
 	case c.Protest != "" && !isAnswered: // or it would come straight back
-		return journal.MarkDone(r.workspace.Host, pull.Repository, map[string]string{c.ID: c.Protest})
+		return journal.MarkDone(r.workspace.Host, p.Repository, map[string]string{c.ID: c.Protest})
 	}
 	return nil
 }
@@ -230,26 +242,26 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
 		}
 		done(err)
 	}
-	switch pull := r.pullOf(c); {
+	switch p := r.pullOf(c); {
 	case !c.Resolved:
 		o.Message = strings.TrimSpace(o.Message + " It was open already.")
 		reopened(nil)
-	case pull == nil:
+	case p == nil:
 		reopened(r.Local.Reopen(r.workspace, c))
-	case pull.IsDismissed(c):
+	case p.Discussion.IsDismissed(c.ID):
 		reopened(errors.New("its review was dismissed on GitHub, which cannot be undone; ask for a new review"))
 	case c.Kind != comment.Thread:
-		reopened(journal.Reopen(r.workspace.Host, pull.Repository, c.ID))
+		reopened(journal.Reopen(r.workspace.Host, p.Repository, c.ID))
 	case r.isBarred():
 		reopened(r.lockout)
 	default:
-		r.enqueue(pull, github.Change{Of: c}, reopened)
+		r.enqueue(p, pull.Change{Of: c}, reopened)
 	}
 }
 
-func (r *resolver) pullOf(c *comment.Comment) *github.Pull {
-	if i := slices.IndexFunc(r.Pulls, func(p *github.Pull) bool { return p.Holds(c.ID) }); i >= 0 {
-		return r.Pulls[i]
+func (r *resolver) pullOf(c *comment.Comment) *pull.Pull {
+	if i := slices.IndexFunc(r.pulls, func(p *pull.Pull) bool { return p.Discussion.Holds(c.ID) }); i >= 0 {
+		return r.pulls[i]
 	}
 	return nil
 }

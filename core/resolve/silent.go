@@ -2,14 +2,14 @@ package resolve
 
 import (
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/internal/pull"
 )
 
 // markSilent notes the threads that are about to be resolved without a reply, so that a later "this is not settled"
 // in one is known to be later. It comes first because a call can be cut short, and a mark on an open thread hides nothing.
 func (r *resolver) markSilent(items []Item) {
-	silent := map[*github.Pull][]string{}
+	silent := map[*pull.Pull][]string{}
 	for _, item := range items {
 		if item.ID == "" || !item.Resolve {
 			continue
@@ -22,21 +22,21 @@ func (r *resolver) markSilent(items []Item) {
 			if part.Kind != comment.Thread || part.Resolved || part.Answered || part == c && item.Reply != "" {
 				continue
 			}
-			if pull := r.pullOf(part); pull != nil {
-				silent[pull] = append(silent[pull], part.ID)
+			if p := r.pullOf(part); p != nil {
+				silent[p] = append(silent[p], part.ID)
 			}
 		}
 	}
-	for _, pull := range r.Pulls {
-		if len(silent[pull]) == 0 {
+	for _, p := range r.pulls {
+		if len(silent[p]) == 0 {
 			continue
 		}
 		marks := map[string]string{}
-		for _, id := range silent[pull] {
-			key, lastWord := pull.SilenceMark(id)
+		for _, id := range silent[p] {
+			key, lastWord := p.Discussion.SilenceMark(id)
 			marks[key] = lastWord
 		}
-		err := journal.MarkDone(r.workspace.Host, pull.Repository, marks)
+		err := journal.MarkDone(r.workspace.Host, p.Repository, marks)
 		if err != nil {
 			r.workspace.Host.Log("A later protest in a thread that gets no reply will not bring it back: %v", err)
 		}

@@ -9,7 +9,8 @@ import (
 
 	"copilot-review-reader/core/copilot"
 	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/find"
+	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/paths"
@@ -155,7 +156,7 @@ func baseRefs(w *workspace.Workspace, r *git.Repository, given string, n *notes.
 		return onEach(append([]string{""}, remotes...), given)
 	}
 
-	ofPull, err := github.BaseRefs(w, r)
+	ofPull, err := find.New(w, &gh.Traffic{}).BaseRefs(r)
 	if err != nil {
 		n.Say("The pull request's base could not be read (%v), so the default branch stands in.", err)
 	}

@@ -1,4 +1,4 @@
-// Package view puts a pull request's comments and status into the words and shapes that the editor shows to a person.
+// Package view puts a pull request's comments into the words and shapes that the editor shows to a person.
 package view
 
 import (
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/page"
@@ -35,6 +34,8 @@ type Item struct {
 	Problem string `json:"problem,omitempty"`
 	// IsCommon is set for what GitHub's own extension shows at the same place: a thread that is open and not outdated.
 	IsCommon bool `json:"isCommon,omitempty"`
+	// IsUntrusted is set when a person must confirm its suggestion.
+	IsUntrusted bool `json:"isUntrusted,omitempty"`
 	// Sights is what the item shows of the comment and its twins, by id. A write hands it back.
 	Sights map[string]string `json:"sights,omitempty"`
 	// Version changes when anything else does.
@@ -65,14 +66,15 @@ func Items(w *workspace.Workspace, comments []*comment.Comment, sightsOf func(*c
 		item := Item{
 			ID: c.ID, Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Column: max(c.Column, 1), Group: unanswered, Place: placeOf(c),
 			Summary: page.Summary(c.Body), Label: labelOf(c), Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c),
-			IsCommon: c.Kind == comment.Thread && !c.Outdated && !c.Resolved, Sights: sightsOf(c),
+			IsCommon: c.Kind == comment.Thread && !c.Outdated && !c.Resolved, IsUntrusted: c.Untrusted, Sights: sightsOf(c),
 		}
 		if file := w.File(c.Path); file != nil && !errors.Is(file.Err, workspace.ErrMissing) && !errors.Is(file.Err, workspace.ErrOutside) {
 			item.Path = w.ToEditor(c.Path)
 		}
 		switch {
 		case c.Kind == comment.Check:
-			if item.Group = failedChecks; item.Path != "" && c.Severity != "" {
+			item.Group = failedChecks
+			if item.Path != "" && c.Severity != "" {
 				item.Problem, item.Posts[0].Markdown = problemLevels[c.Severity], c.Body // plain text, as that panel shows it
 			}
 		case c.Answered:
@@ -126,7 +128,7 @@ func postsOf(c *comment.Comment) []Post {
 
 func actionsOf(c *comment.Comment) []string {
 	switch {
-	case c.Kind == comment.Check && strings.HasSuffix(c.Body, check.LogNotFetched):
+	case c.Kind == comment.Check && c.LacksLog:
 		return []string{"log"}
 	case c.Kind == comment.Check:
 		return []string{}

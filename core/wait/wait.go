@@ -5,7 +5,7 @@ package wait
 import (
 	"time"
 
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/internal/gh"
 )
 
 // A change is noticed within 15 seconds in the first minute and within 30 later, with time left for the requests.
@@ -42,9 +42,10 @@ func (p Pace) whenAffords(requests int) time.Time {
 
 // Next accounts for a look, and returns when to take the next, which may need so many requests. It returns false when
 // the time is up, or will be before GitHub wants to be asked again.
-func (p *Pace) Next(now time.Time, traffic workspace.Traffic, requests int) (at time.Time, ok bool) {
+func (p *Pace) Next(now time.Time, traffic gh.Traffic, requests int) (at time.Time, ok bool) {
 	p.Spent += traffic.Requests
-	if at = now.Add(usualPause); now.Sub(p.Start) < eagerFor {
+	at = now.Add(usualPause)
+	if now.Sub(p.Start) < eagerFor {
 		at = now.Add(eagerPause)
 	}
 	if affordable := p.whenAffords(requests); affordable.After(at) {

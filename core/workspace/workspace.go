@@ -26,11 +26,13 @@ type Environment struct {
 	Window string   `json:"window"` // changes when the editor's window is reloaded
 	GhHost string   `json:"ghHost"` // the GH_HOST variable
 	Now    int64    `json:"now"`    // milliseconds since 1970
-	Door   Door     `json:"door"`
 	// TokenVariables names those of gh's token variables that are set. Their values never reach the core.
 	TokenVariables []string `json:"tokenVariables"`
 	// Trusted lists the logins that the user vouches for.
 	Trusted []string `json:"trusted"`
+
+	// Deprecated: Set Host.Door.
+	Door Door `json:"door"`
 }
 
 // Workspace is what one operation sees. Its paths are absolute and real unless a name says otherwise.
@@ -39,18 +41,20 @@ type Workspace struct {
 	Folders      []Folder
 	Repositories []*git.Repository
 	// Unversioned explains each folder in which no repository was found.
-	Unversioned []error
-	Window      string
-	GhHost      string
-	Now         time.Time
-	Door        Door
-	Traffic     Traffic
-	Trusted     []string
-
+	Unversioned    []error
+	Window         string
+	GhHost         string
+	Now            time.Time
+	Trusted        []string
 	TokenVariables []string
-	// HeadStart names the running call, if the host would like to send its first request early the next time.
+
+	// Deprecated: Use Host.Door.
+	Door Door
+	// Deprecated: Only the deprecated functions of package github count here.
+	Traffic Traffic
+	// Deprecated: Only the deprecated functions of package github look at it.
 	HeadStart string
-	// Paging is set for an operation whose caller may come back with a cursor.
+	// Deprecated: Only the deprecated functions of package github look at it.
 	Paging *Paging
 
 	files  map[string]*File
@@ -59,8 +63,9 @@ type Workspace struct {
 
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
-	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), Door: env.Door, files: map[string]*File{}}
+	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
 	w.TokenVariables, w.Trusted = env.TokenVariables, env.Trusted
+	w.adoptDoor(env.Door)
 	var dirs []string
 	for _, f := range env.Folders {
 		w.Folders = append(w.Folders, Folder{w.uniqueName(f.Name), paths.Clean(f.Path), paths.Clean(f.RealPath)})
@@ -87,10 +92,6 @@ func Open(h *host.Host, env Environment) *Workspace {
 	for i, f := range w.Folders {
 		holdsOne := slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { return inside(f.RealPath, r.Root) })
 		if errs[i] != nil && !holdsOne {
-			if w.Door.IsMCP() {
-				errs[i] = fmt.Errorf("%w. MCP clients choose the working folder (here %s) and pass few environment variables, so in this server's "+
-					"configuration give the repository with `--directory`, and a PATH that has git", errs[i], f.Path)
-			}
 			w.Unversioned = append(w.Unversioned, fmt.Errorf("the folder %s: %w", f.Name, errs[i]))
 		}
 	}
@@ -134,18 +135,6 @@ func (w *Workspace) Cache(p, table string) *host.Table {
 		return w.Repositories[0].Cache(table)
 	}
 	return w.Host.Table("", table)
-}
-
-// TakeTurn waits until no other process is changing these repositories' comments or files. The lock lasts until the
-// operation ends. Without it, two terminals could both find that a reply is not there yet, and both post it.
-func (w *Workspace) TakeTurn() {
-	var gitDirs []string
-	for _, r := range w.Repositories {
-		gitDirs = append(gitDirs, r.GitDir)
-	}
-	if _, err := w.Host.Ask("lock", map[string][]string{"gitDirs": gitDirs}); err != nil && !host.Is(err, host.Unsupported) {
-		w.Host.Log("Other processes were not waited for: %v", err)
-	}
 }
 
 // rootOf returns the repository or folder that p must stay inside, or "" if there is none.

@@ -2,7 +2,7 @@
 import { BadInput, messageOf } from '../core/protocol';
 import type { Tool } from '../toolbox/tool';
 import { TOOLS } from '../toolbox/tools';
-import { inFlags, inputOf } from './flags';
+import { inputOf } from './flags';
 import { resolveInput } from './items';
 import type { Comment, Outcome, Review, Status } from './results';
 import type { Session } from './session';
@@ -34,18 +34,13 @@ async function list(session: Session, { flags }: Invocation): Promise<number> {
 }
 
 function statusOrWhyNot(session: Session, pr: unknown, signal: AbortSignal): Promise<Status | string> {
-  return session.newToolbox().run<Status>(TOOLS.reviewStatus, { pr }, { signal }).then(({ value }) => reworded(value), messageOf);
-}
-
-function reworded(report: Status): Status {
-  return { ...report, reasons: report.reasons.map((reason) => ({ ...reason, detail: inFlags(reason.detail) })) };
+  return session.newToolbox().run<Status>(TOOLS.reviewStatus, { pr }, { signal }).then(({ value }) => value, messageOf);
 }
 
 async function status(session: Session, { flags }: Invocation): Promise<number> {
   const result = await session.run<Status>(TOOLS.reviewStatus, inputOf(TOOLS.reviewStatus, flags));
-  const value = reworded(result.value);
-  await session.print({ ...result, value }, (text) => text.status(value));
-  return EXIT_BY_STATE[value.state] ?? EXIT.notReady;
+  await session.print(result, (text) => text.status(result.value));
+  return EXIT_BY_STATE[result.value.state] ?? EXIT.notReady;
 }
 
 async function review(session: Session, { flags }: Invocation): Promise<number> {
@@ -56,9 +51,8 @@ async function review(session: Session, { flags }: Invocation): Promise<number> 
 
 async function write(session: Session, tool: Tool, input: object): Promise<number> {
   const result = await session.run<Outcome[]>(tool, input);
-  const value = result.value.map((outcome) => ({ ...outcome, message: outcome.message && inFlags(outcome.message) }));
-  await session.print({ ...result, value }, (text) => text.outcomes(value));
-  return value.every(({ success }) => success) ? EXIT.ok : EXIT.failed;
+  await session.print(result, (text) => text.outcomes(result.value));
+  return result.value.every(({ success }) => success) ? EXIT.ok : EXIT.failed;
 }
 
 async function apply(session: Session, { ids }: Invocation): Promise<number> {

@@ -40,15 +40,7 @@ export function inputOf({ inputs }: Tool, values: Values): Values {
   return Object.fromEntries(Object.entries(inputs).map(([name, schema]) => [name, valueOf(name, values[RENAMED[name] ?? name], schema)]));
 }
 
-/** A message that says `file` means a comment's field, and `items` is the content of a file. */
-const FLAGGED = new Set(ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs)).filter((name) => name !== 'file' && name !== 'items'));
-
-/** Rewords one of the core's messages: 'and `source` "checks"' becomes 'and `--source checks`'. */
-export function inFlags(message: string): string {
-  return message
-    .replace(/`(\w+)`(?: "(\w+)")?/g, (whole, name: string, value?: string) => FLAGGED.has(name) ? `\`${flagOf(name)}${value ? ` ${value}` : ''}\`` : whole)
-    .replace(/(`review-reader \w+)` and `--/g, '$1 --')
-    .replace('Wait with `--wait`', 'Wait with `review-reader status --wait SECONDS`')
-    .replace('add its author to the trusted reviewers', 'pass `--trust` with its author\'s login')
-    .replace(/the same input and cursor "([^"]+)"/, 'the same flags and `--cursor $1`');
-}
+/** Each input's flag, for messages to name. One that says `file` means a comment's field, and `items` is the content of a file. */
+export const FLAG_OF = Object.fromEntries(ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs))
+  .filter((name) => name !== 'file' && name !== 'items')
+  .map((name) => [name, flagOf(name)]));

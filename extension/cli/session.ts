@@ -1,12 +1,11 @@
 // One command's use of the toolbox and of the terminal.
 import type { Core } from '../core/core';
-import { BadInput, type Result } from '../core/protocol';
+import type { Result } from '../core/protocol';
 import { withHeadStart } from '../system/head-start';
 import { type Tool, workFor } from '../toolbox/tool';
 import { type Door, Toolbox } from '../toolbox/toolbox';
-import { inFlags } from './flags';
 import { printableJson, printableLines } from './printable';
-import { sampleDoor, terminalDoor } from './terminal';
+import { COMMAND_LINE, sampleDoor, terminalDoor } from './terminal';
 import type { Renderer } from './text/renderer';
 import type { Invocation } from './usage';
 
@@ -20,11 +19,12 @@ export class Session {
   private readonly isBare: boolean;
 
   constructor(core: Core, { name, flags }: Invocation, readonly signal: AbortSignal) {
-    this.door = flags.sample ? sampleDoor() : terminalDoor(flags.trust);
-    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), this.door);
-    this.toolbox = this.newToolbox();
     this.isBare = name === 'bare';
     this.wantsText = !this.isBare && !flags.json && (flags.text === true || process.stdout.isTTY);
+    const wording = this.isBare ? {} : { commandLine: COMMAND_LINE, printsText: this.wantsText };
+    this.door = { ...flags.sample ? sampleDoor() : terminalDoor(flags.trust), wording };
+    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), this.door);
+    this.toolbox = this.newToolbox();
   }
 
   /** Runs a tool, and shows progress meanwhile. */
@@ -33,8 +33,6 @@ export class Session {
     const progress = showsProgress ? new (await import('./text/progress')).Progress(process.stderr, `${workFor(tool, input).doing}…`) : undefined;
     try {
       return await this.toolbox.run<Value>(tool, input, { signal: this.signal, options: { unbounded: true }, onProgress: (message) => progress?.say(message) });
-    } catch (error) {
-      throw error instanceof BadInput && !this.isBare ? new BadInput(inFlags(error.message)) : error;
     } finally {
       progress?.end();
     }
@@ -51,7 +49,7 @@ export class Session {
     const output = this.wantsText ? (await asText(new (await import('./text/renderer')).Renderer(process.stdout, this.door))).join('\n') : printableJson(value);
     // Where both streams go into one pipe, a note must not land in the middle of a long output.
     await new Promise((resolve) => process.stdout.write(`${output}\n`, resolve));
-    const said = notes.map((note) => this.isBare ? note : inFlags(note)).flatMap(printableLines);
+    const said = notes.flatMap(printableLines);
     if (said.length === 0) return;
     const lines = this.wantsText && process.stderr.isTTY ? new (await import('./text/renderer')).Renderer(process.stderr, this.door).notes(said) : said;
     process.stderr.write(`${lines.join('\n')}\n`);

@@ -6,14 +6,24 @@ import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
 import type { Door } from '../toolbox/toolbox';
 import type { ToolName } from '../toolbox/tools';
+import { FLAG_OF } from './flags';
 
-const COMMAND_OF: Record<ToolName, string> = { reviewComments: 'list', reviewStatus: 'status', startReview: 'review', applySuggestions: 'apply', resolveComments: 'resolve' };
+const COMMAND_OF: Record<ToolName, string> = {
+  reviewComments: 'review-reader list',
+  reviewStatus: 'review-reader status',
+  startReview: 'review-reader review',
+  applySuggestions: 'review-reader apply',
+  resolveComments: 'review-reader resolve',
+};
+
+/** What is typed here for each tool and input. */
+export const COMMAND_LINE = { ...COMMAND_OF, ...FLAG_OF };
 
 export function terminalDoor(trusted: string[] = []): Door {
   const handlers = systemHandlers(new Programs());
   return {
     name: 'terminal',
-    nameOf: (tool) => `\`review-reader ${COMMAND_OF[tool]}\``,
+    nameOf: (tool) => `\`${COMMAND_OF[tool]}\``,
     environment: async () => ({ ...await environmentOf([{ name: path.basename(process.cwd()), path: process.cwd() }], [], process.env), trusted }),
     handlers: () => handlers,
     confirmsWrites: () => false,

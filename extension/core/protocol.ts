@@ -14,7 +14,14 @@ export interface Environment {
   tokenVariables?: string[];
   now: number;
   trusted?: string[];
-  door?: { name: string; tools: Record<string, string> };
+  door?: { name: string; tools: Record<string, string> } & Wording;
+}
+
+/** How messages differ for someone who does not call tools. core/internal/door is the other side. */
+export interface Wording {
+  /** The command or the flag for each tool and input. */
+  commandLine?: Record<string, string>;
+  printsText?: boolean;
 }
 
 export interface Options {

@@ -1,7 +1,7 @@
 // Runs the tools for any door: what each may do, in which order, and what a person must confirm.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../core/core';
-import type { Environment, Handlers, Options, Result } from '../core/protocol';
+import type { Environment, Handlers, Options, Result, Wording } from '../core/protocol';
 import { Queue } from '../core/waiting';
 import { WriteLock } from '../system/write-lock';
 import { type Job, READING } from './job';
@@ -14,6 +14,7 @@ export interface Door {
   name: string;
   /** What a caller here types for a tool, for messages to say. */
   nameOf: (tool: ToolName) => string;
+  wording?: Wording;
   environment(): Promise<Environment>;
   /** All that can be done here, for one operation. onSent is to be called when Copilot has been asked for a review. */
   handlers(onSent: () => void): Handlers;
@@ -131,7 +132,7 @@ export class Toolbox {
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
-    const environment = { ...await door.environment(), door: { name: door.name, tools } };
+    const environment = { ...await door.environment(), door: { name: door.name, tools, ...door.wording } };
     return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
       if (operation !== 'panel') door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });

@@ -17,11 +17,11 @@ var doors = []string{"editor", "terminal", "mcp"}
 func sightsAt(door string) string { return "seen-" + door }
 
 // LoadSights reads the caller's sights now, for a task that would otherwise only wait.
-func LoadSights(w *workspace.Workspace) { w.Cache("", sightsAt(w.Door.Name)).Load() }
+func LoadSights(w *workspace.Workspace) { w.Cache("", sightsAt(w.Host.Door.Name)).Load() }
 
 // Sight prefers what the caller's own door showed, and then its own worktree. It is "" for a comment that nobody has read.
 func Sight(w *workspace.Workspace, c *comment.Comment) (sight string) {
-	for _, door := range append([]string{w.Door.Name}, doors...) {
+	for _, door := range append([]string{w.Host.Door.Name}, doors...) {
 		if tableOf(w, c, sightsAt(door)).Get(c.ID, &sight) {
 			return sight
 		}
@@ -34,7 +34,7 @@ func Sight(w *workspace.Workspace, c *comment.Comment) (sight string) {
 
 // PutSight adds to the batch that the caller was shown c.
 func PutSight(batch *host.Batch, w *workspace.Workspace, c *comment.Comment, sight string) {
-	own := Table[string]{tableOf(w, c, sightsAt(w.Door.Name))}
+	own := Table[string]{tableOf(w, c, sightsAt(w.Host.Door.Name))}
 	earlier, _ := own.Get(c.ID)
 	if earlier == sight {
 		return

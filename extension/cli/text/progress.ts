@@ -1,7 +1,6 @@
 // One line on a terminal that says what is awaited, and for how long. It is gone before the result is printed.
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { inFlags } from '../flags';
 import { printable } from '../printable';
 
 const REDRAW_MS = 500;
@@ -14,7 +13,7 @@ export class Progress {
   constructor(private readonly stream: NodeJS.WriteStream, private message: string) {}
 
   say(message: string): void {
-    this.message = inFlags(message);
+    this.message = message;
     this.draw();
   }
 

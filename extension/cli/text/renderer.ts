@@ -38,12 +38,11 @@ export class Renderer {
   async outcomes(outcomes: Outcome[]): Promise<string[]> {
     const { screen } = this;
     const text = await this.textOf(outcomes.flatMap(({ comment }) => comment ?? []));
-    return outcomes.flatMap(({ id, success, status, replied, file, message = '', comment }) => {
+    return outcomes.flatMap(({ id, success, status, replied, file, message, comment }) => {
       const what = replied && status !== 'replied' ? `replied, ${spoken(status)}` : spoken(status);
-      const why = message.replace('It is in `comment`.', 'It now says:');
       return [
         ...screen.wrap(printable(`${id || 'plain comment'} ${what}${file ? ` (${file})` : ''}`), this.mark(success)),
-        ...why ? screen.wrap(printable(why), '  ') : [],
+        ...message ? screen.wrap(printable(message), '  ') : [],
         ...comment ? text.one(comment) : [],
       ];
     });

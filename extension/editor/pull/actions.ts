@@ -47,9 +47,12 @@ export class Actions {
   }
 
   private async write(tool: Job & { doing: string }, input: object, caller: Caller): Promise<Outcome> {
-    const outcome = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: tool.doing }, () =>
-      this.toolbox.run<Outcome[]>(tool, input, caller).then(({ value }) => value[0] ?? { success: false }, (error: unknown) => ({ success: false, message: messageOf(error) })));
-    if (outcome.message) notify(!outcome.success, outcome.message);
+    const { value, notes } = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: tool.doing }, () =>
+      this.toolbox.run<Outcome[]>(tool, input, caller)
+        .catch((error: unknown) => ({ value: [{ success: false, message: messageOf(error) }], notes: [] })));
+    const outcome = value[0] ?? { success: false };
+    const said = [outcome.message, ...notes].filter(Boolean).join(' '); // a note names a guard that the write had to do without
+    if (said) notify(!outcome.success || notes.length > 0, said);
     return outcome;
   }
 
@@ -78,7 +81,7 @@ export class Actions {
 
   private async apply(item: Item): Promise<void> {
     let shown: string[] | undefined;
-    if (item.posts[0]?.label?.includes('untrusted')) {
+    if (item.isUntrusted) {
       const comparison = await this.compare(item);
       const question = 'Apply a suggestion from an untrusted author?';
       const detail = 'Nothing vouches for who wrote it. Apply it only if you have read it.';

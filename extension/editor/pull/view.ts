@@ -18,6 +18,7 @@ export interface Item {
   actions: ('reply' | 'resolve' | 'apply' | 'log')[];
   problem?: 'error' | 'warning' | 'information';
   isCommon?: boolean;
+  isUntrusted?: boolean;
   sights?: Record<string, string>;
   version: string;
 }

@@ -1,0 +1,159 @@
+package discussion
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/internal/caret"
+	"copilot-review-reader/core/text"
+)
+
+// general is a general comment, or a finding in one.
+type general struct {
+	*comment.Comment
+	post Post
+	text string // without noise, also where Body is raw
+	// exchange is the post, and the replies from our side that refer to it.
+	exchange []Post
+	// isReply is set when the comment is shown as a reply to those in answers, and not on its own.
+	isReply bool
+	answers []*general
+
+	progress body.Progress
+	// hasPlacedFinding is set when one of its findings is on a file.
+	hasPlacedFinding bool
+	words, knownGist string // worked out when first needed
+}
+
+func (g *general) isFinding() bool { return g.Review != "" }
+
+func (g *general) gist() string {
+	if g.knownGist == "" {
+		g.knownGist = body.Gist(g.text, g.post.Author.IsBot)
+	}
+	return g.knownGist
+}
+
+func (l *lister) addGenerals() {
+	generals := l.readGenerals()
+	l.attachAnswers(generals)
+	leaveOutRepeats(generals)
+	for _, g := range generals {
+		// A finding's id changes with its text, so an edit of the post around it does not undo its answer.
+		g.Answered = l.isAnswered(g.exchange, func(Post) bool { return !g.isFinding() })
+		g.AwaitsReply = g.Answered && !g.Resolved && g.LeftOut == "" && g.exchange[len(g.exchange)-1].leftOpen
+	}
+	if l.Unanswered {
+		l.leaveOutSettled(generals)
+	}
+	for _, g := range generals {
+		if g.isReply {
+			g.LeftOut = strayAnswer
+		}
+		if g.LeftOut == "" || l.returnsLeftOut() || !g.isToldElsewhere() {
+			l.add(g.Comment)
+		}
+	}
+}
+
+// isToldElsewhere reports whether a comment that is left out need not be counted: a notice is among the Omissions, and
+// a reply stands under what it answers.
+func (g *general) isToldElsewhere() bool {
+	if !g.isReply {
+		return g.progress.IsNotice() && g.text == ""
+	}
+	isTold := func(target *general) bool { return target.LeftOut == "" || target.LeftOut == answered }
+	return len(g.answers) == 0 || slices.ContainsFunc(g.answers, isTold)
+}
+
+// readGenerals returns them oldest first, each post before its findings.
+func (l *lister) readGenerals() (generals []*general) {
+	isRead := map[string]bool{}
+	read := func(p Post, kind comment.Kind, at address) {
+		if p.isVisible() && p.saysSomething() && !isRead[at.id] {
+			isRead[at.id] = true
+			generals = append(generals, l.takeApart(p, kind, at)...)
+		}
+	}
+	route := fmt.Sprintf("/pulls/%d", l.Number)
+	for _, p := range l.Reviews {
+		read(p, comment.Review, address{reviewPrefix + p.ID, route + "/reviews/" + p.ID, "#pullrequestreview-" + p.ID})
+	}
+	for _, p := range l.Conversation {
+		read(p, comment.Conversation, address{conversationPrefix + p.ID, "/issues/comments/" + p.ID, "#issuecomment-" + p.ID})
+	}
+	for _, p := range l.inserts {
+		read(p, comment.Conversation, address{descriptionPrefix + p.ID, route, ""})
+	}
+	slices.SortStableFunc(generals, func(a, b *general) int { return strings.Compare(a.CreatedAt, b.CreatedAt) })
+	return generals
+}
+
+// saysSomething is false for the review with no body in which GitHub wraps every batch of thread comments.
+func (p Post) saysSomething() bool {
+	return strings.TrimSpace(p.Body) != "" || p.Verdict == comment.Approved
+}
+
+// takeApart returns the post's comment, and then its findings.
+func (l *lister) takeApart(p Post, kind comment.Kind, at address) []*general {
+	read := l.read(p, kind, false)
+	c := l.newComment(p, kind, at)
+	c.Severity, c.Verdict = read.Severity, p.Verdict
+	c.Statements = []string{p.statement(read.Text, nil)}
+	c.Body = read.Text // a mark is of the text without its noise, even in a raw read
+	c.Resolved = p.IsDismissed || l.marks.isDone(c)
+	c.Body = l.bodyOf(p, read)
+	c.LeftOut = string(read.LeftOut)
+	if l.isBareReply(p, kind) {
+		c.LeftOut = postedAnswer
+	} else if read.Text == "" {
+		c.LeftOut = cmp.Or(c.LeftOut, emptied)
+		if l.WithLeftOut && !l.Raw && !p.isPlain {
+			c.Body = body.Visible(p.Body)
+		}
+	}
+
+	whole := &general{Comment: c, post: p, text: read.Text, exchange: []Post{p}, progress: read.Progress}
+	parts := []*general{whole}
+	repeats := map[string]int{}
+	for _, finding := range read.Findings {
+		key := digest.Of(finding.Path, finding.Text)
+		repeats[key]++
+		at.id = c.ID + findingSeparator + digest.Of(key, strconv.Itoa(repeats[key]))[:6]
+		finding.Commit = cmp.Or(finding.Commit, p.Commit, read.Commit)
+		found := l.newFinding(p, finding, at)
+		whole.hasPlacedFinding = whole.hasPlacedFinding || found.Origin.Path != ""
+		parts = append(parts, &general{Comment: found, post: p, text: finding.Text, exchange: []Post{p}})
+	}
+	return parts
+}
+
+// isBareReply knows a reply that version 0.1.0 posted, which has no marker but has a mark.
+func (l *lister) isBareReply(p Post, kind comment.Kind) bool {
+	return p.ByViewer && kind == comment.Conversation && slices.Contains(l.marks.Posted, caret.ReplyDigest(p.Body))
+}
+
+func (l *lister) newFinding(p Post, finding body.Finding, at address) *comment.Comment {
+	c := l.newComment(p, comment.Review, at)
+	c.Body, c.Severity, c.Review = finding.Text, finding.Severity, p.ID
+	c.Statements = []string{p.statement(finding.Text, finding.Suggestion)}
+	if path, isInRepository := l.pathOf(finding.Path); isInRepository {
+		c.Origin = comment.Origin{Path: path, Lines: finding.Lines, Commit: finding.Commit}
+		c.Origin.Excerpt = func() (int, []string) { return finding.Lines.Start, finding.Code }
+	} else if finding.Path != "" {
+		c.Body = strayPath(finding.Path) + c.Body
+	}
+	if !c.Origin.Lines.IsZero() {
+		c.Suggestion = finding.Suggestion
+	} else if finding.Suggestion != nil {
+		c.Body += "\n\n" + text.Fence("suggestion", *finding.Suggestion)
+	}
+	c.Resolved = p.IsDismissed || l.marks.isDone(c)
+	return c
+}

@@ -1,0 +1,63 @@
+package discussion
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/comment"
+)
+
+// Progress is the latest sign of how far a bot has come with its review.
+type Progress struct {
+	Bot      string
+	Progress body.Progress
+	At       string
+	Commit   string // empty if unknown, and abbreviated if the bot wrote it so
+	postID   string
+}
+
+// BotProgress returns that of each bot which has reviewed or given notice, in the order of their logins.
+func (d *Discussion) BotProgress() []Progress {
+	latest := map[string]Progress{}
+	see := func(next Progress) {
+		last, isKnown := latest[next.Bot]
+		// Times are whole seconds, and within one a notice stands.
+		isLater := !isKnown || next.At > last.At || next.At == last.At && !last.Progress.IsNotice()
+		if next.Progress != 0 && isLater {
+			latest[next.Bot] = next
+		}
+	}
+	seePost := func(p Post, kind comment.Kind, at string, unstated body.Progress) {
+		if !p.speaksAsBot() || p.IsDraft {
+			return
+		}
+		read := d.read(p, kind, false)
+		// Hiding a notice withdraws it, but a hidden review still took place.
+		if !p.IsMinimised || !read.Progress.IsNotice() {
+			see(Progress{p.voice(), cmp.Or(read.Progress, unstated), at, cmp.Or(p.Commit, read.Commit), p.ID})
+		}
+	}
+
+	for _, review := range d.Reviews {
+		if review.saysSomething() {
+			seePost(review, comment.Review, review.postedAt(), body.Reviewed)
+		}
+	}
+	for _, p := range slices.Concat(d.Conversation, d.inserts) {
+		seePost(p, comment.Conversation, cmp.Or(p.EditedAt, p.UpdatedAt, p.CreatedAt), 0)
+	}
+	for _, t := range d.Threads {
+		if len(t.Posts) == 0 || !t.Posts[0].Author.IsBot || t.Posts[0].IsDraft {
+			continue
+		}
+		first := t.Posts[0]
+		last := latest[first.Author.Login]
+		// The threads of a partial review do not make it whole.
+		if last.Progress != body.Partial || last.Commit != t.Commit {
+			see(Progress{first.Author.Login, body.Reviewed, first.CreatedAt, t.Commit, first.ID})
+		}
+	}
+	return slices.SortedFunc(maps.Values(latest), func(a, b Progress) int { return cmp.Compare(a.Bot, b.Bot) })
+}

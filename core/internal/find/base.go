@@ -1,0 +1,38 @@
+package find
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/internal/gh"
+)
+
+// BaseRefs lists the local names that the base of r's open pull request may have, best first.
+// It is empty if there is no such pull request.
+func (f *Finder) BaseRefs(r *git.Repository) ([]string, error) {
+	c, err := f.openCheckout(r)
+	if err == errNoRemote {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := c.search(0).run()
+	if chosen == nil || !chosen.isOpen {
+		return nil, err
+	}
+
+	var ofBase, ofOthers []string
+	for _, remote := range c.Remotes {
+		ref := "refs/remotes/" + remote.Called + "/" + chosen.base
+		if gh.SameRepo(remote.Repo, chosen.Repo) {
+			ofBase = append(ofBase, ref)
+		} else {
+			ofOthers = append(ofOthers, ref)
+		}
+	}
+	if chosen.baseCommit != "" {
+		ofBase = append(ofBase, chosen.baseCommit)
+	}
+	return slices.Concat(ofBase, ofOthers, []string{"refs/heads/" + chosen.base}), nil
+}

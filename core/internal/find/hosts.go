@@ -1,0 +1,67 @@
+package find
+
+import (
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/internal/gh"
+)
+
+// hostKey is where the process remembers the GitHub host that a remote's host name stands for.
+func hostKey(spelled string) string { return "host:" + spelled }
+
+// chooseHost returns the GitHub host, as the remotes spell it and as it really is.
+func (f *Finder) chooseHost(r *git.Repository, all []remote, overSSH map[string]bool) (spelled, hostname string, err error) {
+	memory, first := f.session.Host.Memory, all[0]
+	for i, candidate := range all {
+		hostname = candidate.Host
+		if !memory.Recall(hostKey(candidate.Host), &hostname) && !f.isKnownHost(r, candidate.Host) {
+			continue
+		}
+		firstMayBeAlias := i > 0 && overSSH[first.Host] && !isOtherForge(first.Host) && !gh.SamePath(first.Repo, candidate.Repo)
+		if firstMayBeAlias {
+			if resolved := f.resolveAlias(r, first); resolved != "" {
+				return first.Host, resolved, nil
+			}
+		}
+		return candidate.Host, hostname, nil
+	}
+
+	// gh knows more than its configuration shows: it reads SSH aliases, for one.
+	base, err := f.session.BaseRepository(r.Root)
+	if err != nil {
+		return "", "", err
+	}
+	i := max(slices.IndexFunc(all, func(other remote) bool { return gh.SamePath(other.Repo, base) }), 0)
+	spelled, hostname = all[i].Host, all[i].Host
+	if overSSH[spelled] {
+		hostname = base.Host
+	}
+	memory.Remember(hostKey(spelled), hostname)
+	return spelled, hostname, nil
+}
+
+// isKnownHost guards every --hostname: gh would send an Enterprise token from the environment to any host it is given.
+func (f *Finder) isKnownHost(r *git.Repository, hostname string) bool {
+	if hostname == gh.DotCom || strings.EqualFold(hostname, f.Workspace.GhHost) {
+		return true
+	}
+	if !f.session.HasLogin(r.Root, hostname) {
+		return false
+	}
+	f.session.Host.Memory.Remember(hostKey(hostname), hostname)
+	return true
+}
+
+// mayAsk guards a host whose name comes from the cache, which any program can write.
+func (f *Finder) mayAsk(r *git.Repository, hostname string) bool {
+	var confirmed string
+	return f.session.Host.Memory.Recall(hostKey(hostname), &confirmed) && confirmed == hostname || f.isKnownHost(r, hostname)
+}
+
+// isHostOf reports whether r's remotes lead to hostname. Behind an SSH alias, only they may vouch for it.
+func (f *Finder) isHostOf(r *git.Repository, hostname string) bool {
+	c, err := f.openCheckout(r)
+	return err == nil && c.client.Hostname == hostname
+}

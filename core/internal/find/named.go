@@ -1,0 +1,133 @@
+package find
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/notes"
+)
+
+// lastNumberKey holds the pull request that was last named by its number, so that naming it again costs no search.
+const lastNumberKey = "lastNumber"
+
+// Named completes ref, and finds the repository whose files its comments are about. The workspace must have one.
+// The notes say why a number may have led to another pull request than the one meant.
+func (f *Finder) Named(ref gh.Ref, rider Rider) (_ *Found, doubts notes.Notes, err error) {
+	var checkouts []*checkout
+	var failure error
+	for _, r := range f.Workspace.Repositories {
+		c, err := f.openCheckout(r)
+		if err == nil {
+			checkouts = append(checkouts, c)
+		}
+		failure = cmp.Or(failure, err)
+	}
+
+	var c *checkout
+	if ref.Host != "" {
+		c, err = f.checkoutOfURL(checkouts, ref)
+	} else {
+		c, ref, err = withNumber(checkouts, ref.Number, failure)
+		if err == nil {
+			c.sayDoubts(&doubts)
+		}
+	}
+	if err != nil {
+		return nil, doubts, err
+	}
+	found := ask(c.client, c.Repository, ref, rider)
+	found.named = c
+	return found, doubts, nil
+}
+
+// withNumber returns failure if no checkout has the pull request, and nothing worse has happened.
+func withNumber(checkouts []*checkout, number int, failure error) (*checkout, gh.Ref, error) {
+	for _, c := range checkouts {
+		var last lastRead
+		c.Cache(cacheTable).Get(lastNumberKey, &last)
+		isSameCheckout := last.Branch == c.Branch && last.Setup.equals(c.setup) && last.Pull.Host == c.client.Hostname
+		if last.Pull.Number == number && isSameCheckout {
+			return c, last.Pull, nil
+		}
+		chosen, err := c.search(number).run()
+		if chosen != nil {
+			c.Cache(cacheTable).Put(lastNumberKey, lastRead{Branch: c.Branch, Setup: c.setup, Pull: chosen.Ref})
+			return c, chosen.Ref, nil
+		}
+		if err != nil && len(c.unasked) > 0 {
+			err = fmt.Errorf("%w. Also, %w", err, c.unaskedRemotes())
+		}
+		failure = cmp.Or(err, failure)
+	}
+	return nil, gh.Ref{}, cmp.Or(failure, errors.New("no remote has a pull request with that number; check it, or pass the URL"))
+}
+
+func (f *Finder) checkoutOfURL(checkouts []*checkout, ref gh.Ref) (*checkout, error) {
+	isSame := func(r gh.Repo) bool { return gh.SameRepo(r, ref.Repo) }
+	isFork := func(r gh.Repo) bool { return r.Host == ref.Host && strings.EqualFold(r.Name, ref.Name) }
+	for _, matches := range []func(gh.Repo) bool{isSame, isFork} {
+		for _, c := range checkouts {
+			if slices.ContainsFunc(c.repos(), matches) {
+				return c, nil
+			}
+		}
+	}
+	if len(f.Workspace.Repositories) > 1 {
+		if c := checkoutOfRenamed(checkouts, ref); c != nil {
+			return c, nil
+		}
+	}
+	r := f.Workspace.Repositories[0]
+	if !f.isKnownHost(r, ref.Host) {
+		return nil, fmt.Errorf("gh is not logged in to %s; run `%s`", ref.Host, gh.AuthCommand("login", ref.Host))
+	}
+	return &checkout{Repository: r, finder: f, client: f.Client(r, ref.Host)}, nil
+}
+
+// checkoutOfRenamed finds the checkout whose remote spells ref's repository with an older or a newer name, or returns nil.
+func checkoutOfRenamed(checkouts []*checkout, ref gh.Ref) *checkout {
+	var now gh.Ref
+	for _, c := range checkouts {
+		if c.client.Hostname != ref.Host {
+			continue
+		}
+		if now.Number == 0 {
+			now = c.client.Query("Name", func(d *gh.Document) string { return d.InPull(ref, "id") }).Renamed(ref)
+		}
+		if chosen, _ := c.search(ref.Number).run(); chosen != nil && gh.SameRepo(chosen.Repo, now.Repo) {
+			return c
+		}
+	}
+	return nil
+}
+
+// IsElsewhere reports whether the checkout has another branch than the pull request's, or none.
+func (found *Found) IsElsewhere(branch string) bool {
+	if found.named == nil {
+		return false
+	}
+	s := found.named.search(0)
+	return !slices.Contains(s.names(), branch) && s.number != found.Ref.Number
+}
+
+// IsNamesake reports whether a pull request that is not IsElsewhere shares only its branch's name with the checkout.
+// The name also fits the base that the branch tracks, and a stranger's "main". Finding out can cost a request.
+// In doubt it is the checkout's own, as that can only hold it back.
+func (found *Found) IsNamesake(branch, head string) bool {
+	if found.named == nil || found.named.search(0).number != 0 || found.Repository.Head() == head {
+		return false
+	}
+	own, err := found.named.search(0).run()
+	switch {
+	case err != nil:
+		return false
+	case own == nil:
+		return branch != found.Repository.Branch || slices.Contains(longLivedNames, branch)
+	}
+	// One branch can have a pull request into each of two bases.
+	return own.Ref != found.Ref && own.isOpen && own.head != head
+}

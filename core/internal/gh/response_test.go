@@ -1,0 +1,73 @@
+package gh
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/rawjson"
+)
+
+func problemIn(l login, head, body string) *Problem {
+	r, failure := readResponse(l, time.Unix(1000, 0), host.Output{Stdout: "HTTP/2.0 " + head + "\r\n\r\n" + body}, nil)
+	if failure != nil {
+		return failure
+	}
+	return r.graphQLProblem(l, r.Body.Get("errors.0"))
+}
+
+func loginTo(hostname string, set []string) login {
+	return Session{Host: &host.Host{}, TokenVariables: set}.loginTo(hostname)
+}
+
+func TestCures(t *testing.T) {
+	const saml = `{"errors":[{"type":"FORBIDDEN","message":"Resource protected by organization SAML enforcement."}]}`
+	stored, set := loginTo(DotCom, []string{"GH_ENTERPRISE_TOKEN"}), []string{"GITHUB_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
+	for _, c := range []struct {
+		login            login
+		head, body, want string
+	}{
+		{stored, "401", `{}`, "gh's login.*run `gh auth login`"},
+		{loginTo(DotCom, set), "401", `{}`, "token in GITHUB_TOKEN"},
+		{loginTo("git.example.com", set), "401", `{}`, "token in GITHUB_ENTERPRISE_TOKEN"},
+		{stored, "200", saml, "SAML.*`gh auth refresh`"},
+		{loginTo(DotCom, set), "200", saml, "SAML.*GITHUB_TOKEN.*Configure SSO"},
+		{stored, "403\nX-Github-Sso: required; url=x", `{}`, "SAML"},
+		{loginTo(DotCom, set), "403", `{"message":"Resource not accessible by integration"}`, "an app's.*contents: write"},
+		{stored, "403", `{"message":"Resource not accessible by personal access token"}`, "fine-grained"},
+	} {
+		assert.Regexp(t, c.want, problemIn(c.login, c.head, c.body).message)
+	}
+}
+
+func TestRetryAfter(t *testing.T) {
+	const usedUp = `{"message":"API rate limit exceeded"}`
+	assert.Equal(t, 42, problemIn(login{}, "403\nRetry-After: 42", `{}`).retryAfter)
+	assert.Equal(t, 9, problemIn(login{}, "503\nRetry-After: 9", `{}`).retryAfter)
+	assert.Equal(t, 300, problemIn(login{}, "403\nX-Ratelimit-Reset: 1300", usedUp).retryAfter)
+	assert.Equal(t, 1, problemIn(login{}, "403\nX-Ratelimit-Reset: 900", usedUp).retryAfter)
+	assert.Zero(t, problemIn(login{}, "502", `{}`).retryAfter)
+}
+
+var someRequest = Request{
+	selected: "it:node(id:$id){... on Thread{line comments(first:1){pageInfo{hasNextPage} nodes{body author{login ... on Bot{id}}}}}}",
+}
+
+func TestMissingData(t *testing.T) {
+	const page = `{"it":{"line":null,"comments":{"pageInfo":{"hasNextPage":false},"nodes":`
+	assert.Empty(t, someRequest.Gaps(page+`[ {"body":"\"}\\", "author":null}, {"body":"","author":{"login":"a"}} ]}}}`))
+	for _, data := range []string{`{}`, `{"it":null}`, `{"it":{}}`, `{"it":[]}`, page + `null}}}`, page + `{}}}}`, page + `[null]}}}`, page + `[{"body":""}]}}}`} {
+		assert.Contains(t, someRequest.Gaps(data), "it", data)
+	}
+}
+
+func FuzzMissingData(f *testing.F) {
+	f.Add(`{"it":{"line":1,"comments":{"nodes":[{"body":"\""},2]}},"":[{}]}`)
+	f.Fuzz(func(t *testing.T, data string) {
+		if parsed, err := rawjson.Parse(data); err == nil && parsed.IsObject() {
+			assert.LessOrEqual(t, len(someRequest.Gaps(parsed.Raw)), 1)
+		}
+	})
+}

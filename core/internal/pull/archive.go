@@ -1,0 +1,142 @@
+package pull
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/caret"
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/text"
+)
+
+const (
+	textsTable   = "texts"
+	maxBlobs     = 100
+	maxBlobBytes = 1 << 20
+	// maxTextBytes is less than a table of the cache holds, so that one read's texts never push each other out.
+	maxTextBytes = 3 << 20
+)
+
+// A branch's name would not do, as what it stands for changes under the cache.
+var commitID = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
+
+// blobEntry is what the cache knows of a file at a commit.
+type blobEntry struct {
+	// Text is the key of the entry that holds the text, which many commits share.
+	Text string `json:"text,omitempty"`
+	// Day is when GitHub had no text to give. That is believed for the day, as a commit may be pushed later.
+	Day    string `json:"day,omitempty"`
+	Absent bool   `json:"absent,omitempty"`
+}
+
+// Archive reads files from the commits of a pull request's repository. It is a comment.Archive.
+type Archive struct {
+	pull  *Pull
+	texts map[string]*comment.Snapshot
+}
+
+func newArchive(p *Pull) *Archive { return &Archive{pull: p, texts: map[string]*comment.Snapshot{}} }
+
+func (a *Archive) table() *host.Table { return a.pull.Repository.Cache(textsTable) }
+
+func (a *Archive) expression(v comment.Version) string {
+	return v.Commit + ":" + paths.Relative(a.pull.Repository.Root, v.Path)
+}
+
+// Held makes no request.
+func (a *Archive) Held(v comment.Version) (*comment.Snapshot, bool) {
+	entry, _ := a.recall(v)
+	return a.texts[entry.Text], entry.Absent
+}
+
+func (a *Archive) recall(v comment.Version) (entry blobEntry, known bool) {
+	if !a.table().Get(a.expression(v), &entry) || entry.Text == "" && entry.Day != a.pull.client.Today() {
+		return blobEntry{}, false
+	}
+	if entry.Text != "" && a.texts[entry.Text] == nil {
+		var content string
+		if !a.table().Get(entry.Text, &content) {
+			return blobEntry{}, false
+		}
+		a.texts[entry.Text] = &comment.Snapshot{Lines: text.Lines(text.Decode(content).Text)}
+	}
+	return entry, true
+}
+
+// Fetch makes at most one request.
+func (a *Archive) Fetch(wanted []comment.Wanted) {
+	asked := a.choose(wanted)
+	if len(asked) == 0 {
+		return
+	}
+	c := a.pull.client
+	r := c.QueryOnce("Blobs", func(d *gh.Document) string { // the hunks can stand in
+		var fields strings.Builder
+		for i, w := range asked {
+			expression := d.Variable(fmt.Sprint("b", i), "String!", a.expression(w.Version))
+			fmt.Fprintf(&fields, "b%d:object(expression:%s){... on Blob{text byteSize isBinary isTruncated}} ", i, expression)
+		}
+		return d.InRepo(a.pull.Repo, fields.String())
+	})
+	failure := r.ProblemWith("repository")
+	if failure != nil {
+		c.Host.Log("Some reviewed texts could not be fetched, so their diff hunks stand in: %v", failure)
+	}
+
+	var batch host.Batch
+	blobs, room, stored := r.Data.Get("repository").Map(), maxTextBytes, map[string]bool{}
+	for i, w := range asked {
+		blob := blobs[fmt.Sprint("b", i)]
+		if !blob.Exists() || failure != nil && !blob.IsObject() {
+			continue // a null beside an error does not say that the file is absent
+		}
+		entry := blobEntry{Day: c.Today(), Absent: !blob.IsObject()}
+		if content, ok := textOf(blob, w.Current); ok {
+			key := digest.Of(content)
+			if size := len(rawjson.Compact(content)); !stored[key] && size <= room {
+				stored[key] = true
+				room -= size
+				batch.Put(a.table(), key, content)
+			}
+			if stored[key] {
+				entry = blobEntry{Text: key}
+			}
+		}
+		batch.Put(a.table(), a.expression(w.Version), entry)
+	}
+	batch.Store()
+}
+
+// choose counts the texts that are held against the bounds too, so that a repeat read does not ask for the next hundred.
+func (a *Archive) choose(wanted []comment.Wanted) (asked []comment.Wanted) {
+	seen, room := map[comment.Version]bool{}, maxTextBytes
+	for _, w := range wanted {
+		if seen[w.Version] || len(seen) == maxBlobs || len(w.Current) > min(room, maxBlobBytes) || !commitID.MatchString(w.Commit) {
+			continue
+		}
+		seen[w.Version] = true
+		room -= len(w.Current)
+		if _, known := a.recall(w.Version); !known {
+			asked = append(asked, w)
+		}
+	}
+	return asked
+}
+
+// textOf refuses a truncated text, in which a line would look unique although its twin was only cut off.
+func textOf(blob gjson.Result, current string) (string, bool) {
+	fields := blob.Map()
+	content := fields["text"]
+	if content.Type != gjson.String || fields["isBinary"].Bool() || fields["isTruncated"].Bool() || len(content.Str) > maxBlobBytes {
+		return "", false
+	}
+	return caret.Restore(content.Str, int(fields["byteSize"].Int()), current), true
+}

@@ -1,0 +1,136 @@
+package pull
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/internal/checkruns"
+	"copilot-review-reader/core/internal/gh"
+)
+
+// Checks is what has been reported on the head commit.
+type Checks struct {
+	checkruns.Reports
+	// Err says why that is not all.
+	Err error
+}
+
+func checksSelection(d *gh.Document, ref gh.Ref) string {
+	return "checks:" + d.InPull(ref, "commits(last:1){nodes{commit{oid "+checksOfCommit(d, ref)+"}}}")
+}
+
+func checksOfCommit(d *gh.Document, ref gh.Ref) string {
+	return d.OptionalObject("Commit", "statusCheckRollup", contextsList(ref).FirstPage) + " " + suitesList.FirstPage(d)
+}
+
+var suitesList = gh.List{Field: "checkSuites", Noun: "workflows", Item: func(d *gh.Document) string {
+	return "databaseId status conclusion createdAt url runs:checkRuns{totalCount} " + workflowOf(d)
+}}
+
+func contextsList(ref gh.Ref) gh.List {
+	return gh.List{Field: "contexts", Noun: "checks", Item: func(d *gh.Document) string {
+		required := func(typeName string) string {
+			if d.Optional(typeName, "isRequired") == "" {
+				return ""
+			}
+			return fmt.Sprintf("isRequired(pullRequestNumber:%s)", d.Variable("number", "Int!", ref.Number))
+		}
+		return "__typename ... on CheckRun{id databaseId name title status conclusion startedAt detailsUrl permalink " + required("CheckRun") +
+			" checkSuite{app{slug} " + workflowOf(d) + "}} " +
+			"... on StatusContext{context state description targetUrl createdAt creator{login} " + required("StatusContext") + "}"
+	}}
+}
+
+func workflowOf(d *gh.Document) string {
+	return d.OptionalObject("CheckSuite", "workflowRun", func(d *gh.Document) string {
+		return "url workflow{name} " + d.Optional("WorkflowRun", "event")
+	})
+}
+
+func (p *Pull) inCommit(d *gh.Document, commit, fields string) string {
+	return d.InRepo(p.Repo, fmt.Sprintf("object(oid:%s){... on Commit{%s}}", d.Variable("commit", "GitObjectID!", commit), fields))
+}
+
+// ReadChecks goes on from the first answer, or asks anew if that does not have the head's checks.
+func (p *Pull) ReadChecks(first gh.Result) *Checks {
+	inHead := func(d *gh.Document, fields string) string { return p.inCommit(d, p.Head, fields) }
+	commit, failure := first.Data.Get("checks.pullRequest.commits.nodes.0.commit"), first.ProblemWith("checks")
+	if failure == nil && commitOf(commit) != p.Head && p.Head != "" {
+		// Commits are listed by their dates, so after a rebase the head need not be the last.
+		r := p.client.Query("Checks", func(d *gh.Document) string { return inHead(d, checksOfCommit(d, p.Ref)) })
+		commit, failure = r.Data.Get("repository.object"), r.ProblemWith("repository")
+	}
+
+	checks, rollup := &Checks{}, commit.Get("statusCheckRollup")
+	hasAllNames := true
+	takeContext := func(node gjson.Result) {
+		f := node.Map()
+		if f["__typename"].Str == "StatusContext" {
+			checks.Statuses = append(checks.Statuses, parseStatus(f))
+		} else {
+			checks.Runs = append(checks.Runs, parseRun(f))
+		}
+		hasAllNames = hasAllNames && f["name"].Str+f["context"].Str != ""
+	}
+	takeSuite := func(node gjson.Result) { checks.Suites = append(checks.Suites, parseSuite(node.Map())) }
+	ofCommit := gh.Owner{Path: []string{"repository", "object"}, Select: inHead}
+	ofRollup := gh.Owner{
+		Path:   []string{"repository", "object", "statusCheckRollup"},
+		Select: func(d *gh.Document, fields string) string { return inHead(d, "statusCheckRollup{"+fields+"}") },
+	}
+	var contextsErr, suitesErr error
+	p.client.Host.Parallel(
+		func() {
+			if rollup.IsObject() {
+				contextsErr = contextsList(p.Ref).Read(rollup.Get("contexts"), ofRollup, p.client.NextPage, takeContext)
+			}
+		},
+		func() {
+			suitesErr = suitesList.Read(commit.Get(suitesList.Field), ofCommit, p.client.NextPage, takeSuite)
+		},
+	)
+
+	switch {
+	case p.client.Lacks("Commit.statusCheckRollup"):
+		checks.Err = errors.New("this server is too old to list them; look at the checks on the web")
+	case failure != nil && failure.IsRefusal && !failure.IsLasting:
+		checks.Err = fmt.Errorf("%w. A fine-grained or an app's token needs read access to Checks, Commit statuses and Actions", failure)
+	case failure != nil:
+		checks.Err = failure
+	case !rollup.Exists() || !hasAllNames:
+		checks.Err = p.client.Count(gh.LackOf("the checks"))
+	default:
+		checks.Err = cmp.Or(contextsErr, suitesErr)
+	}
+	return checks
+}
+
+func parseStatus(f map[string]gjson.Result) check.Check {
+	return check.Check{
+		Name: f["context"].Str, App: f["creator"].Get("login").Str, Conclusion: f["state"].Str, Description: f["description"].Str,
+		Link: f["targetUrl"].Str, IsRequired: f["isRequired"].Bool(), StartedAt: f["createdAt"].Str,
+	}
+}
+
+func parseRun(f map[string]gjson.Result) checkruns.Run {
+	workflow := f["checkSuite"].Get("workflowRun")
+	return checkruns.Run{Status: f["status"].Str, Check: check.Check{
+		Name: f["name"].Str, App: f["checkSuite"].Get("app.slug").Str,
+		Workflow: workflow.Get("workflow.name").Str, Event: workflow.Get("event").Str,
+		Conclusion: f["conclusion"].Str, Description: f["title"].Str, Link: cmp.Or(f["detailsUrl"].Str, f["permalink"].Str),
+		IsRequired: f["isRequired"].Bool(), StartedAt: f["startedAt"].Str, NodeID: f["id"].Str, JobID: gh.Digits(f["databaseId"].String()),
+	}}
+}
+
+func parseSuite(f map[string]gjson.Result) checkruns.Suite {
+	workflow := f["workflowRun"]
+	return checkruns.Suite{
+		ID: gh.Digits(f["databaseId"].String()), Workflow: workflow.Get("workflow.name").Str, Event: workflow.Get("event").Str,
+		Status: f["status"].Str, Conclusion: f["conclusion"].Str, HasJobs: f["runs"].Get("totalCount").Int() > 0,
+		Link: cmp.Or(workflow.Get("url").Str, f["url"].Str), CreatedAt: f["createdAt"].Str,
+	}
+}

@@ -1,0 +1,149 @@
+package pull
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/readiness"
+)
+
+// Gate is what GitHub says about a pull request's way to being merged.
+type Gate struct {
+	Title    string
+	OpenedAt time.Time
+	Merge    readiness.Gate
+	// Err says why Merge is not whole.
+	Err      error
+	Activity readiness.Part[discussion.Activity]
+	// Watch is nil if the fingerprint could not be read.
+	Watch *Watch
+
+	baseCommit string
+}
+
+// mergeFields are those without which a pull request cannot be called ready.
+var mergeFields = []string{"mergeable", "mergeStateStatus", "isDraft", "reviewDecision"}
+
+func gateSelection(d *gh.Document, ref gh.Ref) string {
+	fields := "title createdAt baseRefOid " + d.Optional("PullRequest", mergeFields...) + " " + activityFields
+	return fmt.Sprintf("gate:%s rules:%s %s", d.InPull(ref, fields), d.InPull(ref, ruleFields(d)), watchSelection(d, ref))
+}
+
+const (
+	// reviewerFields asks nothing of a team, because any field of one needs the read:org scope.
+	reviewerFields = "requestedReviewer{__typename ... on User{login} ... on Bot{login}}"
+	reactionFields = "reactions(last:20){nodes{content createdAt user{login}}}"
+	activityFields = "reviewRequests(first:100){nodes{" + reviewerFields + "}} " +
+		reactionFields + " lately:comments(last:10){nodes{" + reactionFields + "}} " +
+		"timelineItems(last:30,itemTypes:[REVIEW_REQUESTED_EVENT]){nodes{... on ReviewRequestedEvent{createdAt " + reviewerFields + "}}}"
+)
+
+// ruleFields only put names to a block, so it does not matter if they cannot be read.
+func ruleFields(d *gh.Document) string {
+	const rulesets = "nodes{parameters{... on RequiredStatusChecksParameters{requiredStatusChecks{context}}}}"
+	return "baseRef{name " + d.OptionalObject("Ref", "refUpdateRule", gh.Fields("requiredStatusCheckContexts")) + " " +
+		d.OptionalObject("Ref", "rules(first:50)", gh.Fields(rulesets)) + "}"
+}
+
+func (p *Pull) parseGate(first gh.Result) *Gate {
+	f := first.Data.Get("gate.pullRequest").Map()
+	g := &Gate{Title: f["title"].Str, OpenedAt: f["createdAt"].Time(), Watch: p.watchOf(first), baseCommit: gh.Commit(f["baseRefOid"].Str)}
+	g.Merge = readiness.Gate{
+		Mergeable:  readiness.Mergeable(f["mergeable"].Str),
+		MergeState: readiness.MergeState(f["mergeStateStatus"].Str),
+		Decision:   readiness.Decision(f["reviewDecision"].Str),
+		IsDraft:    f["isDraft"].Bool(),
+		Required:   requiredChecks(first.Data.Get("rules.pullRequest.baseRef")),
+	}
+	if f["reviewDecision"].Raw == "null" {
+		g.Merge.Decision = readiness.NoneNeeded
+	}
+	failure := first.ProblemWith("gate")
+	g.Activity = readiness.Part[discussion.Activity]{Value: parseActivity(f), IsWhole: failure == nil}
+
+	missing := slices.IndexFunc(mergeFields, func(field string) bool {
+		return !f[field].Exists() || f[field].Type == gjson.Null && field != "reviewDecision"
+	})
+	switch {
+	case failure != nil:
+		g.Err = failure
+	case missing >= 0 && p.client.Lacks("PullRequest."+mergeFields[missing]):
+		g.Err = fmt.Errorf("this server is too old to have %s; look at the pull request on the web", mergeFields[missing])
+	case missing >= 0:
+		g.Err = p.client.Count(gh.LackOf(mergeFields[missing]))
+	}
+	return g
+}
+
+func requiredChecks(base gjson.Result) (names []string) {
+	byProtection := base.Get("refUpdateRule.requiredStatusCheckContexts").Array()
+	byRulesets := base.Get("rules.nodes.#.parameters.requiredStatusChecks.#.context|@flatten").Array()
+	for _, name := range append(byProtection, byRulesets...) {
+		if name.Str != "" {
+			names = append(names, name.Str)
+		}
+	}
+	return names
+}
+
+func parseActivity(f map[string]gjson.Result) (a discussion.Activity) {
+	for _, request := range f["reviewRequests"].Get("nodes").Array() {
+		if who := parseAccount(request.Get("requestedReviewer")); who.Login != "" {
+			a.Awaited = append(a.Awaited, who)
+		}
+	}
+	for _, event := range f["timelineItems"].Get("nodes").Array() {
+		if who := parseAccount(event.Get("requestedReviewer")); who.Login != "" {
+			a.Requests = append(a.Requests, discussion.Request{Of: who, At: event.Get("createdAt").Time()})
+		}
+	}
+	for _, r := range append(f["reactions"].Get("nodes").Array(), f["lately"].Get("nodes.#.reactions.nodes|@flatten").Array()...) {
+		reaction := discussion.Reaction{Login: r.Get("user.login").Str, Emoji: r.Get("content").Str, At: r.Get("createdAt").Time()}
+		a.Reactions = append(a.Reactions, reaction)
+	}
+	return a
+}
+
+// Earlier returns the checks of the last few commits before the head, newest first, and then the base's. It costs a
+// request once for each head.
+func (p *Pull) Earlier(g *Gate) ([]readiness.Commit, error) {
+	var known struct {
+		Head    string             `json:"head"`
+		Commits []readiness.Commit `json:"commits"`
+	}
+	table, key := p.Repository.Cache("earlier"), p.Ref.String()
+	if table.Get(key, &known) && known.Head == p.Head {
+		return known.Commits, nil
+	}
+	r := p.client.Query("Earlier", func(d *gh.Document) string {
+		const names = "oid statusCheckRollup{contexts(first:100){nodes{... on CheckRun{name} ... on StatusContext{context}}}}"
+		selected := d.InPull(p.Ref, "commits(last:10){nodes{commit{"+names+"}}}")
+		if g.baseCommit != "" {
+			selected += " base:" + p.inCommit(d, g.baseCommit, names)
+		}
+		return selected
+	})
+	if failure := cmp.Or(r.ProblemWith("repository"), r.ProblemWith("base")); failure != nil {
+		return nil, failure
+	}
+
+	commits := append([]gjson.Result{r.Data.Get("base.object")}, r.Data.Get("repository.pullRequest.commits.nodes.#.commit").Array()...)
+	known.Head, known.Commits = p.Head, nil
+	for _, node := range slices.Backward(commits) {
+		commit := readiness.Commit{ID: commitOf(node)}
+		for _, context := range node.Get("statusCheckRollup.contexts.nodes").Array() {
+			commit.Checks = append(commit.Checks, cmp.Or(context.Get("name").Str, context.Get("context").Str))
+		}
+		if commit.ID != "" && commit.ID != p.Head {
+			known.Commits = append(known.Commits, commit)
+		}
+	}
+	table.Put(key, known)
+	return known.Commits, nil
+}

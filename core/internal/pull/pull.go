@@ -1,0 +1,54 @@
+// Package pull asks GitHub about a pull request, gives the answers as plain data, and writes to it. It decides nothing:
+// the rules are in discussion, checkruns and readiness.
+package pull
+
+import (
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/readiness"
+)
+
+// Pull is a pull request as it was read. A part that was not asked for is nil.
+type Pull struct {
+	gh.Ref
+	Repository   *git.Repository
+	Stage        readiness.Stage
+	Branch, Head string
+	// IsElsewhere is set when another branch is checked out, or none.
+	IsElsewhere bool
+
+	Discussion *discussion.Discussion
+	Checks     *Checks
+	Gate       *Gate
+	// Archive has the files of its commits.
+	Archive *Archive
+
+	client   *gh.Client
+	nodeID   string
+	snapshot *snapshot
+}
+
+// IsOpen reports whether p is neither merged nor closed.
+func (p *Pull) IsOpen() bool { return p.Stage == readiness.IsOpen }
+
+// IsCheckedOut reports whether the repository has p's branch, or at least its head commit, checked out.
+func (p *Pull) IsCheckedOut() bool { return !p.IsElsewhere || p.Repository.Head() == p.Head }
+
+// Door is that of the caller for whom p was read.
+func (p *Pull) Door() door.Door { return p.client.Host.Door }
+
+// Handle is what github.Pull is made of. It lets a Pull pass through the public packages, while its fields stay free to change.
+type Handle struct {
+	gh.Ref
+	Repository *git.Repository
+
+	pull *Pull
+}
+
+// Handle wraps p.
+func (p *Pull) Handle() *Handle { return &Handle{p.Ref, p.Repository, p} }
+
+// Pull is the reverse of Pull.Handle.
+func (h *Handle) Pull() *Pull { return h.pull }

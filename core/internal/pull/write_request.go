@@ -1,0 +1,73 @@
+package pull
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/reviewer"
+)
+
+// AskPerson adds a person to the reviewers. REST only ever adds, so nobody who was asked before is dropped.
+func (p *Pull) AskPerson(login string) error {
+	route := fmt.Sprintf("%s/pulls/%d/requested_reviewers", gh.Route(p.Repo), p.Number)
+	reply, failure := p.writer().Post(route, map[string][]string{"reviewers": {login}})
+	if failure != nil {
+		return failure
+	}
+	// GitHub answers 201 for a login that does not exist. It lists a bot under another name, and the wait checks on those.
+	added := reply.Body.Get("requested_reviewers.#.login").Array()
+	isAdded := slices.ContainsFunc(added, func(one gjson.Result) bool { return strings.EqualFold(one.Str, login) })
+	if !isAdded && !strings.HasSuffix(login, "[bot]") {
+		return errors.New("GitHub did not add this reviewer; check the spelling of the login")
+	}
+	return nil
+}
+
+// AskBot posts the bot's command bare, as some bots take nothing else in the comment.
+func (p *Pull) AskBot(b reviewer.Bot) error {
+	if b.Command == "" {
+		return p.askCopilot(b)
+	}
+	post, err := p.addComment(b.Command)
+	if err == nil {
+		journal.Commands(p.Repository).Store(post.ID, p.Head)
+	}
+	return err
+}
+
+var copilotRefusals = map[string]string{
+	"NO_QUOTA_REMAINING":                "your quota of Copilot reviews is spent; wait until it is renewed, or raise it",
+	"ACTOR_INELIGIBLE":                  "this account has no Copilot code review; check its Copilot plan",
+	"REPOSITORY_INELIGIBLE":             "Copilot code review is not enabled for this repository; ask an owner to enable it",
+	"APP_NOT_INSTALLED":                 "Copilot's review app is not installed on this repository; ask an owner to enable it",
+	"LICENSED_ORGANIZATION_UNAVAILABLE": "the organisation that licenses your Copilot cannot be used here; check your Copilot settings",
+}
+
+func (p *Pull) askCopilot(b reviewer.Bot) error {
+	const mutation = "requestCopilotCodeReview"
+	r := p.writer().Mutate("AskCopilot", func(d *gh.Document) string {
+		// A lack is learnt only by a query, so Optional always keeps this field.
+		field := d.Optional("Mutation", mutation)
+		return fmt.Sprintf("%s(input:{pullRequestId:%s}){success failureReason}", field, d.Variable("pull", "ID!", p.nodeID))
+	})
+	if len(r.Lacked) > 0 {
+		return p.AskPerson(b.Login + "[bot]") // the first wrote nothing, as this server does not know it
+	}
+	if failure := r.ProblemWith(mutation); failure != nil {
+		return failure
+	}
+	reason := r.Data.Get(mutation + ".failureReason").Str
+	isPending := reason == "REQUEST_CONFLICT"
+	if isPending || r.Data.Get(mutation+".success").Bool() {
+		return nil
+	}
+	return errors.New(cmp.Or(copilotRefusals[reason], "GitHub refused ("+cmp.Or(notes.Quote(reason), "no reason given")+"); ask on the web"))
+}

@@ -1,0 +1,56 @@
+package readiness
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/reviewer"
+)
+
+// requiredPatience is how long a required check is waited for while nothing runs. A filter on paths can keep one from
+// ever reporting, and then only a person can help.
+const requiredPatience = 10 * time.Minute
+
+// absent returns those of names that no check of the head has.
+func (p *Pull) absent(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return slices.ContainsFunc(p.Checks.Value, func(c check.Check) bool { return c.Name == name })
+	})
+}
+
+// expected names the checks and bots that should still appear, and the required checks that no longer will.
+func (p *Pull) expected(now time.Time) (soon, never []string) {
+	soon = p.NamesOf(check.Expected)
+	never = p.absent(p.Gate.Value.Required)
+	if now.Sub(p.PushedAt) < requiredPatience || len(p.NamesOf(check.Running)) > 0 {
+		soon, never = append(soon, never...), nil
+	}
+	if p.IsInGap(now) {
+		soon = append(soon, p.likeLastTime()...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(soon))), never
+}
+
+// likeLastTime names what the newest earlier commit with any checks or bots had, and the head has not yet.
+func (p *Pull) likeLastTime() (missing []string) {
+	bots := slices.DeleteFunc(slices.Clone(p.Reviewers.Value), func(r reviewer.Reviewer) bool { return !r.Signs.IsBot || r.Signs.Progress == 0 })
+	isPastLastTime := false
+	for _, commit := range p.Earlier.Value {
+		sawItLast := func(r reviewer.Reviewer) bool {
+			return r.Signs.Commit != "" && strings.HasPrefix(commit.ID, r.Signs.Commit)
+		}
+		if isPastLastTime {
+			bots = slices.DeleteFunc(bots, sawItLast) // it let the last push go by
+		} else if len(commit.Checks) > 0 || slices.ContainsFunc(bots, sawItLast) {
+			missing, isPastLastTime = p.absent(commit.Checks), true
+		}
+	}
+	for _, r := range bots {
+		if r.State != reviewer.Running && !r.HasReviewed && !r.Signs.IsOf(reviewer.Head{Commit: p.Head, At: p.PushedAt}) {
+			missing = append(missing, r.Name())
+		}
+	}
+	return missing
+}

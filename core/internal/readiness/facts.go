@@ -1,0 +1,120 @@
+// Package readiness says whether a pull request is ready to merge, as a pure function of what is known about it.
+// Its one unforgivable error is "ready" when it is not. So the zero value of every fact means that it is not known,
+// and whatever is not known or not understood counts against being ready.
+package readiness
+
+import (
+	"time"
+
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/reviewer"
+)
+
+// Part is something that may have been read only in part, or not at all.
+type Part[T any] struct {
+	Value   T
+	IsWhole bool
+}
+
+// Whole is a Part of which all is known.
+func Whole[T any](value T) Part[T] { return Part[T]{value, true} }
+
+// Facts is all that a state rests on.
+type Facts struct {
+	Now time.Time
+	// Failures says why parts could not be read. Any of them makes the state unknown.
+	Failures []string
+	Pull     *Pull
+	// HasNoPull is set when it is certain that there is none.
+	HasNoPull bool
+
+	Comments           Part[Tally]
+	Clone              Part[Clone]
+	IsReviewingLocally bool
+}
+
+// Tally counts the open comments.
+type Tally struct{ Unanswered, Answered, AwaitingReply int }
+
+// Clone is how the checkout differs from the pull request.
+type Clone struct {
+	Uncommitted []string // the changed files that have comments
+	Unpushed    int
+	RemoteAhead bool
+	// PushUnseen is set when HEAD was pushed a moment ago, and GitHub still shows the commit before.
+	PushUnseen bool
+}
+
+// Pull is a pull request.
+type Pull struct {
+	Number            int
+	Title, Link, Head string
+	Stage             Stage
+	Gate              Part[Gate]
+	// PushedAt is the latest sign of a push, as GitHub gives no time for one.
+	PushedAt time.Time
+
+	Checks    Part[[]check.Check]
+	Reviewers Part[[]reviewer.Reviewer]
+	// Earlier is needed only until GapEnd.
+	Earlier Part[[]Commit]
+}
+
+// Commit is one before the head. In a list they are newest first, and the base comes last.
+type Commit struct {
+	ID     string   `json:"id"`
+	Checks []string `json:"checks"`
+}
+
+// Gate is what GitHub says about the merge. Its types have GitHub's own words as their values.
+type Gate struct {
+	Mergeable  Mergeable
+	MergeState MergeState
+	Decision   Decision
+	IsDraft    bool
+	Required   []string // the names of the checks that the base demands
+}
+
+// Stage is where a pull request is in its life.
+type Stage string
+
+const (
+	IsOpen   Stage = "OPEN"
+	IsMerged Stage = "MERGED"
+	IsClosed Stage = "CLOSED"
+)
+
+// IsOver reports whether the pull request is known to be merged or closed.
+func (s Stage) IsOver() bool { return s == IsMerged || s == IsClosed }
+
+// Mergeable says whether the branch and its base can be merged without a conflict.
+type Mergeable string
+
+const (
+	mergesCleanly Mergeable = "MERGEABLE"
+	conflicting   Mergeable = "CONFLICTING"
+)
+
+// MergeState is GitHub's own summary. Any value but these is a block.
+type MergeState string
+
+const (
+	clean    MergeState = "CLEAN"
+	hasHooks MergeState = "HAS_HOOKS"
+	// unstable only repeats what the checks say, but counts runs that a later one has replaced.
+	unstable     MergeState = "UNSTABLE"
+	dirty        MergeState = "DIRTY"
+	behindBase   MergeState = "BEHIND"
+	inDraft      MergeState = "DRAFT"
+	notWorkedOut MergeState = "UNKNOWN"
+)
+
+// Decision is what the reviews add up to.
+type Decision string
+
+const (
+	// NoneNeeded stands for GitHub's null, so that it differs from a decision that was not read.
+	NoneNeeded     Decision = "NONE_NEEDED"
+	wantsChanges   Decision = "CHANGES_REQUESTED"
+	reviewRequired Decision = "REVIEW_REQUIRED"
+)

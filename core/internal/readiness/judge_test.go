@@ -1,0 +1,223 @@
+package readiness
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/reviewer"
+)
+
+var now = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+
+func readyFacts() Facts {
+	return Facts{Now: now, Comments: Whole(Tally{}), Clone: Whole(Clone{}), Pull: &Pull{
+		Number: 7, Head: "c3", Stage: IsOpen, PushedAt: now.Add(-time.Hour),
+		Gate:      Whole(Gate{Mergeable: "MERGEABLE", MergeState: "CLEAN", Decision: NoneNeeded}),
+		Checks:    Whole([]check.Check{{Name: "lint", State: check.Passed}}),
+		Reviewers: Whole([]reviewer.Reviewer{}),
+	}}
+}
+
+type change func(*Facts, *Pull)
+
+func with(state check.State) change {
+	return func(_ *Facts, p *Pull) {
+		p.Checks.Value = append(p.Checks.Value, check.Check{Name: "test", State: state})
+	}
+}
+
+func reviewedBy(r reviewer.Reviewer) change {
+	return func(_ *Facts, p *Pull) { p.Reviewers.Value = append(p.Reviewers.Value, r) }
+}
+
+func bot(state reviewer.State, commit string) change {
+	return reviewedBy(reviewer.Reviewer{Login: "cursor", State: state, Signs: reviewer.Signs{IsBot: true, Progress: body.Reviewed, Commit: commit}})
+}
+
+func pushed(ago time.Duration, earlier ...Commit) change {
+	return func(_ *Facts, p *Pull) { p.PushedAt, p.Earlier = now.Add(-ago), Whole(earlier) }
+}
+
+func commit(id string, checks ...string) Commit { return Commit{id, checks} }
+
+func gate(set func(*Gate)) change { return func(_ *Facts, p *Pull) { set(&p.Gate.Value) } }
+
+func mergeState(state MergeState) change { return gate(func(g *Gate) { g.MergeState = state }) }
+
+func mergeable(word Mergeable) change { return gate(func(g *Gate) { g.Mergeable = word }) }
+
+func decision(word Decision) change { return gate(func(g *Gate) { g.Decision = word }) }
+
+func stage(s Stage) change { return func(_ *Facts, p *Pull) { p.Stage = s } }
+
+func clone(c Clone) change { return func(f *Facts, _ *Pull) { f.Clone.Value = c } }
+
+func tally(t Tally) change { return func(f *Facts, _ *Pull) { f.Comments.Value = t } }
+
+// expect takes the state, and then each reason's code with its values.
+func expect(t *testing.T, want string, changes ...change) {
+	t.Helper()
+	f := readyFacts()
+	p := f.Pull
+	for _, change := range changes {
+		change(&f, p)
+	}
+	j := Judge(f)
+	got := []string{string(j.State)}
+	for _, r := range j.Reasons {
+		values := r.Names
+		for _, one := range r.Reviewers {
+			values = append(values, one.Login)
+		}
+		if r.Count != 0 {
+			values = append(values, fmt.Sprint(r.Count))
+		}
+		got = append(got, strings.TrimSuffix(r.Code+"("+strings.Join(values, ", ")+")", "()"))
+	}
+	assert.Equal(t, want, strings.Join(got, " "))
+}
+
+var (
+	blocked    = mergeState("BLOCKED")
+	comments   = tally(Tally{Unanswered: 2})
+	unreadable = func(f *Facts, _ *Pull) { f.Failures = []string{"No."} }
+	objector   = reviewedBy(reviewer.Reviewer{Login: "maya", State: reviewer.Requested, Signs: reviewer.Signs{Verdict: comment.ChangesRequested}})
+)
+
+func TestReady(t *testing.T) {
+	expect(t, "ready")
+	expect(t, "ready", mergeState("UNSTABLE"))
+	expect(t, "ready", mergeState("HAS_HOOKS"), decision("APPROVED"))
+	expect(t, "ready", bot(reviewer.Stale, "c2"), tally(Tally{Answered: 1}))
+}
+
+func TestWhatIsNotKnownIsNotReady(t *testing.T) {
+	assert.Equal(t, Unknown, Judge(Facts{}).State)
+	assert.Equal(t, Unknown, Judge(Facts{Pull: &Pull{}}).State)
+	expect(t, "unknown unreadable(the comments)", func(f *Facts, _ *Pull) { f.Comments.IsWhole = false })
+	expect(t, "unknown unreadable(the checkout)", func(f *Facts, _ *Pull) { f.Clone.IsWhole = false })
+	expect(t, "unknown unreadable(the checks)", func(_ *Facts, p *Pull) { p.Checks.IsWhole = false })
+	expect(t, "unknown unreadable(the reviewers)", func(_ *Facts, p *Pull) { p.Reviewers.IsWhole = false })
+	expect(t, "unknown unreadable(which checks to expect)", func(_ *Facts, p *Pull) { p.PushedAt = now })
+	expect(t, "unknown unreadable(the pull request)", func(f *Facts, _ *Pull) { f.Pull = nil })
+	expect(t, "unknown unreadable(whether it is open)", stage(""))
+	expect(t, "unknown unreadable(whether it is open)", stage("FROZEN"))
+	for _, lack := range []change{mergeable(""), mergeState(""), decision(""), func(_ *Facts, p *Pull) { p.Gate.IsWhole = false }} {
+		expect(t, "unknown unreadable(whether it can be merged)", lack)
+	}
+	expect(t, "unknown unreadable(No.) comments(2)", unreadable, comments, stage(""))
+}
+
+func TestWithoutAnOpenPullRequest(t *testing.T) {
+	none := func(f *Facts, _ *Pull) { f.Pull, f.HasNoPull = nil, true }
+	expect(t, "noPullRequest noPullRequest comments(2)", none, comments)
+	expect(t, "unknown unreadable(No.)", none, unreadable)
+	expect(t, "merged merged", stage(IsMerged), unreadable, with(check.Failed))
+	expect(t, "closed closed comments(2)", stage(IsClosed), comments)
+}
+
+func TestWork(t *testing.T) {
+	expect(t, "needsWork comments(2) checkFailed(1) conflict remoteAhead reviewRunning(cursor) changesRequested(maya)",
+		comments, with(check.Failed), objector, bot(reviewer.Running, ""), mergeable("CONFLICTING"), clone(Clone{RemoteAhead: true}))
+	expect(t, "needsWork conflict", mergeState("DIRTY"))
+	expect(t, "needsWork behind", mergeState("BEHIND"))
+	expect(t, "needsWork uncommitted(a.js) unpushed(1)", clone(Clone{Uncommitted: []string{"a.js"}, Unpushed: 1}))
+}
+
+func TestWaits(t *testing.T) {
+	expect(t, "waiting checksRunning(1)", with(check.Running))
+	expect(t, "waiting checksExpected(test)", with(check.Expected))
+	expect(t, "waiting checksExpected", clone(Clone{PushUnseen: true}), with(check.Expected))
+	expect(t, "waiting reviewRunning(1)", func(f *Facts, _ *Pull) { f.IsReviewingLocally = true })
+	expect(t, "waiting mergeUnknown", mergeable("UNKNOWN"))
+	expect(t, "waiting mergeUnknown", mergeState("UNKNOWN"))
+}
+
+func TestJustAfterAPush(t *testing.T) {
+	const lately = time.Minute
+	expect(t, "waiting checksExpected(test)", pushed(lately, commit("c2", "lint", "test")))
+	expect(t, "waiting checksExpected(test)", pushed(lately, commit("c2"), commit("base", "test")))
+	expect(t, "ready", pushed(lately, commit("c2", "lint"), commit("base", "deploy")))
+	expect(t, "ready", pushed(2*time.Minute, commit("c2", "test")))
+
+	expect(t, "waiting checksExpected(Bugbot)", pushed(lately, commit("c2"), commit("base", "test")), bot(reviewer.Stale, "c2"))
+	expect(t, "waiting checksExpected(Bugbot)", pushed(lately, commit("base", "lint")), bot(reviewer.Stale, "f9"))
+	expect(t, "waiting checksExpected(Bugbot)", pushed(lately, commit("c2", "lint"), commit("c1")), bot(reviewer.Stale, ""))
+	expect(t, "ready", pushed(lately, commit("c2", "lint"), commit("c1")), bot(reviewer.Stale, "c1"))
+	expect(t, "waiting reviewRunning(cursor)", pushed(lately), bot(reviewer.Running, "c2"))
+	expect(t, "needsPerson reviewMissed(cursor)", pushed(lately), bot(reviewer.Missed, "c3"))
+	expect(t, "ready", pushed(lately), reviewedBy(reviewer.Reviewer{HasReviewed: true, Signs: reviewer.Signs{IsBot: true, Progress: body.Reviewed}}))
+	expect(t, "ready", pushed(lately), reviewedBy(reviewer.Reviewer{Signs: reviewer.Signs{Progress: body.Reviewed, Commit: "c2"}}))
+	expect(t, "ready", pushed(lately), reviewedBy(reviewer.Reviewer{Signs: reviewer.Signs{IsBot: true}}))
+}
+
+func TestRequiredChecks(t *testing.T) {
+	required := gate(func(g *Gate) { g.Required, g.MergeState = []string{"lint", "e2e"}, "BLOCKED" })
+	expect(t, "waiting checksExpected(e2e)", required, pushed(9*time.Minute))
+	expect(t, "needsPerson blocked(e2e)", required, pushed(10*time.Minute))
+	expect(t, "waiting checksRunning(1) checksExpected(e2e)", required, with(check.Running))
+}
+
+func TestPeople(t *testing.T) {
+	expect(t, "needsPerson awaitingReply(1)", tally(Tally{AwaitingReply: 1}))
+	expect(t, "needsPerson changesRequested", decision("CHANGES_REQUESTED"))
+	expect(t, "needsPerson changesRequested(maya)", decision("CHANGES_REQUESTED"), objector)
+	expect(t, "needsPerson reviewMissed(cursor)", bot(reviewer.Missed, "c3"))
+	expect(t, "needsPerson draft", mergeState("DRAFT"))
+}
+
+func TestABlockIsNamedOnlyIfNothingExplainsIt(t *testing.T) {
+	expect(t, "needsPerson blocked", blocked)
+	expect(t, "needsPerson blocked", mergeState("FROZEN"))
+	expect(t, "needsWork unpushed(1) blocked", blocked, clone(Clone{Unpushed: 1}))
+	expect(t, "needsWork checkFailed(1)", blocked, with(check.Failed))
+	expect(t, "waiting checksRunning(1)", blocked, with(check.Running))
+	expect(t, "waiting checksExpected", blocked, clone(Clone{PushUnseen: true}))
+	expect(t, "needsPerson changesRequested(maya)", blocked, objector)
+	expect(t, "needsPerson approvalRequired", blocked, decision("REVIEW_REQUIRED"))
+	expect(t, "needsPerson workflowApproval(test)", blocked, with(check.NeedsApproval))
+	expect(t, "needsPerson draft", blocked, gate(func(g *Gate) { g.IsDraft = true }))
+}
+
+func TestOrderOfStates(t *testing.T) {
+	order := []State{Merged, Ready, NeedsPerson, Waiting, NeedsWork, Unknown}
+	for i, state := range order {
+		for k, other := range order {
+			assert.Equal(t, i > k, state.Outweighs(other), "%s against %s", state, other)
+		}
+		assert.Equal(t, i == 0, state.IsOver(), state)
+	}
+	assert.True(t, Closed.IsOver())
+}
+
+func TestSignsOfAPush(t *testing.T) {
+	ago := func(minutes int) time.Time { return now.Add(-time.Duration(minutes) * time.Minute) }
+	for name, test := range map[string]struct {
+		push               Push
+		latest, reviewable time.Time
+		clone              Clone // when HEAD is ahead by one
+	}{
+		"only the commit":       {Push{}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"opened later":          {Push{OpenedAt: ago(30), SeenAt: ago(40)}, ago(30), ago(60), Clone{Unpushed: 1}},
+		"seen by a wait":        {Push{SeenAt: ago(1)}, ago(1), ago(60), Clone{Unpushed: 1}},
+		"a wrong clock":         {Push{OpenedAt: ago(-2)}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"pushed from here":      {Push{Tracked: Move{"c3", ago(5), true}}, ago(5), ago(5), Clone{Unpushed: 1}},
+		"pushed, by its date":   {Push{Tracked: Move{"c3", ago(70), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"fetched":               {Push{Tracked: Move{"c3", ago(5), false}}, ago(5), ago(60), Clone{Unpushed: 1}},
+		"another commit's move": {Push{Tracked: Move{"c2", ago(1), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"not shown yet":         {Push{Tracked: Move{"c4", ago(1), true}}, ago(1), ago(60), Clone{PushUnseen: true}},
+		"never shown":           {Push{Tracked: Move{"c4", ago(2), true}}, ago(2), ago(60), Clone{Unpushed: 1}},
+	} {
+		p := test.push
+		p.Head, p.LocalHead, p.CommittedAt = "c3", "c4", ago(60)
+		assert.Equal(t, []any{test.latest, test.reviewable, test.clone}, []any{p.Latest(now), p.ReviewableAt(), p.Compare(1, false, now)}, name)
+		assert.Equal(t, Clone{RemoteAhead: true}, p.Compare(0, true, now), name)
+	}
+}

@@ -1,0 +1,87 @@
+package readiness
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/reviewer"
+)
+
+// State says how far a pull request is from being merged. Its values are public.
+type State string
+
+const (
+	Unknown       State = "unknown"
+	NeedsWork     State = "needsWork"
+	Waiting       State = "waiting"
+	NeedsPerson   State = "needsPerson"
+	Ready         State = "ready"
+	NoPullRequest State = "noPullRequest"
+	Merged        State = "merged"
+	Closed        State = "closed"
+)
+
+// IsOver reports whether the pull request is merged or closed.
+func (s State) IsOver() bool { return s == Merged || s == Closed }
+
+// Outweighs reports whether s is further from ready than other, for a window with several pull requests.
+func (s State) Outweighs(other State) bool {
+	order := []State{Ready, NeedsPerson, Waiting, NeedsWork, Unknown}
+	return slices.Index(order, s) > slices.Index(order, other)
+}
+
+// Cause is a kind of Reason. Its Code is public, and two causes can share one.
+type Cause struct {
+	Code  string
+	State State
+	// mayBlock is set if it can be why GitHub says that the merge is blocked.
+	mayBlock bool
+	variant  string
+}
+
+// The causes, with the values that a Reason has for each.
+var (
+	Unreadable = Cause{Code: "unreadable", State: Unknown}                    // Names: the Failures
+	NotKnown   = Cause{Code: "unreadable", State: Unknown, variant: "silent"} // Names: the parts
+	NoPull     = Cause{Code: "noPullRequest", State: NoPullRequest}
+	WasMerged  = Cause{Code: "merged", State: Merged}
+	WasClosed  = Cause{Code: "closed", State: Closed}
+
+	Comments    = Cause{Code: "comments", State: NeedsWork}                    // Count
+	CheckFailed = Cause{Code: "checkFailed", State: NeedsWork, mayBlock: true} // Count
+	Conflict    = Cause{Code: "conflict", State: NeedsWork}
+	Behind      = Cause{Code: "behind", State: NeedsWork}
+	Uncommitted = Cause{Code: "uncommitted", State: NeedsWork} // Names: files
+	Unpushed    = Cause{Code: "unpushed", State: NeedsWork}    // Count: commits
+	RemoteAhead = Cause{Code: "remoteAhead", State: NeedsWork}
+
+	ChecksRunning  = Cause{Code: "checksRunning", State: Waiting, mayBlock: true}  // Count
+	ChecksExpected = Cause{Code: "checksExpected", State: Waiting, mayBlock: true} // Names: checks and bots
+	PushUnseen     = Cause{Code: "checksExpected", State: Waiting, mayBlock: true, variant: "push"}
+	ReviewRunning  = Cause{Code: "reviewRunning", State: Waiting} // Reviewers, and Count: local reviews
+	MergeUnknown   = Cause{Code: "mergeUnknown", State: Waiting}
+
+	AwaitingReply    = Cause{Code: "awaitingReply", State: NeedsPerson}                    // Count: comments
+	ChangesRequested = Cause{Code: "changesRequested", State: NeedsPerson, mayBlock: true} // Names: logins, if known
+	ApprovalRequired = Cause{Code: "approvalRequired", State: NeedsPerson, mayBlock: true}
+	ReviewMissed     = Cause{Code: "reviewMissed", State: NeedsPerson}                     // Reviewers
+	WorkflowApproval = Cause{Code: "workflowApproval", State: NeedsPerson, mayBlock: true} // Names: checks
+	Draft            = Cause{Code: "draft", State: NeedsPerson, mayBlock: true}
+	NeverReported    = Cause{Code: "blocked", State: NeedsPerson, mayBlock: true} // Names: checks
+	Blocked          = Cause{Code: "blocked", State: NeedsPerson}
+)
+
+// Reason is one thing that stands between a pull request and its merge.
+type Reason struct {
+	Cause
+	Count     int
+	Names     []string
+	Reviewers []reviewer.Reviewer
+}
+
+// Judgement is a state with what it rests on.
+type Judgement struct {
+	State State
+	// Reasons are in the order of their states, of which the first is the pull request's.
+	Reasons []Reason
+	Facts   Facts
+}

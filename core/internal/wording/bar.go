@@ -1,0 +1,54 @@
+package wording
+
+import (
+	"fmt"
+	"strings"
+
+	"copilot-review-reader/core/internal/readiness"
+)
+
+// Bar is the item in the editor's status bar. All of it is plain text.
+type Bar struct {
+	Icon    string `json:"icon"`
+	Text    string `json:"text"`
+	Tooltip string `json:"tooltip"`
+	// Title names the pull request, and Link leads to it. Both are empty if there is none.
+	Title     string `json:"title"`
+	Link      string `json:"link"`
+	IsFailure bool   `json:"isFailure"`
+}
+
+var looks = map[readiness.State]struct{ icon, words string }{
+	readiness.NeedsWork:     {"comment-discussion", "needs work"},
+	readiness.Waiting:       {"watch", "waiting"},
+	readiness.NeedsPerson:   {"person", "needs a person"},
+	readiness.Ready:         {"check", "ready"},
+	readiness.Merged:        {"git-merge", "merged"},
+	readiness.Closed:        {"git-pull-request-closed", "closed"},
+	readiness.NoPullRequest: {"git-pull-request", "no pull request"},
+}
+
+// State is a state as a person would say it, or "" for one that is not known.
+func State(s readiness.State) string { return looks[s].words }
+
+// BarOf shows no number after a failure, as it may be too low.
+func BarOf(r Report, remarks []string) Bar {
+	look, isKnown := looks[r.State]
+	bar := Bar{Icon: look.icon, Text: fmt.Sprintf("%d unanswered · %s", r.Comments.Unanswered, look.words)}
+	if !isKnown {
+		bar = Bar{Icon: "warning", Text: "Review could not be read", IsFailure: true}
+	}
+	var lines []string
+	if r.Pull != nil {
+		bar.Title, bar.Link = fmt.Sprintf("#%d %s", r.Pull.Number, r.Pull.Title), r.Pull.Link
+		lines = append(lines, bar.Title)
+	}
+	for _, reason := range r.Reasons {
+		lines = append(lines, "• "+reason.Fact)
+	}
+	if len(r.Reasons) == 0 {
+		lines = append(lines, "Nothing stands in the way of merging.")
+	}
+	bar.Tooltip = strings.Join(append(lines, remarks...), "\n")
+	return bar
+}

@@ -1,0 +1,132 @@
+// Package wording puts facts into words for a door: for an agent, a terminal, or a person in the editor.
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/notes"
+)
+
+// speaker words the reasons of one judgement.
+type speaker struct {
+	door.Door
+	brevity
+	now time.Time
+}
+
+// fact says what stands in the way, and what anyone can do about it without a tool.
+func (s speaker) fact(r readiness.Reason) string {
+	switch r.Cause {
+	case readiness.Unreadable:
+		return strings.Join(r.Names, " ")
+	case readiness.NotKnown:
+		return fmt.Sprintf("This was not read: %s. Try again.", strings.Join(r.Names, ", "))
+	case readiness.NoPull:
+		return fmt.Sprintf("The branch has no pull request. Open one%s.", s.Advice(", or pass %s", s.Input("pr")))
+	case readiness.WasMerged, readiness.WasClosed:
+		return fmt.Sprintf("The pull request is %s.", r.State)
+	case readiness.Comments:
+		return agree(r.Count, "comment", "waits", "wait") + " for an answer."
+	case readiness.CheckFailed:
+		return notes.Count(r.Count, "check") + " failed."
+	case readiness.Conflict:
+		return "The branch conflicts with its base. Merge the base into it, and push."
+	case readiness.Behind:
+		return "The base demands an up-to-date branch. Merge the base into it, and push."
+	case readiness.Uncommitted:
+		return fmt.Sprintf("Files with comments have uncommitted changes: %s. Commit and push them.", s.list(r.Names))
+	case readiness.Unpushed:
+		return Unpushed(r.Count) + ". Push the branch."
+	case readiness.RemoteAhead:
+		return "The pull request has commits that this checkout lacks. Pull them first."
+	case readiness.ChecksRunning:
+		return agree(r.Count, "check", "is", "are") + " running."
+	case readiness.ChecksExpected:
+		return fmt.Sprintf("Not started yet: %s.", s.list(r.Names))
+	case readiness.PushUnseen:
+		return "GitHub does not show the last push yet."
+	case readiness.ReviewRunning:
+		return s.runningReviews(r)
+	case readiness.MergeUnknown:
+		return "GitHub is still working out whether the branch can be merged."
+	case readiness.AwaitingReply:
+		return agree(r.Count, "answered comment", "stays", "stay") + " open until a person replies or resolves."
+	case readiness.ChangesRequested:
+		return fmt.Sprintf("Changes were requested by %s, who must review again.", cmp.Or(s.list(r.Names), "a reviewer"))
+	case readiness.ApprovalRequired:
+		return "The base demands an approving review. Ask a person for one."
+	case readiness.ReviewMissed:
+		return missedReviews(r)
+	case readiness.WorkflowApproval:
+		return fmt.Sprintf("A maintainer must approve or act on: %s.", s.list(r.Names))
+	case readiness.Draft:
+		return "The pull request is a draft. Its author must mark it ready for review."
+	case readiness.NeverReported:
+		return fmt.Sprintf("Required checks have not reported: %s. A person must start them, or change the rule.", s.list(r.Names))
+	}
+	return "A rule of the base blocks the merge. A person must look at the pull request's page."
+}
+
+// advice says which tool to call, if any.
+func (s speaker) advice(r readiness.Reason) string {
+	switch {
+	case r.Cause == readiness.Comments:
+		return s.Advice(" Read them with %s.", s.ToolWith("reviewComments", "unanswered", ""))
+	case r.Cause == readiness.CheckFailed:
+		return s.Advice(" Read why with %s.", s.ToolWith("reviewComments", "source", "checks"))
+	case r.Cause == readiness.ReviewMissed:
+		return s.Advice(" Ask again with %s, or have a person do without it.", s.Tool("startReview"))
+	case r.State == readiness.Waiting && s.HasFlags():
+		return s.Advice(" Wait with %s.", s.ToolWith("reviewStatus", "waitSeconds", "SECONDS"))
+	case r.State == readiness.Waiting:
+		return s.Advice(" Wait with %s.", s.Input("waitSeconds"))
+	}
+	return ""
+}
+
+func (s speaker) runningReviews(r readiness.Reason) string {
+	var sentences []string
+	for _, one := range r.Reviewers {
+		isAsked := one.Signs.IsRequested || one.Signs.IsCommanded
+		if isAsked && !one.Signs.AskedAt.IsZero() {
+			sentences = append(sentences, fmt.Sprintf("%s was asked %s.", one.Name(), ago(s.now.Sub(one.Signs.AskedAt))))
+		} else {
+			sentences = append(sentences, one.Name()+" is reviewing.")
+		}
+	}
+	if r.Count > 0 {
+		sentences = append(sentences, "A local review is running.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func missedReviews(r readiness.Reason) string {
+	var missed []string
+	for _, one := range r.Reviewers {
+		missed = append(missed, fmt.Sprintf("%s (%s)", one.Name(), one.Why))
+	}
+	return fmt.Sprintf("No whole review came from %s.", strings.Join(missed, ", "))
+}
+
+// Unpushed writes "2 commits are not pushed".
+func Unpushed(count int) string { return agree(count, "commit", "is", "are") + " not pushed" }
+
+// agree writes "1 check is" or "2 checks are".
+func agree(count int, noun, singular, plural string) string {
+	if count == 1 {
+		return notes.Count(count, noun) + " " + singular
+	}
+	return notes.Count(count, noun) + " " + plural
+}
+
+func ago(d time.Duration) string {
+	if d < time.Minute {
+		return "just now"
+	}
+	return notes.Age(d) + " ago"
+}

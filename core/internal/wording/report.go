@@ -1,0 +1,120 @@
+package wording
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/reviewer"
+)
+
+// Report is the answer of #reviewStatus. Its JSON form is public.
+type Report struct {
+	State    readiness.State `json:"state"`
+	Pull     *Heading        `json:"pr,omitempty"`
+	Reasons  []Reason        `json:"reasons"`
+	Comments struct {
+		Unanswered int `json:"unanswered"`
+		Answered   int `json:"answered"`
+	} `json:"comments"`
+	Checks struct {
+		Passed      int      `json:"passed"`
+		Failed      []string `json:"failed"`
+		Running     []string `json:"running"`
+		MoreFailed  int      `json:"moreFailed,omitempty"`
+		MoreRunning int      `json:"moreRunning,omitempty"`
+	} `json:"checks"`
+	Reviewers     []reviewer.Reviewer `json:"reviewers"`
+	MoreReviewers int                 `json:"moreReviewers,omitempty"`
+}
+
+// Heading names a pull request.
+type Heading struct {
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	Link   string `json:"link"`
+	Head   string `json:"head"`
+}
+
+// Reason is a readiness.Reason in words.
+type Reason struct {
+	Code   string `json:"code"`
+	Detail string `json:"detail"`
+	// Fact is Detail without the advice on which tool to call.
+	Fact string `json:"-"`
+}
+
+// ReportBytes leaves room for a note within 4 KB.
+const ReportBytes = 3500
+
+// brevity is how much of each list and text a report has room for.
+type brevity struct{ items, nameBytes, detailBytes int }
+
+// Status words j in at most room bytes, as far as it can.
+func Status(j readiness.Judgement, d door.Door, room int) (r Report) {
+	for _, b := range []brevity{{30, 120, 900}, {10, 80, 500}, {5, 60, 300}, {2, 40, 130}} {
+		r = speaker{d, b, j.Facts.Now}.report(j)
+		if len(rawjson.Compact(r)) <= room {
+			break
+		}
+	}
+	return r
+}
+
+func (s speaker) report(j readiness.Judgement) Report {
+	r := Report{State: j.State, Reasons: []Reason{}}
+	for _, reason := range j.Reasons {
+		fact := s.fact(reason)
+		r.Reasons = append(r.Reasons, Reason{reason.Code, cutEnd(fact+s.advice(reason), s.detailBytes), cutEnd(fact, s.detailBytes)})
+	}
+	r.Comments.Unanswered = j.Facts.Comments.Value.Unanswered
+	r.Comments.Answered = j.Facts.Comments.Value.Answered
+
+	p := j.Facts.Pull
+	if p == nil {
+		p = &readiness.Pull{}
+	} else {
+		r.Pull = &Heading{p.Number, cutEnd(p.Title, 2*s.nameBytes), p.Link, p.Head}
+	}
+	r.Checks.Passed = len(p.NamesOf(check.Passed))
+	r.Checks.Failed, r.Checks.MoreFailed = s.first(p.NamesOf(check.Failed))
+	r.Checks.Running, r.Checks.MoreRunning = s.first(p.NamesOf(check.Running))
+
+	r.Reviewers = append([]reviewer.Reviewer{}, p.Reviewers.Value...)
+	if most := 2 * s.items; len(r.Reviewers) > most {
+		idleness := func(r reviewer.Reviewer) int {
+			return slices.Index([]reviewer.State{reviewer.Reviewed, reviewer.Stale}, r.State)
+		}
+		slices.SortStableFunc(r.Reviewers, func(a, b reviewer.Reviewer) int { return idleness(a) - idleness(b) })
+		r.Reviewers, r.MoreReviewers = r.Reviewers[:most], len(r.Reviewers)-most
+	}
+	return r
+}
+
+func (b brevity) first(names []string) (shown []string, more int) {
+	shown = []string{}
+	for _, name := range names[:min(len(names), b.items)] {
+		shown = append(shown, cutEnd(name, b.nameBytes))
+	}
+	return shown, len(names) - len(shown)
+}
+
+func (b brevity) list(names []string) string {
+	b.items = min(b.items, 5)
+	shown, more := b.first(names)
+	if more == 0 {
+		return strings.Join(shown, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), more)
+}
+
+func cutEnd(s string, most int) string {
+	if len(s) <= most {
+		return s
+	}
+	return strings.ToValidUTF8(s[:most], "") + "…"
+}

@@ -1,0 +1,67 @@
+package wording
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/reviewer"
+)
+
+var terminal = door.Door{CommandLine: map[string]string{
+	"reviewComments": "review-reader list", "reviewStatus": "review-reader status", "source": "--source", "waitSeconds": "--wait", "pr": "--pr",
+}}
+
+func TestEachDoorHasItsWords(t *testing.T) {
+	// Names that look like advice are not taken for it.
+	awkward := readiness.Reason{Cause: readiness.ChecksExpected, Names: []string{"e2e Wait with timeout", "`pr`"}}
+	j := readiness.Judgement{State: readiness.NeedsWork, Reasons: []readiness.Reason{{Cause: readiness.CheckFailed, Count: 1}, awkward, {Cause: readiness.NoPull}}}
+	details := func(d door.Door) (all []string) {
+		for _, reason := range Status(j, d, ReportBytes).Reasons {
+			all = append(all, reason.Detail)
+		}
+		return all
+	}
+	assert.Equal(t, []string{
+		"1 check failed. Read why with #reviewComments and `source` \"checks\".",
+		"Not started yet: e2e Wait with timeout, `pr`. Wait with `waitSeconds`.",
+		"The branch has no pull request. Open one, or pass `pr`.",
+	}, details(door.Door{}))
+	assert.Equal(t, []string{
+		"1 check failed. Read why with `review-reader list --source checks`.",
+		"Not started yet: e2e Wait with timeout, `pr`. Wait with `review-reader status --wait SECONDS`.",
+		"The branch has no pull request. Open one, or pass `--pr`.",
+	}, details(terminal))
+	assert.Equal(t, "• 1 check failed.\n• Not started yet: e2e Wait with timeout, `pr`.\n• The branch has no pull request. Open one.",
+		BarOf(Status(j, door.Door{HasNoTools: true}, ReportBytes), nil).Tooltip)
+}
+
+func TestTheAnswerStaysSmall(t *testing.T) {
+	long := strings.Repeat(`"é`, 200)
+	p := &readiness.Pull{Title: long, Stage: readiness.IsOpen}
+	p.Gate.Value = readiness.Gate{IsDraft: true, Mergeable: "UNKNOWN", MergeState: "BEHIND", Decision: "REVIEW_REQUIRED"}
+	for i := range 500 {
+		state := []reviewer.State{reviewer.Stale, reviewer.Running, reviewer.Missed}[i%3]
+		p.Checks.Value = append(p.Checks.Value, check.Check{Name: fmt.Sprint(i, long), State: check.State(i % 5)})
+		p.Reviewers.Value = append(p.Reviewers.Value, reviewer.Reviewer{Login: fmt.Sprintf("%039d", i), State: state})
+	}
+	r := Status(readiness.Judge(readiness.Facts{
+		Pull: p, Failures: []string{long, long}, Comments: readiness.Whole(readiness.Tally{Unanswered: 1, AwaitingReply: 1}),
+		Clone: readiness.Whole(readiness.Clone{Uncommitted: []string{long, long}, Unpushed: 1, RemoteAhead: true}),
+	}), door.Door{}, ReportBytes)
+	assert.Less(t, len(rawjson.Compact(r)), 4000)
+	failed, running := len(r.Checks.Failed)+r.Checks.MoreFailed, len(r.Checks.Running)+r.Checks.MoreRunning
+	assert.Equal(t, []int{100, 100, 100}, []int{r.Checks.Passed, failed, running})
+	assert.NotEqual(t, reviewer.Stale, r.Reviewers[0].State)
+}
+
+func TestFailureKeepsItsCauses(t *testing.T) {
+	err := fmt.Errorf("it failed: %w", Explained{"it is not known", []string{"One…", "Two."}})
+	assert.Equal(t, "it failed: it is not known. One… Two.", Failure(err))
+}

@@ -1,0 +1,67 @@
+package operations
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/merge"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/placing"
+)
+
+// selection says which comments a list holds. Its zero value is all that are open, merged, at their best lines.
+type selection struct {
+	// omits is asked before merging, or an old comment could absorb a new one and take it along.
+	omits        func(*comment.Comment) bool
+	withResolved bool
+	// needsLines, if set, tells the comments whose lines are worth a request. Rough ones are enough to merge the others.
+	needsLines func(*comment.Comment) bool
+	isUnmerged bool
+	// singled are the ids that are shown even if they were absorbed or left out.
+	singled []string
+}
+
+func noComment(*comment.Comment) bool { return false }
+
+func isLeftOut(c *comment.Comment) bool { return c.LeftOut != "" }
+
+// list is comments at today's lines.
+type list struct {
+	// shown is in order. placed also has the twins that were merged into those.
+	shown, placed []*comment.Comment
+	notes         notes.Notes
+}
+
+// list is the one way from what sources gave to what anyone is shown: select, place, merge and filter.
+// It reads the files last, so that an edit made while GitHub was answering counts.
+func (s *session) list(comments []*comment.Comment, want selection) (l list) {
+	isShown := func(c *comment.Comment) bool { return c.IsOpen() || want.withResolved }
+
+	l.placed = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool {
+		if !isShown(c) {
+			return c.Review == "" // a finding that was marked done stays for now, so that merging recognises a repeat of it
+		}
+		return want.omits != nil && want.omits(c)
+	})
+	if !slices.ContainsFunc(l.placed, isShown) {
+		return list{}
+	}
+
+	l.notes = placing.PlaceFor(s.Workspace, l.placed, func(c *comment.Comment) bool {
+		return isShown(c) && (want.needsLines == nil || want.needsLines(c))
+	})
+
+	if want.isUnmerged {
+		l.shown = slices.SortedFunc(slices.Values(l.placed), comment.Compare)
+	} else {
+		l.shown = merge.Merge(slices.DeleteFunc(slices.Clone(l.placed), isLeftOut))
+		for _, c := range l.placed {
+			if slices.Contains(want.singled, c.ID) && !slices.Contains(l.shown, c) {
+				l.shown = append(l.shown, c)
+			}
+		}
+	}
+
+	l.shown = slices.DeleteFunc(l.shown, func(c *comment.Comment) bool { return !isShown(c) })
+	return l
+}

@@ -1,0 +1,140 @@
+package operations
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/reviewer"
+)
+
+// survey is one look at everything that a status rests on.
+type survey struct {
+	*session
+	harvest
+	pulls []*pull.Pull // each has its Checks and its Gate
+}
+
+func (s *session) survey(ref *gh.Ref) *survey {
+	read := func() pull.Reading { return s.readPulls(ref, pull.WithGate, pull.NoPages) }
+	got := s.gather(s.pullSource(read, discussion.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}), s.localSource(false))
+	return &survey{s, got, got.reading.Pulls}
+}
+
+// facts are those of p, or of the window if p is nil. seenAt is when a wait saw the head change, if it did.
+func (v *survey) facts(p *pull.Pull, seenAt time.Time) readiness.Facts {
+	comments := slices.DeleteFunc(slices.Clone(v.comments), func(c *comment.Comment) bool {
+		if c.Source.IsPrivate() {
+			return p != nil && !p.IsCheckedOut()
+		}
+		return p == nil || !p.Discussion.Holds(c.ID)
+	})
+	f := readiness.Facts{
+		Now: v.Now, Failures: slices.Clone(v.notes.Failures), HasNoPull: p == nil && !v.notes.Failed,
+		Comments:           readiness.Part[readiness.Tally]{Value: v.tally(comments), IsWhole: !v.notes.Failed},
+		IsReviewingLocally: v.options.Review.isRunning(),
+	}
+	if p == nil {
+		return f
+	}
+	isRead := func(err error, what string) bool {
+		if err != nil {
+			f.Failures = append(f.Failures, fmt.Sprintf("%s: %v.", what, err))
+		}
+		return err == nil
+	}
+
+	push := readiness.Push{
+		Head: p.Head, CommittedAt: p.Discussion.HeadAt, OpenedAt: p.Gate.OpenedAt, SeenAt: seenAt,
+		Tracked: readiness.Move(p.Repository.LastTracked(p.Branch)),
+	}
+	f.Pull = &readiness.Pull{Number: p.Number, Title: p.Gate.Title, Link: p.Link(), Head: p.Head, Stage: p.Stage}
+	f.Pull.Gate.Value = p.Gate.Merge
+	f.Pull.Gate.IsWhole = isRead(p.Gate.Err, "Whether the pull request can be merged could not be read")
+	f.Pull.Checks.Value = p.Checks.Current()
+	f.Pull.Checks.IsWhole = isRead(p.Checks.Err, "The checks could not be read")
+	round := p.Round(reviewer.Head{Commit: p.Head, At: push.ReviewableAt()}, f.Pull.Checks.Value)
+	f.Pull.Reviewers.Value = p.Discussion.Reviewers(p.Gate.Activity.Value, round)
+	f.Pull.Reviewers.IsWhole = p.Discussion.IsWhole && p.Gate.Activity.IsWhole
+	if !p.IsOpen() {
+		return f
+	}
+
+	var err error
+	push.LocalHead = p.Repository.Head()
+	f.Pull.PushedAt = push.Latest(v.Now)
+	f.Clone.Value, err = v.compareClone(p, push, comments)
+	f.Clone.IsWhole = isRead(err, "The checkout could not be compared with the pull request")
+	if f.Pull.IsInGap(v.Now) && len(f.Failures) == 0 {
+		f.Pull.Earlier.Value, err = p.Earlier(p.Gate)
+		f.Pull.Earlier.IsWhole = isRead(err, "Which checks to expect could not be read")
+	}
+	return f
+}
+
+// tally counts what is unanswered as a read would give it, so merged.
+func (v *survey) tally(comments []*comment.Comment) readiness.Tally {
+	t := readiness.Tally{Unanswered: len(v.list(comments, selection{omits: isLeftOut, needsLines: noComment}).shown)}
+	for _, c := range comments {
+		if c.Answered && !c.Resolved {
+			t.Answered++
+		}
+		if c.AwaitsReply {
+			t.AwaitingReply++
+		}
+	}
+	return t
+}
+
+func (v *survey) compareClone(p *pull.Pull, push readiness.Push, comments []*comment.Comment) (readiness.Clone, error) {
+	if !p.IsCheckedOut() {
+		return readiness.Clone{}, nil
+	}
+	var dirty []string
+	var ahead int
+	var isBehind bool
+	var listErr, compareErr error
+	v.Host.Parallel(
+		func() {
+			if len(comments) > 0 {
+				dirty, listErr = p.Repository.Dirty()
+			}
+		},
+		func() {
+			if p.Head != "" {
+				ahead, isBehind, compareErr = p.Repository.Divergence(p.Head, push.Tracked.Commit)
+			}
+		},
+	)
+	clone := push.Compare(ahead, isBehind, v.Now)
+	clone.Uncommitted = v.commentedAmong(dirty, p, comments)
+	return clone, errors.Join(listErr, compareErr)
+}
+
+// commentedAmong returns those of files that a comment was made on, under this name or an earlier one.
+func (v *survey) commentedAmong(files []string, p *pull.Pull, comments []*comment.Comment) (named []string) {
+	if len(files) == 0 {
+		return nil
+	}
+	root, renames, isCommented := p.Repository.Root, p.Repository.Renames(), map[string]bool{}
+	for _, c := range comments {
+		if file, isInside := paths.Under(root, c.Origin.Path); isInside {
+			isCommented[file] = true
+			isCommented[renames.Follow(file)] = true
+			isCommented[paths.Relative(root, c.Path)] = true
+		}
+	}
+	for _, file := range files {
+		if isCommented[file] {
+			named = append(named, v.Display(paths.Join(root, file)))
+		}
+	}
+	return named
+}
