@@ -13,11 +13,11 @@ import (
 )
 
 // Copilot's staged review numbers its comments by the index but snapshots the working file, and its comments
-// do not say which kind of review made them. The verdict is reached once and remembered, as the index moves on.
+// do not say which kind of review made them. The guess is made once and remembered, as the index moves on.
 const stagedKey = "stagedReview"
 
-// stagedVerdict maps each file of one review to its text in the index, or to nil if the snapshot is right.
-type stagedVerdict struct {
+// stagedGuess maps each file of one review to its text in the index, or to nil if the snapshot is right.
+type stagedGuess struct {
 	Review string             `json:"review"`
 	Files  map[string]*string `json:"files"`
 }
@@ -37,22 +37,22 @@ func UseIndex(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged
 	if len(fromCopilot) == 0 {
 		return
 	}
-	var verdict stagedVerdict
-	w.Host.Memory.Recall(stagedKey, &verdict)
-	isNew := func(f copilot.Comment) bool { _, known := verdict.Files[f.Origin.Path]; return !known }
-	if knownStaged || verdict.Review != fromCopilot[0].Review || slices.ContainsFunc(fromCopilot, isNew) {
-		verdict = judge(w, fromCopilot, knownStaged)
-		w.Host.Memory.Remember(stagedKey, verdict)
+	var guess stagedGuess
+	w.Host.Memory.Recall(stagedKey, &guess)
+	isNew := func(f copilot.Comment) bool { _, known := guess.Files[f.Origin.Path]; return !known }
+	if knownStaged || guess.Review != fromCopilot[0].Review || slices.ContainsFunc(fromCopilot, isNew) {
+		guess = judge(w, fromCopilot, knownStaged)
+		w.Host.Memory.Remember(stagedKey, guess)
 	}
 
 	snapshots := map[string]*comment.Snapshot{}
 	for _, f := range fromCopilot {
 		at := f.Origin
-		if verdict.Files[at.Path] == nil {
+		if guess.Files[at.Path] == nil {
 			continue
 		}
 		if snapshots[at.Path] == nil {
-			snapshots[at.Path] = &comment.Snapshot{Lines: text.Lines(*verdict.Files[at.Path])}
+			snapshots[at.Path] = &comment.Snapshot{Lines: text.Lines(*guess.Files[at.Path])}
 		}
 		f.Renumber(snapshots[at.Path])
 	}
@@ -60,11 +60,11 @@ func UseIndex(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged
 
 // judge relies on a review being about changed lines. It was staged if some comment sits on a line that only
 // the index changes, and none on a line that only the working file does.
-func judge(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged bool) stagedVerdict {
-	verdict := stagedVerdict{fromCopilot[0].Review, map[string]*string{}}
+func judge(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged bool) stagedGuess {
+	guess := stagedGuess{fromCopilot[0].Review, map[string]*string{}}
 	byPath := map[string][]copilot.Comment{}
 	for _, f := range fromCopilot {
-		verdict.Files[f.Origin.Path] = nil
+		guess.Files[f.Origin.Path] = nil
 		byPath[f.Origin.Path] = append(byPath[f.Origin.Path], f)
 	}
 
@@ -102,10 +102,10 @@ func judge(w *workspace.Workspace, fromCopilot []copilot.Comment, knownStaged bo
 	}
 	if forIndex && !forWorkTree {
 		for path, staged := range indexTexts {
-			verdict.Files[path] = staged
+			guess.Files[path] = staged
 		}
 	}
-	return verdict
+	return guess
 }
 
 func isChange(toBase *linemap.Mapper, lines text.Range) bool {

@@ -71,7 +71,8 @@ func (s *session) sayStanding(p *pull.Pull, checks []check.Check, n *notes.Notes
 		n.Say("No check has reported on the head of %s, which is not a pass: after a push they take a while to appear. "+
 			"%s says whether any is expected.", p.Ref, status)
 	case isWhole && len(check.In(check.Passed, checks)) == len(checks):
-		n.Say("No failure among the %s reported so far on %s; %s says whether more are expected.", notes.Count(len(checks), "check"), p.Ref, status)
+		n.Say("No failure among the %s reported so far on %s; %s says whether more are expected.",
+			notes.Count(len(checks), "check"), p.Ref, status)
 	}
 	if p.Head != "" && p.Head != p.Repository.Head() {
 		n.Say("The checks are those of the pushed commit %.7s, which is not the one checked out.", p.Head)

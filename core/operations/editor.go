@@ -55,7 +55,8 @@ func panel(h *host.Host, call Call) (Result, error) {
 		}
 		if c.Suggestion != nil {
 			t.CanApply = c.Anchor == comment.Exact
-			t.Markdown += "\n\nSuggested change:\n\n" + text.Fence("diff", apply.Diff(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion)))
+			diff := apply.Diff(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion))
+			t.Markdown += "\n\nSuggested change:\n\n" + text.Fence("diff", diff)
 		}
 		threads = append(threads, t)
 	}

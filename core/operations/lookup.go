@@ -41,8 +41,9 @@ func (s *session) lookUp(ids, edited []string) *lookup {
 		sources = slices.Insert(sources, 0, s.pullSource(read, discussion.Options{IncludeResolved: true, WithLeftOut: true}))
 	}
 	got := s.gather(sources...)
+	isEdited := func(c *comment.Comment) bool { return slices.Contains(edited, c.ID) }
 	// Applying needs the merge too: it can give a comment the suggestion of one that it absorbed.
-	l := s.list(got.comments, selection{withResolved: true, needsLines: func(c *comment.Comment) bool { return slices.Contains(edited, c.ID) }})
+	l := s.list(got.comments, selection{withResolved: true, needsLines: isEdited})
 	rememberTwins(s.Workspace, l.shown)
 	return &lookup{s, got, indexByID(got.comments), map[string]*comment.Comment{}}
 }
@@ -121,7 +122,8 @@ func (l *lookup) addressee(ids []string) (*pull.Pull, error) {
 	case 1:
 		return pulls[0], nil
 	}
-	return nil, errors.New("it is not clear which of several pull requests is meant; put the comment in a call with ids from only one of them")
+	return nil, errors.New("it is not clear which of several pull requests is meant; " +
+		"put the comment in a call with ids from only one of them")
 }
 
 // twinsOf leaves out a twin that has been answered or edited since, and one that came after c was read.

@@ -55,11 +55,12 @@ func (q query) sources(s *session) (sources []source) {
 		sources = append(sources, s.checksSource(q))
 	}
 	if q.source == "pr" || isAll {
-		switch {
-		case q.pull != nil || q.IDs == nil:
-			sources = append(sources, s.pullSource(func() pull.Reading { return s.readPulls(q.pull, pull.WithDiscussion, q.paging()) }, q.Options))
-		case slices.ContainsFunc(q.IDs, isOfPull):
-			sources = append(sources, s.pullSource(func() pull.Reading { return s.readPullsHolding(q.IDs, q.paging()) }, q.Options))
+		read := func() pull.Reading { return s.readPulls(q.pull, pull.WithDiscussion, q.paging()) }
+		readHolding := func() pull.Reading { return s.readPullsHolding(q.IDs, q.paging()) }
+		if q.pull != nil || q.IDs == nil {
+			sources = append(sources, s.pullSource(read, q.Options))
+		} else if slices.ContainsFunc(q.IDs, isOfPull) {
+			sources = append(sources, s.pullSource(readHolding, q.Options))
 		}
 	}
 	if q.source == "local" || isAll {

@@ -75,7 +75,9 @@ func parseItems(h *host.Host, call Call) (items []resolve.Item, err error) {
 	}
 	for i, object := range listed {
 		in := newInput(fmt.Sprintf("items[%d].", i), object, h.Door)
-		item := resolve.Item{ID: in.text("id"), Reply: in.text("reply"), Resolve: in.flag("resolve", true), Reopen: in.flag("reopen", false)}
+		item := resolve.Item{
+			ID: in.text("id"), Reply: in.text("reply"), Resolve: in.flag("resolve", true), Reopen: in.flag("reopen", false),
+		}
 		if strings.TrimSpace(item.Reply) == "" {
 			item.Reply = ""
 		}

@@ -24,7 +24,8 @@ type survey struct {
 
 func (s *session) survey(ref *gh.Ref) *survey {
 	read := func() pull.Reading { return s.readPulls(ref, pull.WithGate, pull.NoPages) }
-	got := s.gather(s.pullSource(read, discussion.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}), s.localSource(false))
+	everything := discussion.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}
+	got := s.gather(s.pullSource(read, everything), s.localSource(false))
 	return &survey{s, got, got.reading.Pulls}
 }
 

@@ -75,7 +75,8 @@ func entriesOf(sources Sources, items []Item) (entries []entry) {
 		}
 		for _, twin := range sources.Twins(e.comment) {
 			if !slices.ContainsFunc(items, func(other Item) bool { return other.ID == twin.ID && other.Resolve }) {
-				entries = append(entries, entry{id: twin.ID, comment: twin, action: actionOf(Item{ID: twin.ID, Resolve: true}, twin), isTwin: true})
+				settling := actionOf(Item{ID: twin.ID, Resolve: true}, twin)
+				entries = append(entries, entry{id: twin.ID, comment: twin, action: settling, isTwin: true})
 			}
 		}
 	}

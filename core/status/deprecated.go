@@ -154,7 +154,8 @@ func (f Facts) typed() readiness.Facts {
 	}
 	typed.Pull = &readiness.Pull{
 		Number: p.Number, Title: p.Title, Link: p.Link, Head: p.Head, Stage: readiness.Stage(p.State), PushedAt: p.PushedAt,
-		Gate: readiness.Whole(gate), Checks: readiness.Whole(p.Checks), Reviewers: readiness.Whole(p.Reviewers), Earlier: readiness.Whole(earlier),
+		Gate: readiness.Whole(gate), Checks: readiness.Whole(p.Checks), Reviewers: readiness.Whole(p.Reviewers),
+		Earlier: readiness.Whole(earlier),
 	}
 	return typed
 }

@@ -118,7 +118,8 @@ func labelOf(c *comment.Comment) string {
 }
 
 func postsOf(c *comment.Comment) []Post {
-	label := join(string(c.Severity), when(c.Verdict == comment.Approved, "approved"), when(c.Verdict == comment.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
+	label := join(string(c.Severity), when(c.Verdict == comment.Approved, "approved"),
+		when(c.Verdict == comment.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
 	posts := []Post{{c.Author, label, c.CreatedAt, bodyOf(c)}}
 	for _, reply := range c.Replies {
 		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, withoutImages(reply.Body)})

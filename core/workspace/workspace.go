@@ -72,7 +72,8 @@ func Open(h *host.Host, env Environment) *Workspace {
 		dirs = append(dirs, paths.Clean(f.RealPath))
 	}
 	for _, dir := range env.Nested {
-		if dir = w.FromEditor(paths.Clean(dir)); w.folderOf(dir) != nil && !slices.Contains(dirs, dir) {
+		dir = w.FromEditor(paths.Clean(dir))
+		if w.folderOf(dir) != nil && !slices.Contains(dirs, dir) {
 			dirs = append(dirs, dir)
 		}
 	}

@@ -55,7 +55,8 @@ func New(record Record, clone Clone) *Discussion {
 			d.threads[t.id()] = t
 		}
 	}
-	for prefix, posts := range map[string][]Post{reviewPrefix: d.Reviews, conversationPrefix: d.Conversation, descriptionPrefix: d.inserts} {
+	byPrefix := map[string][]Post{reviewPrefix: d.Reviews, conversationPrefix: d.Conversation, descriptionPrefix: d.inserts}
+	for prefix, posts := range byPrefix {
 		for i := range slices.Backward(posts) {
 			d.generals[prefix+posts[i].ID] = &posts[i]
 		}

@@ -24,8 +24,8 @@ func (l *lister) isAnswer(posts []Post) bool {
 // isAnswered reports whether an answer is the last word. The other side's edit after it is a later word, if it counts.
 func (l *lister) isAnswered(posts []Post, editCounts func(Post) bool) bool {
 	last := posts[len(posts)-1]
-	isEditedSince := slices.ContainsFunc(posts, func(p Post) bool { return p.EditedAt > last.CreatedAt && !l.isOurSide(p) && editCounts(p) })
-	return l.isAnswer(posts) && !isEditedSince
+	isEditedSince := func(p Post) bool { return p.EditedAt > last.CreatedAt && !l.isOurSide(p) && editCounts(p) }
+	return l.isAnswer(posts) && !slices.ContainsFunc(posts, isEditedSince)
 }
 
 // protestIn returns the digest of the last protest among t's visible posts, or "" if there is none or it has been answered.

@@ -43,7 +43,8 @@ func (s search) candidatesUnder(node gjson.Result) (found []candidate) {
 		Ref:    gh.Ref{Repo: gh.Repo{Host: s.client.Hostname, Owner: owner, Name: name}, Number: int(f["number"].Int())},
 		isOpen: f["state"].Str == "OPEN", byViewer: f["viewerDidAuthor"].Bool(),
 		branch: f["headRefName"].Str, head: f["headRefOid"].Str, headOwner: f["headRepositoryOwner"].Get("login").Str,
-		base: f["baseRefName"].Str, baseCommit: gh.Commit(f["baseRefOid"].Str), defaultBranch: f["repository"].Get("defaultBranchRef.name").Str,
+		base: f["baseRefName"].Str, baseCommit: gh.Commit(f["baseRefOid"].Str),
+		defaultBranch: f["repository"].Get("defaultBranchRef.name").Str,
 	}}
 }
 

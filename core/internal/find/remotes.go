@@ -31,7 +31,8 @@ type setup struct {
 }
 
 func (s setup) equals(other setup) bool {
-	return slices.Equal(s.Remotes, other.Remotes) && s.Upstream == other.Upstream && s.Merge == other.Merge && s.PushRemote == other.PushRemote
+	return slices.Equal(s.Remotes, other.Remotes) &&
+		s.Upstream == other.Upstream && s.Merge == other.Merge && s.PushRemote == other.PushRemote
 }
 
 // checkout is a repository as GitHub would know it.

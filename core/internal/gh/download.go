@@ -80,7 +80,8 @@ func (d download) problem(l login) error {
 	}
 	failure := d.httpProblem(l)
 	if d.status == 403 && !failure.IsLasting {
-		return refusal("GitHub refused it (%s); a fine-grained or an app's token needs read access to Actions, and any other the `repo` scope",
+		return refusal("GitHub refused it (%s); "+
+			"a fine-grained or an app's token needs read access to Actions, and any other the `repo` scope",
 			notes.Quote("HTTP 403 "+d.Body.Get("message").Str))
 	}
 	return failure

@@ -78,8 +78,8 @@ func (l login) needsSingleSignOn() *Problem {
 		return lockout("%s, and the token in %s is not authorised for it; authorise it with Configure SSO at https://%s/settings/tokens",
 			cause, l.variable, l.hostname)
 	}
-	return lockout("%s, and gh's token is not authorised for it; sign in to the organisation in a browser, then run `%s` and authorise it there",
-		cause, AuthCommand("refresh", l.hostname))
+	return lockout("%s, and gh's token is not authorised for it; "+
+		"sign in to the organisation in a browser, then run `%s` and authorise it there", cause, AuthCommand("refresh", l.hostname))
 }
 
 const appPermissions = "`pull-requests: write`, and `contents: write` to resolve threads"

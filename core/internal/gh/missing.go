@@ -35,8 +35,9 @@ var needs = map[string]need{
 	"number": someNumber, "databaseId": someNumber,
 	"hasNextPage": someBoolean, "isResolved": someBoolean, "viewerDidAuthor": someBoolean,
 
-	"parent": valueOrNull, "ref": valueOrNull, "object": valueOrNull, "defaultBranchRef": valueOrNull, "headRepositoryOwner": valueOrNull,
-	"author": valueOrNull, "line": valueOrNull, "originalLine": valueOrNull, "originalCommit": valueOrNull, "statusCheckRollup": valueOrNull,
+	"parent": valueOrNull, "ref": valueOrNull, "object": valueOrNull, "defaultBranchRef": valueOrNull,
+	"headRepositoryOwner": valueOrNull, "statusCheckRollup": valueOrNull,
+	"author": valueOrNull, "line": valueOrNull, "originalLine": valueOrNull, "originalCommit": valueOrNull,
 }
 
 // selected is a field of a query. Its key in the answer is its alias, or else its name.

@@ -106,7 +106,8 @@ func (r Response) graphQLProblem(l login, e gjson.Result) *Problem {
 		return l.notFound(notes.Quote(said))
 	}
 	p := setback("GitHub reported an error (%s); try again", notes.Quote(said))
-	p.isOverload = kind == "RESOURCE_LIMITS_EXCEEDED" || kind == "MAX_NODE_LIMIT_EXCEEDED" || strings.Contains(strings.ToLower(said), "timeout")
+	isTooLarge := kind == "RESOURCE_LIMITS_EXCEEDED" || kind == "MAX_NODE_LIMIT_EXCEEDED"
+	p.isOverload = isTooLarge || strings.Contains(strings.ToLower(said), "timeout")
 	return p
 }
 

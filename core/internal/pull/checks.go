@@ -39,8 +39,8 @@ func contextsList(ref gh.Ref) gh.List {
 			}
 			return fmt.Sprintf("isRequired(pullRequestNumber:%s)", d.Variable("number", "Int!", ref.Number))
 		}
-		return "__typename ... on CheckRun{id databaseId name title status conclusion startedAt detailsUrl permalink " + required("CheckRun") +
-			" checkSuite{app{slug} " + workflowOf(d) + "}} " +
+		return "__typename ... on CheckRun{id databaseId name title status conclusion startedAt detailsUrl permalink " +
+			required("CheckRun") + " checkSuite{app{slug} " + workflowOf(d) + "}} " +
 			"... on StatusContext{context state description targetUrl createdAt creator{login} " + required("StatusContext") + "}"
 	}}
 }

@@ -68,7 +68,9 @@ func (p *Pull) readRun(f *check.Failure, fields map[string]gjson.Result) error {
 	if page.Raw == "null" {
 		return nil
 	}
-	owner := gh.Owner{Path: []string{"node"}, Select: func(d *gh.Document, fields string) string { return inRun(d, "run", f.NodeID, fields) }}
+	owner := gh.Owner{Path: []string{"node"}, Select: func(d *gh.Document, fields string) string {
+		return inRun(d, "run", f.NodeID, fields)
+	}}
 	return annotationsList.Read(page, owner, p.client.NextPage, func(node gjson.Result) {
 		f.Annotations = append(f.Annotations, parseAnnotation(node))
 	})
@@ -85,7 +87,9 @@ func firstFailedStep(steps gjson.Result) string {
 
 func parseAnnotation(node gjson.Result) check.Annotation {
 	f := node.Map()
-	a := check.Annotation{Path: f["path"].Str, Level: cmp.Or(f["annotationLevel"].Str, "FAILURE"), Title: f["title"].Str, Message: f["message"].Str}
+	a := check.Annotation{
+		Path: f["path"].Str, Level: cmp.Or(f["annotationLevel"].Str, "FAILURE"), Title: f["title"].Str, Message: f["message"].Str,
+	}
 	if start := int(f["location"].Get("start.line").Int()); start > 0 {
 		a.Lines = text.Range{Start: start, End: max(start, int(f["location"].Get("end.line").Int()))}
 		a.Column = int(f["location"].Get("start.column").Int())

@@ -111,7 +111,8 @@ func (r Reader) readNamed(ref gh.Ref) (reading Reading) {
 	reading.Remarks.Include(doubts)
 	p.IsElsewhere = found.IsElsewhere(p.Branch)
 	if p.IsElsewhere && p.Repository.Branch != "" {
-		reading.Remarks.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.", found.Ref)
+		reading.Remarks.Say("%s is for another branch than the one checked out; its lines are mapped to the files as they are here.",
+			found.Ref)
 	}
 	if r.Depth >= WithGate && p.IsOpen() && !p.IsElsewhere { // only a status depends on it
 		p.IsElsewhere = found.IsNamesake(p.Branch, p.Head)

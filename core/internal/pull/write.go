@@ -8,7 +8,8 @@ import (
 	"copilot-review-reader/core/internal/gh"
 )
 
-var errIncomplete = errors.New("the pull request could not be read whole, so an earlier reply or a draft review cannot be ruled out; try again")
+var errIncomplete = errors.New("the pull request could not be read whole, " +
+	"so an earlier reply or a draft review cannot be ruled out; try again")
 
 // Delivery is what became of a text that was to be posted.
 type Delivery struct {
@@ -25,7 +26,8 @@ func (p *Pull) Reply(t *discussion.Thread, reply string, isDisputed bool) (poste
 	case discussion.IsThere:
 		return false, nil
 	case discussion.Reword:
-		return false, errors.New("you posted this very reply before, and a person has answered since; read the thread, and reply in other words")
+		return false, errors.New("you posted this very reply before, and a person has answered since; " +
+			"read the thread, and reply in other words")
 	case discussion.SubmitDraft:
 		return false, gh.ErrDraft
 	case discussion.Forbidden:

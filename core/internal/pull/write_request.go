@@ -69,5 +69,6 @@ func (p *Pull) askCopilot(b reviewer.Bot) error {
 	if isPending || r.Data.Get(mutation+".success").Bool() {
 		return nil
 	}
-	return errors.New(cmp.Or(copilotRefusals[reason], "GitHub refused ("+cmp.Or(notes.Quote(reason), "no reason given")+"); ask on the web"))
+	unexplained := fmt.Sprintf("GitHub refused (%s); ask on the web", cmp.Or(notes.Quote(reason), "no reason given"))
+	return errors.New(cmp.Or(copilotRefusals[reason], unexplained))
 }

@@ -35,7 +35,12 @@ func (p *Pull) expected(now time.Time) (soon, never []string) {
 
 // likeLastTime names what the newest earlier commit with any checks or bots had, and the head has not yet.
 func (p *Pull) likeLastTime() (missing []string) {
-	bots := slices.DeleteFunc(slices.Clone(p.Reviewers.Value), func(r reviewer.Reviewer) bool { return !r.Signs.IsBot || r.Signs.Progress == 0 })
+	var bots []reviewer.Reviewer
+	for _, r := range p.Reviewers.Value {
+		if r.Signs.IsBot && r.Signs.Progress != 0 {
+			bots = append(bots, r)
+		}
+	}
 	isPastLastTime := false
 	for _, commit := range p.Earlier.Value {
 		sawItLast := func(r reviewer.Reviewer) bool {

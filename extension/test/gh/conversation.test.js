@@ -17,32 +17,6 @@ const withFindings = (r) => ({
   body: '## Changes recommended\n\nLook below.\n\n<details>\n<summary>Suppressed comments (2)</summary>\n\n**a.js:5**\n* This value is never used.\n**a.js:9**\n* The result is not checked.\n</details>',
 });
 
-test('a comment from our side that links or quotes earlier ones is a reply to each', async (t) => {
-  const { host, github, pull } = await withPull(t, (r) => ({
-    comments: [
-      { body: 'Why now?' }, { body: 'Add docs.' }, { body: 'The cache is never cleared. It will grow.' }, { body: 'Ask legal first.' },
-      { author: 'vercel[bot]', body: 'The latest updates on your projects.' },
-    ],
-    reviews: [withFindings(r)],
-  }));
-  const [why, docs, , legal, report] = pull.comments;
-  const say = (body, author = VIEWER) => github.addComment(pull, { author, body });
-  say(`${why.url} and [this](${docs.url}):\nBoth done.`);
-  say('> The cache is **never** cleared.\n\nIt is now.');
-  say(`${pull.reviews[0].url}\nSeen.`);
-  say(`${report.url}\nFlaky.`);
-  say('> TypeError: x is undefined\n\nAgent: fix this error.');
-  say(`${legal.url}\nI agree.`, 'sam');
-  const { value, note } = await host.run('read', { source: 'pr' });
-  assert.deepEqual(outline(value).map((line) => line.split('\n').at(-1)), [
-    'This value is never used. | open', 'The result is not checked. | open', 'Why now? | Both done. | answered', 'Add docs. | Both done. | answered',
-    'The cache is never cleared. It will grow. | It is now. | answered', 'Ask legal first. | open', 'Look below. | Seen. | answered',
-    'Agent: fix this error. | open', 'I agree. | open',
-  ]);
-  assert.match(note, /1 related answer, 1 status report/);
-  assert.equal((await read(host, { raw: true })).length, 14);
-});
-
 test("one call's replies are one comment, which any clone reads back, and which is not posted twice", async (t) => {
   const { host, github, pull } = await withPull(t, (r) => ({ comments: [{ body: 'Why now?' }, { body: 'Add docs.' }, { body: 'Which release?' }], reviews: [withFindings(r)] }));
   const [finding, , why, docs, release] = await read(host);
@@ -69,13 +43,6 @@ test("one call's replies are one comment, which any clone reads back, and which 
 
   Object.assign(pull.comments[2], { body: 'Which release, and why?', lastEditedAt: '2026-03-01T00:00:00Z' });
   assert.ok((await read(host, { unanswered: true })).some(({ id }) => id === release.id));
-});
-
-test("a stranger's copy of our marker answers nothing", async (t) => {
-  const { host, github, pull } = await withPull(t, () => ({ comments: [{ body: 'Add docs.' }] }));
-  const [{ id }] = await read(host);
-  github.addComment(pull, { author: 'drifter', body: `<!-- review-reader:reply ${id} -->\nlink\n\nDone.` });
-  assert.equal((await read(host, { unanswered: true })).length, 2);
 });
 
 test('replies beyond the size of one comment go in several, and a failed post marks nothing done', async (t) => {

@@ -38,6 +38,15 @@ test('no reply is posted while a page that may hold the same reply is unread', a
   assert.equal(replies(pull.reviewThreads[0]).length, earlier.length);
 });
 
+test('nothing is posted in the conversation while a page of it is unread', async (t) => {
+  const { host, github } = await withPull(t, () => ({ comments: Array.from({ length: 101 }, (_, i) => ({ body: `Point ${i}.` })) }));
+  const items = [{ id: (await openIds(host))[0], reply: 'Fixed.' }, { reply: 'All done.' }];
+  github.intercept = ({ variables }) => variables.after ? BAD_GATEWAY : undefined;
+  const outcomes = await resolve(host, items);
+  assert.deepEqual([statuses(outcomes), github.writes], [['failed', 'failed'], []]);
+  for (const { message } of outcomes) assert.match(message, /could not be read whole/);
+});
+
 test('after a rate limit, the rest of the call sends GitHub no write', async (t) => {
   const { host, pull, github } = await withPull(t, threads(3));
   const [one, two, three] = await openIds(host);

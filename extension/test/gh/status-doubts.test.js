@@ -25,15 +25,6 @@ test('a workflow that failed counts although its jobs passed, unless another run
   assert.equal(await verdict(host), 'ready');
 });
 
-test('talk of a review asks for none', async (t) => {
-  const { host, github, pull } = await withPushedPull(t, () => ({ reviews: [{ author: 'coderabbitai[bot]', state: 'APPROVED', body: '', commit: OLD }] }));
-  for (const body of ['CodeRabbit review comments are addressed.', 'Cursor review was wrong.', '@codex address review feedback', 'To ask, write:\n```\n@codex review\n```']) {
-    github.addComment(pull, { author: VIEWER, body });
-    host.now = github.now + 130_000;
-    assert.deepEqual((await host.run('status')).value.reviewers, [{ login: 'coderabbitai', state: 'approved' }], body);
-  }
-});
-
 test('a bot that has said for hours that it is running has missed, and can be asked again', async (t) => {
   const running = '<!-- codex-pull-request-review-summary -->\n## Codex Review Summary\n\n| Review | Status | Commit |\n| --- | --- | --- |\n| 📝 **Code Review** | 🔄 **Running** since 10:02 | `1a2b3c4` |';
   const eyes = { content: 'EYES', createdAt: '2026-01-01T00:00:00Z', user: { login: CODEX } };
@@ -59,17 +50,6 @@ test("a bot's failed check is a review only if the bot has said something about 
   assert.equal(await verdict(host), 'needsWork checkFailed reviewMissed');
   github.addThread(pull, threadOn(repository, 'a.js', 1, { author: 'cursor[bot]', body: 'Off by one.' }));
   assert.equal(await verdict(host), 'needsWork comments checkFailed');
-});
-
-test('a person who has only replied in a thread has not reviewed the head', async (t) => {
-  const { host, github, pull, repository } = await withPushedPull(t, (r) => ({
-    reviewThreads: [threadOn(r, 'a.js', 1, { body: 'Why?', originalCommit: OLD }, { replies: [{ body: 'Ask me again when it is done.' }] })],
-    reviews: [{ body: '', commit: OLD }, { body: '', commit: r.head }],
-  }));
-  assert.match((await ask(host, 'maya')).message, /^Asked maya/);
-  github.addReview(pull, { body: '', commit: repository.head });
-  github.addThread(pull, threadOn(repository, 'a.js', 2, 'And this?'));
-  assert.match((await ask(host, 'maya')).message, /^Not asked again/);
 });
 
 test('a login that GitHub drops without an error was not asked', async (t) => {

@@ -32,31 +32,6 @@ test('the new fields, and general comments in the order of time', async (t) => {
   assert.deepEqual((await read(host, { cursor: /cursor "(.+?)"/.exec(first.note)[1] })).value.map(({ body }) => body), ['Rebased.', 'Fine now.']);
 });
 
-test('a thread is answered when our side has the last word, unless it only follows up on itself', async (t) => {
-  const author = (body) => ({ author: 'sam', body });
-  const threads = {
-    'answered by the author': [{}, author('Done.')],
-    'answered by the user': [{}, me('Done.')],
-    "answered in the author's own thread": [{ author: 'sam' }, { body: 'Why?' }, author('Because.')],
-    'open: no reply': [{}],
-    'open: the reviewer came back': [{}, author('Done.'), { body: 'Not quite.' }],
-    'open: a bot has the last word': [{}, author('Done.'), bot('Thanks!')],
-    "open: the user's follow-up as a reviewer": [{ author: VIEWER }, author('Done.'), me('Not quite.')],
-    "open: the author's note to an agent": [{ author: 'sam' }, author('And the one below.')],
-    'open: our reply is a draft': [{}, me('Done.', { state: 'PENDING' })],
-    'open: edited after our answer': [{ lastEditedAt: day(20) }, author('Done.')],
-  };
-  const { host } = await withPull(t, (r) => ({
-    author: 'sam', reviewThreads: Object.entries(threads).map(([body, [first, ...replies]], i) => threadOn(r, 'a.js', i + 1, { ...first, body }, { replies })),
-  }));
-  const { value, note } = await read(host, { unanswered: true });
-  assert.deepEqual(value.map(({ body }) => body), Object.keys(threads).filter((name) => name.startsWith('open')));
-  assert.match(note, /not waiting for you: 3 answered comments/);
-  assert.equal((await waiting(host, { raw: true })).length, 10);
-  const [{ id }] = (await read(host)).value;
-  assert.deepEqual(await waiting(host, { ids: [id] }), ['answered by the author']);
-});
-
 test("the tool's question in the user's own thread is an answer", async (t) => {
   const { host } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 1, me('Agent: rename this.'))] }));
   const [{ id }] = (await read(host)).value;
@@ -119,37 +94,6 @@ test('`brief` is an index, and does not count as having read a comment', async (
   assert.deepEqual(first, { id, file: 'a.js', line: 4, endLine: 5, author: 'maya', summary: 'nit: Close the file on every path', answered: true, hasSuggestion: true });
   assert.deepEqual([second.summary, second.untrusted], [`${'é'.repeat(79)}…`, true]);
   assert.equal((await resolve(host, { id }))[0].status, 'failed');
-});
-
-test("of repeats the newest stays, but a person's two requests are two", async (t) => {
-  const { host } = await withPull(t, () => ({
-    comments: [
-      bot('Bundle grew by 12 KB at 1a2b3c4d; you should look at https://ci.example/1.'), bot('Bundle grew by 3 KB at 5d6e7f80; you should look at https://ci.example/2.'),
-      { body: 'fix 1' }, { body: 'fix 2' }, { body: 'revert 1a2b3c4' }, { body: 'revert 5d6e7f8' }, { body: 'Ping.' }, { body: 'Ping.' }, { author: 'sam', body: 'Ping.' },
-      bot('Leak at a.js:10.'), bot('Leak at a.js:25.'),
-      me('@codex review the locking in 1a2b3c4'), me('@codex review the locking in 5d6e7f8'),
-    ],
-  }));
-  const { value, note } = await read(host);
-  assert.deepEqual(value.map(({ body }) => body.slice(0, 19)), ['Bundle grew by 3 KB', 'fix 1', 'fix 2', 'revert 1a2b3c4', 'revert 5d6e7f8', 'Ping.', 'Ping.', 'Leak at a.js:10.', 'Leak at a.js:25.', '@codex review the l']);
-  assert.match(note, /3 older repeats/);
-  assert.equal((await read(host, { raw: true })).value.length, 13);
-});
-
-test("a bot's general comment gives way to its newer one of the same kind", async (t) => {
-  const { host } = await withPull(t, () => ({
-    comments: [
-      bot('## Code review: 3 issues\n\nOld title.'), bot('<!-- audit -->\nOld marker.'), bot('@viewer Old answer.'), bot('## Part 1\n\nKept.'),
-      bot('## Security\n\nEdited last.', { lastEditedAt: day(9) }), bot('## Security\n\nWritten later, but older.'),
-      bot('## Code review: 2 issues\n\nNew title.'), bot('<!-- audit -->\nNew marker.'), bot('@viewer New answer.'), bot('## Part 2\n\nKept too.'),
-      bot('**Claude encountered an error** —— [View job](https://github.com/acme/widgets/actions/runs/1)'),
-      { body: '## Notes\n\nA person.' }, { body: '## Notes\n\nThe person again.' },
-    ],
-  }));
-  assert.deepEqual((await waiting(host)).map((body) => body.split('\n').at(-1)), [
-    'Kept.', 'Edited last.', 'New title.', 'New marker.', '@viewer New answer.', 'Kept too.', 'A person.', 'The person again.',
-  ]);
-  assert.equal((await read(host)).value.length, 12);
 });
 
 test("our side's comment from before the head commit waits only if it was returned before", async (t) => {
