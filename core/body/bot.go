@@ -11,7 +11,7 @@ import (
 
 // bot is the rules for one bots.Layout. Every field is optional.
 type bot struct {
-	verdicts []verdict // the first that fits says what a review's body or a conversation comment is
+	genres []genre // the first that fits says what a review's body or a conversation comment is
 	// The parts of such a body that go, by their titles and by the names in their markers. See sift.go.
 	summaries, assessments    phrases
 	summaryMarks, noticeMarks phrases
@@ -19,7 +19,7 @@ type bot struct {
 	reviewed     phrases // lines that show a finished review
 	headings     phrases // lines that make a clean result if there are no others
 	cleanResults phrases // sentences which say that it found nothing, besides those that any bot uses
-	// progress reads a way of stating it that no other bot has. It outweighs a verdict's, unless that is a notice.
+	// progress reads a way of stating it that no other bot has. It outweighs a genre's, unless that is a notice.
 	progress func(doc markdown.Document, labels []string) (_ Progress, commit string)
 
 	noiseFolds   phrases  // summaries of <details> elements to remove
@@ -43,8 +43,8 @@ type bot struct {
 	sharedLogin bool // anyone's text may come from it, so its layout is left alone
 }
 
-// verdict recognises a kind of body. What the bot usually says there goes, and the body is left out if nothing else remains.
-type verdict struct {
+// genre is a kind of body, and how to recognise it. What the bot usually says there goes, and the body is left out if nothing else remains.
+type genre struct {
 	opening  phrases      // one of the first lines matches,
 	anywhere phrases      // or any line does,
 	marker   string       // or a hidden comment holds this; with none of the three, every body fits
@@ -54,16 +54,16 @@ type verdict struct {
 	leftOut  Reason
 	progress Progress
 
-	kept     bool // all of it stays, which makes an exception to later verdicts
+	kept     bool // all of it stays, which makes an exception to later genres
 	assesses bool // it judges that all is well
 	isReport bool // its layout is anyone's, so it stays whole if it reports a failure, and else goes whole
 }
 
-func (v verdict) role() role {
+func (g genre) role() role {
 	switch {
-	case v.assesses:
+	case g.assesses:
 		return assessment
-	case v.leftOut == walkthrough:
+	case g.leftOut == walkthrough:
 		return description
 	}
 	return notice
@@ -72,7 +72,7 @@ func (v verdict) role() role {
 // region runs from a hidden comment that holds from to the next that holds to.
 type region struct{ from, to string }
 
-// Lengths for verdict.upTo.
+// Lengths for genre.upTo.
 const (
 	aSentence = 240
 	aNotice   = 700
@@ -100,32 +100,33 @@ func (b *bot) read(kind comment.Kind, doc markdown.Document, cuts []markdown.Spa
 		// A bot opens a thread only to say something. If the rules removed all of it, they were wrong, so it is kept whole.
 		body = shown.Trim().Source
 	}
-	v, judged := b.judge(kind, shown, labels, hidden, body)
+	g, hasGenre := b.genreOf(kind, shown, labels, hidden, body)
 	switch {
-	case !judged && kind != comment.Thread && b.isCleanResult(body):
-		body, v.progress = "", Reviewed
-	case (!judged || v.kept && v.progress == 0) && kind == comment.Conversation && reportsOwnWork(body, doc):
+	case !hasGenre && kind != comment.Thread && b.isCleanResult(body):
+		body, g.progress = "", Reviewed
+	case (!hasGenre || g.kept && g.progress == 0) && kind == comment.Conversation && reportsOwnWork(body, doc):
 		body = ""
-	case !judged || v.kept || v.isReport && reportsFailure(shown):
-	case v.isReport || kind == comment.Thread:
+	case !hasGenre || g.kept || g.isReport && reportsFailure(shown):
+	case g.isReport || kind == comment.Thread:
 		body = ""
 	default:
-		body = b.remainder(doc, v, cuts)
+		body = b.remainder(doc, g, cuts)
 	}
-	if result.Text = strings.Trim(body+"\n\n"+unread, "\n"); kind != comment.Thread && result.Text == "" && result.Suggestion == nil {
-		result.LeftOut = cmp.Or(v.leftOut, statusReport)
+	result.Text = strings.Trim(body+"\n\n"+unread, "\n")
+	if kind != comment.Thread && result.Text == "" && result.Suggestion == nil {
+		result.LeftOut = cmp.Or(g.leftOut, statusReport)
 	} else {
 		result.Severity = cmp.Or(severity, hiddenSeverity(hidden))
 	}
 	if kind != comment.Thread {
-		result.Progress, result.Commit = b.progressIn(doc, labels, v.progress, len(result.Findings) > 0)
+		result.Progress, result.Commit = b.progressIn(doc, labels, g.progress, len(result.Findings) > 0)
 		result.Missed = result.Progress.String()
 	}
 }
 
-// remainder is the text of doc that v does not account for.
-func (b *bot) remainder(doc markdown.Document, v verdict, cuts []markdown.Span) string {
-	sifted, kept := b.sift(doc, v, cuts)
+// remainder is the text of doc that g does not account for.
+func (b *bot) remainder(doc markdown.Document, g genre, cuts []markdown.Span) string {
+	sifted, kept := b.sift(doc, g, cuts)
 	if !kept {
 		return ""
 	}
@@ -138,23 +139,23 @@ func (b *bot) remainder(doc markdown.Document, v verdict, cuts []markdown.Span) 
 	return withoutPadding(left.Text).Source
 }
 
-// judge returns the first verdict that fits. body is what is left of shown after the noise.
-func (b *bot) judge(kind comment.Kind, shown markdown.Text, labels, hidden []string, body string) (verdict, bool) {
-	for _, v := range b.verdicts {
-		if v.kind != kind && (v.kind != "" || kind == comment.Thread) || v.upTo > 0 && len(body) > v.upTo {
+// genreOf returns the first genre that fits. body is what is left of shown after the noise.
+func (b *bot) genreOf(kind comment.Kind, shown markdown.Text, labels, hidden []string, body string) (genre, bool) {
+	for _, g := range b.genres {
+		if g.kind != kind && (g.kind != "" || kind == comment.Thread) || g.upTo > 0 && len(body) > g.upTo {
 			continue
 		}
 		if labels == nil {
 			labels = labelsOf(shown)
 		}
-		if v.opening == nil && v.anywhere == nil && v.marker == "" ||
-			slices.ContainsFunc(labels[:min(len(labels), openingLines)], v.opening.match) ||
-			slices.ContainsFunc(labels, v.anywhere.match) ||
-			v.marker != "" && slices.ContainsFunc(hidden, func(note string) bool { return strings.Contains(note, v.marker) }) {
-			return v, true
+		if g.opening == nil && g.anywhere == nil && g.marker == "" ||
+			slices.ContainsFunc(labels[:min(len(labels), openingLines)], g.opening.match) ||
+			slices.ContainsFunc(labels, g.anywhere.match) ||
+			g.marker != "" && slices.ContainsFunc(hidden, func(note string) bool { return strings.Contains(note, g.marker) }) {
+			return g, true
 		}
 	}
-	return verdict{}, false
+	return genre{}, false
 }
 
 func labelsOf(t markdown.Text) []string {

@@ -36,9 +36,17 @@ var (
 )
 
 var cursor = bot{
-	verdicts: []verdict{
-		{opening: phrases{"*bugbot*usage limit*", "*bugbot*spend limit*", "*free bugbot reviews*used*", "you have run out of*"}, upTo: aNotice, progress: QuotaReached},
-		{opening: phrases{"*too large for bugbot*", "bugbot*too large*", "skipping bugbot*", "bugbot is paused*", "bugbot*is disabled*"}, upTo: aNotice, progress: Skipped},
+	genres: []genre{
+		{
+			opening: phrases{"*bugbot*usage limit*", "*bugbot*spend limit*", "*free bugbot reviews*used*", "you have run out of*"},
+			upTo:    aNotice, progress: QuotaReached,
+		},
+		{
+			opening: phrases{
+				"*too large for bugbot*", "bugbot*too large*", "skipping bugbot*", "bugbot is paused*", "bugbot*is disabled*",
+			},
+			upTo: aNotice, progress: Skipped,
+		},
 		{opening: phrases{"bugbot couldn't run*", "bugbot failed*", "bugbot encountered an error*"}, upTo: aNotice, progress: Failed},
 		{opening: phrases{"this pr is being reviewed by cursor bugbot"}, upTo: aNotice, leftOut: statusReport},
 		{opening: phrases{"pr summary"}, marker: "CURSOR_SUMMARY", leftOut: walkthrough},
@@ -50,19 +58,29 @@ var cursor = bot{
 	noiseFolds:  phrases{"verification test"},
 	noiseLines: phrases{
 		"cursor bugbot has reviewed your changes*", "bugbot reviewed your changes and found no*", "bugbot autofix is o*",
-		"reviewed by cursor bugbot*", "written by cursor bugbot*", "comment @cursor review or bugbot run*", "fix in cursor*fix in web", "fix in cursor",
+		"reviewed by cursor bugbot*", "written by cursor bugbot*", "comment @cursor review or bugbot run*",
+		"fix in cursor*fix in web", "fix in cursor",
 		"was this report helpful?*",
 	},
 }
 
 var gemini = bot{
-	verdicts: []verdict{
-		{opening: phrases{"*gemini code assist*has been sunset*", "*code review activity has officially ceased*"}, upTo: aNotice, progress: ShutDown},
+	genres: []genre{
+		{
+			opening: phrases{"*gemini code assist*has been sunset*", "*code review activity has officially ceased*"},
+			upTo:    aNotice, progress: ShutDown,
+		},
 		{opening: phrases{"you have reached your *quota*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"gemini is unable to generate a review*"}, upTo: aNotice, progress: Skipped},
 		{opening: phrases{"gemini encountered an error creating the review*"}, upTo: aNotice, progress: Failed},
 		{opening: phrases{"summary of changes", "hello *, i'm gemini code assist*"}, leftOut: walkthrough},
-		{opening: phrases{"gemini is unable to generate a summary*", "gemini encountered an error creating the summary*", "i will not be responding to this comment*"}, upTo: aNotice, leftOut: statusReport},
+		{
+			opening: phrases{
+				"gemini is unable to generate a summary*", "gemini encountered an error creating the summary*",
+				"i will not be responding to this comment*",
+			},
+			upTo: aNotice, leftOut: statusReport,
+		},
 	},
 	summaries:  phrases{"highlights", "changelog", "activity"},
 	noiseFolds: phrases{"using gemini code assist"},
@@ -70,11 +88,14 @@ var gemini = bot{
 		"code review", "1: review the privacy notices*", "the consumer version of gemini code assist*is being sunset*",
 		"for more details on the timeline and next steps*",
 	},
-	cleanResults: phrases{"*i have no feedback*", "*i have no further feedback*", "*i have no additional feedback*", "*there are no review comments*", "*no review comments were provided*"},
+	cleanResults: phrases{
+		"*i have no feedback*", "*i have no further feedback*", "*i have no additional feedback*", "*there are no review comments*",
+		"*no review comments were provided*",
+	},
 }
 
 var devin = bot{
-	verdicts: []verdict{
+	genres: []genre{
 		{opening: phrases{"devin ai engineer"}, leftOut: statusReport},
 		{opening: phrases{"devin review: no issues found"}, upTo: aNotice, leftOut: statusReport, assesses: true},
 	},
@@ -95,18 +116,26 @@ var devin = bot{
 }
 
 var sourcery = bot{
-	verdicts: []verdict{
-		{opening: phrases{"sorry *you have reached your *limit*", "sorry *you've used your*budget*"}, upTo: aNotice, progress: QuotaReached},
-		{opening: phrases{"sorry *larger than the review limit*", "sorry*unable to review*", "the pull request * has too many files*"}, upTo: aNotice, progress: Skipped},
+	genres: []genre{
+		{
+			opening: phrases{"sorry *you have reached your *limit*", "sorry *you've used your*budget*"},
+			upTo:    aNotice, progress: QuotaReached,
+		},
+		{
+			opening: phrases{"sorry *larger than the review limit*", "sorry*unable to review*", "the pull request * has too many files*"},
+			upTo:    aNotice, progress: Skipped,
+		},
 		{opening: phrases{"reviewer's guide*"}, marker: "start review_guide", leftOut: walkthrough},
 	},
-	summaries:  phrases{"*diagram*", "flowchart*", "file-level changes", "possibly linked issues"},
-	noiseFolds: phrases{"tips and commands", "sourcery is free for open source*", "here's what i looked at during the review", "share sourcery*"},
+	summaries: phrases{"*diagram*", "flowchart*", "file-level changes", "possibly linked issues"},
+	noiseFolds: phrases{
+		"tips and commands", "sourcery is free for open source*", "here's what i looked at during the review", "share sourcery*",
+	},
 	noiseLines: phrases{"help me be more useful*", "hey*i've reviewed your changes and they look great"},
 }
 
 var claude = bot{
-	verdicts:    claudeVerdicts,
+	genres:      claudeGenres,
 	reviewed:    claudeHeaders[:1],
 	assessments: phrases{"code review"},
 	headings:    phrases{"code review"},
@@ -117,8 +146,8 @@ var claude = bot{
 
 // Claude's action posts as its own app or as github-actions.
 var (
-	claudeHeaders  = phrases{"claude finished *task*view job*", "view job run"}
-	claudeVerdicts = []verdict{
+	claudeHeaders = phrases{"claude finished *task*view job*", "view job run"}
+	claudeGenres  = []genre{
 		{opening: phrases{"claude encountered an error*"}, upTo: aNotice, progress: Failed},
 		{opening: phrases{"claude code is working*"}, upTo: aNotice, progress: Running},
 		{opening: phrases{"code review skipped*"}, upTo: aNotice, progress: Skipped},
@@ -130,26 +159,35 @@ var (
 )
 
 var reporters = bot{
-	verdicts:    []verdict{{kind: comment.Conversation, leftOut: statusReport, isReport: true}},
+	genres:      []genre{{kind: comment.Conversation, leftOut: statusReport, isReport: true}},
 	sharedLogin: true,
 }
 
 // vercel also reviews code, so only its reports are left out.
 var vercel = bot{
-	verdicts: []verdict{
-		{opening: phrases{"the latest updates on your project*", "*is attempting to deploy a commit*"}, leftOut: statusReport, isReport: true},
+	genres: []genre{
+		{
+			opening: phrases{"the latest updates on your project*", "*is attempting to deploy a commit*"},
+			leftOut: statusReport, isReport: true,
+		},
 	},
 	sharedLogin: true,
 }
 
 // anyBot stands for bots without rules, and for CI accounts, which post both reports and real reviews.
 var anyBot = bot{
-	verdicts: slices.Concat(claudeVerdicts, []verdict{
-		{opening: phrases{"rate limit exceeded", "quota exceeded", "you have reached your *limit*", "you've reached your *limit*"}, upTo: aNotice, progress: QuotaReached},
+	genres: slices.Concat(claudeGenres, []genre{
+		{
+			opening: phrases{"rate limit exceeded", "quota exceeded", "you have reached your *limit*", "you've reached your *limit*"},
+			upTo:    aNotice, progress: QuotaReached,
+		},
 		{opening: phrases{"review skipped"}, upTo: aNotice, progress: Skipped},
 		{opening: phrases{"review failed"}, upTo: aNotice, progress: Failed},
 		// Any sign of a review outweighs a report's title.
-		{anywhere: phrases{"review*", "* review*", "*finding*", "*suggest*", "*recommend*", "*should *", "*consider *", "*vulnerab*"}, kept: true},
+		{
+			anywhere: phrases{"review*", "* review*", "*finding*", "*suggest*", "*recommend*", "*should *", "*consider *", "*vulnerab*"},
+			kept:     true,
+		},
 		{opening: reportTitles, leftOut: statusReport, isReport: true},
 	}),
 	reviewed:    claudeHeaders[:1],

@@ -11,20 +11,28 @@ import (
 )
 
 var codeRabbit = bot{
-	verdicts: []verdict{
+	genres: []genre{
 		// This limit is on chat, so no review was missed.
 		{opening: chatLimit, upTo: aNotice, leftOut: statusReport},
 		{opening: chatLimit, upTo: aNotice, leftOut: statusReport, kind: comment.Thread},
 		{opening: phrases{"review skipped"}, marker: "skip review by coderabbit.ai", progress: Skipped},
 		{opening: phrases{"rate limit exceeded", "review limit reached"}, marker: "rate limited by coderabbit.ai", progress: QuotaReached},
-		{opening: phrases{"review rate limited", "you're currently rate limited*", "you are rate limited*", "you have exceeded the *review*"}, upTo: aNotice, progress: QuotaReached},
+		{
+			opening: phrases{
+				"review rate limited", "you're currently rate limited*", "you are rate limited*", "you have exceeded the *review*",
+			},
+			upTo: aNotice, progress: QuotaReached,
+		},
 		{opening: phrases{"review failed"}, marker: "failure by coderabbit.ai", progress: Failed},
 		{opening: phrases{"reviews paused"}, marker: "review paused by coderabbit.ai", progress: Paused},
 		{opening: phrases{"currently processing new changes*"}, marker: "review in progress by coderabbit.ai", progress: Running},
 		{opening: phrases{"walkthrough"}, marker: "summarize by coderabbit.ai", leftOut: walkthrough},
 		{marker: "autofix status by CodeRabbit", leftOut: statusReport, isReport: true},
 		{anywhere: actionsTaken, upTo: aSentence, leftOut: statusReport, assesses: true},
-		{opening: phrases{"oops, something went wrong*", "review finished", "review triggered", "coderabbit does not re-review*"}, upTo: aSentence, leftOut: statusReport},
+		{
+			opening: phrases{"oops, something went wrong*", "review finished", "review triggered", "coderabbit does not re-review*"},
+			upTo:    aSentence, leftOut: statusReport,
+		},
 	},
 	summaries: phrases{
 		"changes", "summary by coderabbit", "sequence diagram*", "estimated code review effort*", "possibly related *",
@@ -42,7 +50,8 @@ var codeRabbit = bot{
 		"passed checks*", "finishing touches",
 		"analysis chain", "tools", "committable suggestion", "learnings added", "learnings used", "learnings (*)", "learnings removed",
 		"additional context used", "review details", "review info", "recent review details", "recent review info", "run configuration",
-		"commits", "files selected for processing*", "files ignored due to*", "files skipped from review*", "files with no reviewable changes*",
+		"commits", "files selected for processing*", "files ignored due to*", "files skipped from review*",
+		"files with no reviewable changes*",
 		"context from checks skipped*", "additional comments*", "lgtm comments*", "autofix", "autofix (beta)", "share", "tips",
 		"action performed", "actions performed",
 	},

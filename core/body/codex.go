@@ -10,15 +10,20 @@ import (
 )
 
 var codex = bot{
-	verdicts: []verdict{
-		{opening: phrases{"you have reached your codex usage limit*", "codex usage limits have been reached*"}, upTo: aNotice, progress: QuotaReached},
+	genres: []genre{
+		{
+			opening: phrases{"you have reached your codex usage limit*", "codex usage limits have been reached*"},
+			upTo:    aNotice, progress: QuotaReached,
+		},
 		{opening: phrases{"to use codex here, create*"}, upTo: aNotice, progress: NotSetUp},
 		{opening: phrases{"codex review: something went wrong*", "codex couldn't complete this request*"}, upTo: aNotice, progress: Failed},
 	},
 	noiseFolds: phrases{"about codex in github"},
 	noiseLines: phrases{
-		"codex review", "here are some automated review suggestions*", "reviewed commit: *", "codex review: didn't find any major issues*", "view task",
-		"codex review summary*", "this comment shows the latest codex review*", "codex security review", "security review completed. no security issues*",
+		"codex review", "here are some automated review suggestions*", "reviewed commit: *",
+		"codex review: didn't find any major issues*", "view task",
+		"codex review summary*", "this comment shows the latest codex review*", "codex security review",
+		"security review completed. no security issues*",
 	},
 	reviewed:    phrases{"codex review: didn't find any major issues*", "reviewed commit: *"},
 	progress:    codexProgress,
@@ -34,7 +39,8 @@ func codexRows(t markdown.Text) iter.Seq2[markdown.Span, []markdown.Text] {
 		inTable := false
 		for at, line := range t.Lines() {
 			cells := cellsOf(line)
-			inTable = len(cells) >= 3 && (inTable || cells[0].Label() == "review" && cells[1].Label() == "status" || (phrases{"code review", "security review"}).match(cells[0].Label()))
+			inTable = len(cells) >= 3 && (inTable || cells[0].Label() == "review" && cells[1].Label() == "status" ||
+				(phrases{"code review", "security review"}).match(cells[0].Label()))
 			if inTable && !yield(at, cells) {
 				return
 			}

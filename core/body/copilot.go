@@ -8,24 +8,33 @@ import (
 )
 
 var copilot = bot{
-	verdicts: []verdict{
+	genres: []genre{
 		{opening: phrases{"copilot *unable to review*quota*", "copilot *unable to review*limit*"}, progress: QuotaReached},
 		{opening: phrases{"copilot encountered an error*"}, upTo: aNotice, progress: Failed},
-		{opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"}, upTo: aNotice, progress: Skipped},
+		{
+			opening: phrases{"copilot wasn't able to review*", "copilot was unable to review*", "copilot reviewed 0 out of*"},
+			upTo:    aNotice, progress: Skipped,
+		},
 		// An overview with one of these headings is kept, as the sentence below it may be the only mention of a problem.
 		{opening: phrases{"changes recommended", "needs a closer look", "not ready to approve", "human review recommended"}, kept: true},
 		{opening: phrases{"approval recommended", "ready to approve"}, kind: comment.Review, leftOut: walkthrough, assesses: true},
-		{opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*"}, kind: comment.Review, leftOut: walkthrough},
+		{
+			opening: phrases{"pull request overview", "pr overview", "copilot review overview", "copilot reviewed * files*"},
+			kind:    comment.Review, leftOut: walkthrough,
+		},
 	},
 	summaries: phrases{"reviewed changes", "changes", "key changes", "changes made", "summary", "overview"},
 	progress:  copilotProgress,
 	noiseFolds: phrases{
-		"show a summary per file", "file summaries", "pull request overview", "what changed in this pr", "review details", "files not reviewed*",
+		"show a summary per file", "file summaries", "pull request overview", "what changed in this pr", "review details",
+		"files not reviewed*",
 		"open (*)", "* open issue", "* open issues", "* open finding", "* open findings", "*resolved since last review*",
 	},
 	noiseLines: phrases{
-		"copilot review overview", "copilot reviewed * changed files*", "review effort*: *", "findings: none", "0 open findings", "no open issues",
-		"files reviewed: *", "review tier: *", "copilot was unable to run its full*", "note: copilot was unable to run its full*", "comments generated: *", "previously missed (*", "in code that hasn't changed since*",
+		"copilot review overview", "copilot reviewed * changed files*", "review effort*: *", "findings: none", "0 open findings",
+		"no open issues",
+		"files reviewed: *", "review tier: *", "copilot was unable to run its full*", "note: copilot was unable to run its full*",
+		"comments generated: *", "previously missed (*", "in code that hasn't changed since*",
 		"add copilot custom instructions*", "add a code-review agent skill*", "give feedback about copilot*", "tip: *copilot*",
 		"once you've addressed the issues copilot identified*", "get a fresh assessment by requesting*",
 	},

@@ -23,8 +23,10 @@ var (
 		"critical: *", "major: *", "minor: *", "nit: *", "moderate: *", "critical (*", "moderate (*", "nit (*", "suggestion: *",
 		"p0*", "p1*", "p2*", "p3*",
 	}
-	warningLabels = phrases{"warning: *", "caution: *", "files needing attention: *", "however*", "*. however*", "consider *", "*. consider *"}
-	allClear      = phrases{
+	warningLabels = phrases{
+		"warning: *", "caution: *", "files needing attention: *", "however*", "*. however*", "consider *", "*. consider *",
+	}
+	allClear = phrases{
 		"none", "n/a", "no *concerns*", "no *issues found*", "no *issues identified*", "no *findings*", "no files require*",
 		"files needing attention: no*",
 	}
@@ -38,7 +40,9 @@ var (
 		"missing", "never", "leak", "leaks", "leaked", "crash", "crashes", "fails", "wrong", "incorrect", "incorrectly", "unused",
 		"stale", "broken", "breaks", "bug", "race", "unchecked", "unhandled", "untested", "silently", "typo", "vulnerable", "injection",
 	}
-	cureWords = []string{"fix", "fixes", "fixed", "fixing", "prevents", "preventing", "resolves", "addresses", "addressed", "correctly", "avoids", "removes"}
+	cureWords = []string{
+		"fix", "fixes", "fixed", "fixing", "prevents", "preventing", "resolves", "addresses", "addressed", "correctly", "avoids", "removes",
+	}
 )
 
 // flagsFault reports whether a line in an account of the change steps out of it, as "Warning: the key is logged" does.
@@ -52,7 +56,8 @@ func flagsFault(line markdown.Text) bool {
 		return strings.Contains(line.Prose(), "❌")
 	}
 	label := line.Label()
-	return strings.HasPrefix(label, "recommendation: ") && hasReservation(line) || findingLabels.match(label) || warningLabels.match(label) || strings.Contains(line.Prose(), "❌") ||
+	return strings.HasPrefix(label, "recommendation: ") && hasReservation(line) || findingLabels.match(label) || warningLabels.match(label) ||
+		strings.Contains(line.Prose(), "❌") ||
 		strings.HasPrefix(strings.TrimLeft(line.Prose(), ">-* "), "⚠") ||
 		slices.Contains(wordsOf(line.Prose()), "should")
 }
@@ -68,7 +73,7 @@ func hasReservation(line markdown.Text) bool {
 			switch {
 			case word == "no" || word == "without" || word == "nothing" || word == "none":
 				denied = true
-			case slices.Contains(reservations[:turningWords], word):
+			case slices.Contains(reservations[:contrastWords], word):
 				return true
 			case !denied && (slices.Contains(reservations, word) || !cured && slices.Contains(faultWords, word)):
 				return true
@@ -78,8 +83,8 @@ func hasReservation(line markdown.Text) bool {
 	return false
 }
 
-// turningWords is how many of the first reservations end a denial, as in "no blockers, but…".
-const turningWords = 8
+// contrastWords is how many of the first reservations end a denial, as in "no blockers, but…".
+const contrastWords = 8
 
 func wordsOf(prose string) []string {
 	return strings.FieldsFunc(strings.ToLower(prose), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -92,7 +97,8 @@ func (b *bot) isCleanResult(body string) bool {
 		return false
 	}
 	t := markdown.Parse(body).Text
-	if labels := labelsOf(markdown.Flat(strings.ReplaceAll(body, "&nbsp;", " "))); len(labels) > 0 && !slices.ContainsFunc(labels, func(label string) bool { return !b.headings.match(label) }) {
+	labels := labelsOf(markdown.Flat(strings.ReplaceAll(body, "&nbsp;", " ")))
+	if len(labels) > 0 && !slices.ContainsFunc(labels, func(label string) bool { return !b.headings.match(label) }) {
 		return true
 	}
 	saysSo, lines := false, 0
@@ -110,7 +116,9 @@ func (b *bot) isCleanResult(body string) bool {
 	return saysSo && lines == 1
 }
 
-var anyCleanResult = phrases{"lgtm", "looks good to me", "no issues found", "no bugs found", "no findings", "no issues found in this *", "no issues found across * file*"}
+var anyCleanResult = phrases{
+	"lgtm", "looks good to me", "no issues found", "no bugs found", "no findings", "no issues found in this *", "no issues found across * file*",
+}
 
 // reportsFailure reports whether a report on a build, tests or a deployment says that something failed.
 // "0 failed" and a column named "Failed" do not.
@@ -132,7 +140,8 @@ func reportsFailure(t markdown.Text) bool {
 				count, _ := leadingNumber(cell.Label())
 				if count > 0 && i < len(header) && strings.HasPrefix(header[i], "fail") ||
 					count == 0 && strings.HasPrefix(strings.TrimSpace(cell.Source), "❌") && !strings.Contains(cell.Source, "0") ||
-					(phrases{"failed", "failed *", "* failed", "error", "error error*"}).match(cell.Label()) && !strings.Contains(cell.Label(), "0") {
+					(phrases{"failed", "failed *", "* failed", "error", "error error*"}).match(cell.Label()) &&
+						!strings.Contains(cell.Label(), "0") {
 					return true
 				}
 			}

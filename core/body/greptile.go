@@ -8,14 +8,23 @@ import (
 )
 
 var greptile = bot{
-	verdicts: []verdict{
+	genres: []genre{
 		{opening: phrases{"too many files changed for review*", "skipped: *", "no reviewable files*"}, upTo: aNotice, progress: Skipped},
-		{opening: phrases{"*trial has ended*", "*has reached the *limit*", "*ve reached the *limit*", "your organization has reached*", "*out of *credits*", "*used all *credits*"}, upTo: aNotice, progress: QuotaReached},
+		{
+			opening: phrases{
+				"*trial has ended*", "*has reached the *limit*", "*ve reached the *limit*", "your organization has reached*",
+				"*out of *credits*", "*used all *credits*",
+			},
+			upTo: aNotice, progress: QuotaReached,
+		},
 		{opening: phrases{"greptile encountered an error*"}, upTo: aNotice, progress: Failed},
 		// With any lower score the summary gives its reasons, which may be in no thread.
 		{anywhere: phrases{"confidence score: 5/5"}, leftOut: walkthrough},
 	},
-	summaries:   phrases{"greptile summary", "greptile overview", "summary", "diagram", "key changes", "what we checked", "important files changed", "sequence diagram", "flowchart"},
+	summaries: phrases{
+		"greptile summary", "greptile overview", "summary", "diagram", "key changes", "what we checked", "important files changed",
+		"sequence diagram", "flowchart",
+	},
 	assessments: phrases{"confidence score: 5/5"},
 	reviewed:    phrases{"confidence score: *", "*last reviewed commit*", "* reviewed, * comment*", "greptile approved these changes"},
 	listed:      greptileBullets,
@@ -41,7 +50,8 @@ func greptileEntries(section markdown.Text) ([]entry, []markdown.Span) {
 		path, rest, _ := strings.Cut(rest, "`")
 		place, hasLines := strings.CutPrefix(rest, ", line ")
 		lines, _, _ := readRange(place)
-		return entry{path: path, lines: lines, exact: true, commit: permalinkCommit(rest)}, number > 0 && isItem && (hasLines || strings.TrimSpace(rest) == "")
+		isEntry := number > 0 && isItem && (hasLines || strings.TrimSpace(rest) == "")
+		return entry{path: path, lines: lines, exact: true, commit: permalinkCommit(rest)}, isEntry
 	})
 	for i, e := range found {
 		found[i].body = outdented(e.body)

@@ -8,9 +8,15 @@ import (
 )
 
 var kilo = bot{
-	verdicts: []verdict{
-		{opening: phrases{"kilo code review could not run*credits*", "*review did not run*limit*"}, marker: "kilo-billing-notice", upTo: aNotice, progress: QuotaReached},
-		{opening: phrases{"kilo code review could not run*", "*review did not run*", "*review could not *"}, upTo: aNotice, progress: Failed},
+	genres: []genre{
+		{
+			opening: phrases{"kilo code review could not run*credits*", "*review did not run*limit*"},
+			marker:  "kilo-billing-notice", upTo: aNotice, progress: QuotaReached,
+		},
+		{
+			opening: phrases{"kilo code review could not run*", "*review did not run*", "*review could not *"},
+			upTo:    aNotice, progress: Failed,
+		},
 		{opening: kiloClean, leftOut: statusReport, assesses: true},
 	},
 	assessments: phrases{"code review summary", "overview", "executive summary"},
@@ -18,7 +24,8 @@ var kilo = bot{
 	noiseFolds:  phrases{"files reviewed*", "previous review summar*"},
 	noiseLines: phrases{
 		"code review summary", "overview", "status: *issue* found*", "issue details*", "other observations (not in diff)",
-		"issues found in unchanged code that cannot*", "fix these issues in kilo cloud", "reviewed by *tokens", "reviewed by *input: *", "review guidance: *",
+		"issues found in unchanged code that cannot*", "fix these issues in kilo cloud", "reviewed by *tokens",
+		"reviewed by *input: *", "review guidance: *",
 	},
 	noiseRegions: []region{{"<!-- kilo-review-history -->", "/kilo-review-history"}},
 	listed:       kiloEntries,

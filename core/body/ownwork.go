@@ -87,16 +87,16 @@ func isExcusedCommand(prose string, line markdown.Text) bool {
 	lower := strings.ToLower(prose)
 	return strings.HasPrefix(prose, "⚠") && strings.HasPrefix(strings.TrimLeft(command, "\ufe0f "), "`") &&
 		phrases{"*in this environment*", "*environment limitation*", "*not installed*", "*no network*", "*network access*"}.match(lower) &&
-		len(statementsOf(line)) == 1 && !statementsOf(line)[0].has(turns)
+		len(statementsOf(line)) == 1 && !statementsOf(line)[0].has(contrasts)
 }
 
 // isDoubtful reports a sign of a question, a request or a fault. In a deed, only what it is said to cure is excused:
 // "Fixed the leak", or "Added a guard so that the list is never empty".
 func (s statement) isDoubtful() bool {
 	if courtesies.match(s.String()) {
-		return s.has(turns) || slices.Contains(s, question)
+		return s.has(contrasts) || slices.Contains(s, question)
 	}
-	if s.has(turns) || s.has(requests) || slices.Contains(s, question) {
+	if s.has(contrasts) || s.has(requests) || slices.Contains(s, question) {
 		return true
 	}
 	if !s.isDeed() {

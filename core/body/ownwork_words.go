@@ -37,7 +37,7 @@ var (
 	plurals       = setOf("as cases comments docstrings examples files helpers imports messages names types values")
 	subordinators = setOf("so to that when where which because if before after until instead by for")
 	finiteVerbs   = setOf("is are was were has have does do did doesn don isn aren can cannot will won may")
-	turns         = setOf("however but although though except unless still yet noticed found spotted beware careful")
+	contrasts     = setOf("however but although though except unless still yet noticed found spotted beware careful")
 	requests      = setOf("should must please consider recommend recommended suggest suggested need needs could might would note warning caution remaining remains worth")
 	alarms        = setOf(strings.Join(faultWords, " ") + ` not t cannot unable without error errors fail failed failing failure failures
 		issue issues problem problems warnings vulnerability vulnerabilities insecure unsafe secret secrets password critical high regression

@@ -41,17 +41,18 @@ func (p Progress) String() string {
 	}[p]
 }
 
-// progressIn returns what a body says of the review. judged is what its verdict says.
-func (b *bot) progressIn(doc markdown.Document, labels []string, judged Progress, hasFindings bool) (Progress, string) {
+// progressIn returns what a body says of the review. ofGenre is what its genre says.
+func (b *bot) progressIn(doc markdown.Document, labels []string, ofGenre Progress, hasFindings bool) (Progress, string) {
 	var stated Progress
 	var commit string
 	if b.progress != nil {
 		stated, commit = b.progress(doc, labels)
 	}
-	if judged.IsNotice() {
-		stated = judged
+	if ofGenre.IsNotice() {
+		stated = ofGenre
 	}
-	if stated = cmp.Or(stated, judged); stated == 0 && (hasFindings || slices.ContainsFunc(labels, b.reviewed.match)) {
+	stated = cmp.Or(stated, ofGenre)
+	if stated == 0 && (hasFindings || slices.ContainsFunc(labels, b.reviewed.match)) {
 		stated = Reviewed
 	}
 	return stated, cmp.Or(commit, commitNamed(doc, b.commitLeads))

@@ -9,16 +9,32 @@ import (
 )
 
 var qodo = bot{
-	verdicts: []verdict{
+	genres: []genre{
 		{opening: phrases{"*reached your qodo*limit*", "*qodo*monthly*limit*"}, upTo: aNotice, progress: QuotaReached},
 		{opening: phrases{"qodo reviews are paused*"}, upTo: aNotice, progress: Paused},
-		{opening: phrases{"failed to generate code suggestions*", "failed to review*", "*something went wrong*"}, upTo: aNotice, progress: Failed},
-		{opening: phrases{"qodo is busy working*", "looking for bugs?*", "check back in a few minutes*", "preparing review*"}, upTo: aNotice, progress: Running},
+		{
+			opening: phrases{"failed to generate code suggestions*", "failed to review*", "*something went wrong*"},
+			upTo:    aNotice, progress: Failed,
+		},
+		{
+			opening: phrases{"qodo is busy working*", "looking for bugs?*", "check back in a few minutes*", "preparing review*"},
+			upTo:    aNotice, progress: Running,
+		},
 		{opening: qodoSummary, leftOut: walkthrough},
-		{opening: phrases{"persistent review updated to*", "pr description updated to*", "code review by qodo was updated*", "no code suggestions found*"}, upTo: aSentence, leftOut: statusReport},
+		{
+			opening: phrases{
+				"persistent review updated to*", "pr description updated to*", "code review by qodo was updated*",
+				"no code suggestions found*",
+			},
+			upTo: aSentence, leftOut: statusReport,
+		},
 	},
-	summaries: phrases{"walkthrough*", "description", "ai description", "diagram", "file changes", "files changed*", "high-level assessment"},
-	reviewed:  phrases{"code review by qodo", "pr code suggestions", "pr reviewer guide", "great, no issues found", "no code suggestions found*"},
+	summaries: phrases{
+		"walkthrough*", "description", "ai description", "diagram", "file changes", "files changed*", "high-level assessment",
+	},
+	reviewed: phrases{
+		"code review by qodo", "pr code suggestions", "pr reviewer guide", "great, no issues found", "no code suggestions found*",
+	},
 	headings: phrases{
 		"pr compliance guide", "below is a summary of compliance checks*", "* compliance", "compliance updated until commit*",
 		"pr reviewer guide", "review updated until commit*", "here are some key observations*", "estimated effort to review*",
@@ -32,8 +48,10 @@ var qodo = bot{
 	noiseLines: phrases{
 		"learn more about managing compliance*", "update", "more", "apply / chat", "category*suggestion*",
 		"code review by qodo", "bugs (*)", "great, no issues found", "qodo reviewed your code and found no*", "nice, no open findings*",
-		"resolved findings", "view * (*)", "view more*", "dismiss | view", "review updated until commit*", "results up to commit*", "grey divider", "qodo logo",
-		"pr code suggestions", "explore these optional code suggestions", "latest suggestions up to *", "the new review experience is currently in beta*",
+		"resolved findings", "view * (*)", "view more*", "dismiss | view", "review updated until commit*", "results up to commit*",
+		"grey divider", "qodo logo",
+		"pr code suggestions", "explore these optional code suggestions", "latest suggestions up to *",
+		"the new review experience is currently in beta*",
 	},
 	noiseRegions: []region{{"qodo-daily-tip:start", "qodo-daily-tip:end"}},
 	salvage:      salvageQodo,

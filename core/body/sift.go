@@ -7,7 +7,7 @@ import (
 	"copilot-review-reader/core/markdown"
 )
 
-// A verdict says what a body is, but a bot may put anything below its usual title. So the body is sifted: titles and
+// A genre says what a body is, but a bot may put anything below its usual title. So the body is sifted: titles and
 // markers divide it into parts, each part has a role, and the role decides which of its lines go.
 type role int
 
@@ -26,7 +26,7 @@ type scope struct {
 
 type sieve struct {
 	*bot
-	short bool // the verdict held only because the body is short, so no title in it starts anything new
+	short bool // the genre held only because the body is short, so no title in it starts anything new
 
 	role       role
 	beforeBold role // a bold title ends at the next one
@@ -37,10 +37,10 @@ type sieve struct {
 	kept       bool
 }
 
-// sift returns the spans of doc that v accounts for, and whether anything else is left.
-func (b *bot) sift(doc markdown.Document, v verdict, skipped []markdown.Span) (cuts []markdown.Span, kept bool) {
-	s := sieve{bot: b, short: v.upTo > 0}
-	s.become(v.role())
+// sift returns the spans of doc that g accounts for, and whether anything else is left.
+func (b *bot) sift(doc markdown.Document, g genre, skipped []markdown.Span) (cuts []markdown.Span, kept bool) {
+	s := sieve{bot: b, short: g.upTo > 0}
+	s.become(g.role())
 	marks := slices.DeleteFunc(markedSections(doc), func(m marked) bool { return m.bare })
 	folds := doc.Folds()
 	skipped = append(slices.Clone(skipped), doc.Hidden...)
@@ -154,9 +154,9 @@ func (s *sieve) enterFold(fold markdown.Fold, title string) int {
 }
 
 func (s *sieve) roleBelow(title string) (r role, known bool) {
-	for _, v := range s.verdicts {
-		if !v.kept && !v.isReport && v.opening.match(title) {
-			return v.role(), true
+	for _, g := range s.genres {
+		if !g.kept && !g.isReport && g.opening.match(title) {
+			return g.role(), true
 		}
 	}
 	switch {

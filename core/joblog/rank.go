@@ -101,24 +101,24 @@ func rankKind(lines []*candidate, k kind, best int) {
 	for f, family := range families {
 		for n, i := range family {
 			last := len(family) - 1 - n
-			turn := min(2*n, 3*last+1) + min(f, len(families)-1-f)
+			rung := min(2*n, 3*last+1) + min(f, len(families)-1-f)
 			if k == summary {
-				turn = min(last, 2*n+2)
+				rung = min(last, 2*n+2)
 			} else if k == mention {
-				turn = last / 2
+				rung = last / 2
 			}
-			score := best - min(turn, 20) - min(turn/8, 14)
+			score := best - min(rung, 20) - min(rung/8, 14)
 			switch {
 			case k == failedTest && isPytestHeading(lines[i].text): // the summary names these tests again
-				score = best - min(4*turn, 30)
+				score = best - min(4*rung, 30)
 			case k == failedTest:
-				score = best - min(turn/2, 15) // all names come before long details
+				score = best - min(rung/2, 15) // all names come before long details
 			case k == mention && containsAny(strings.ToLower(lines[i].text), "failed", "error "):
 				score += 20
 			}
 			lines[i].raise(max(1, score))
 			if k.isCause() {
-				rankAround(lines, i, best-min(2*turn, 30))
+				rankAround(lines, i, best-min(2*rung, 30))
 			} else if k == summary || score >= 45 && (k == mention || k == warning) {
 				rankAround(lines, i, score-15)
 			}
@@ -148,7 +148,8 @@ func rankKind(lines []*candidate, k kind, best int) {
 func templateOf(text string) uint32 {
 	var hash uint32
 	for word := range strings.FieldsSeq(text[:min(len(text), 300)]) {
-		if !strings.ContainsAny(word, "/\\\"'`‘") && !strings.Contains(strings.Trim(word, "."), ".") && (len(word) < 12 || !strings.ContainsAny(word, "0123456789")) {
+		if !strings.ContainsAny(word, "/\\\"'`‘") && !strings.Contains(strings.Trim(word, "."), ".") &&
+			(len(word) < 12 || !strings.ContainsAny(word, "0123456789")) {
 			hash = hash*31 + shapeOf(word)
 		}
 	}

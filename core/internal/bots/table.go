@@ -61,7 +61,8 @@ var table = []Bot{
 	{
 		Name: "Qodo",
 		Logins: []string{
-			"qodo-code-review", "qodo-merge-pro", "qodo-merge-for-open-source", "qodo-free-for-open-source-projects", "codiumai-pr-agent-pro",
+			"qodo-code-review", "qodo-merge-pro", "qodo-merge-for-open-source", "qodo-free-for-open-source-projects",
+			"codiumai-pr-agent-pro",
 		},
 		Trusted: true,
 		Layout:  Qodo,

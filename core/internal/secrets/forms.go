@@ -13,7 +13,9 @@ var (
 	registryPrefixes = []string{"npm_", "sk-", "hf_", "dckr_"}
 
 	schemes = []string{"bearer", ": basic", ": token", "--token", "--password"}
-	keys    = []string{"token", "secret", "password", "passwd", "_key", "-key", "apikey", "&sig", "?sig", "signature", "credential", "_auth"}
+	keys    = []string{
+		"token", "secret", "password", "passwd", "_key", "-key", "apikey", "&sig", "?sig", "signature", "credential", "_auth",
+	}
 	// What follows "Bearer" in a message about it.
 	aboutBearer = []string{"token", "tokens", "auth", "authentication", "authorization", "scheme", "header", "realm", "error", "or", "and"}
 )
