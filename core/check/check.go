@@ -40,11 +40,12 @@ type Check struct {
 // name are one check.
 func Latest(runs []Check) []Check {
 	identity := func(a, b Check) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Workflow, b.Workflow), cmp.Compare(a.Event, b.Event), cmp.Compare(a.App, b.App))
+		return slices.Compare([]string{a.Name, a.Workflow, a.Event, a.App}, []string{b.Name, b.Workflow, b.Event, b.App})
 	}
 	var latest []Check
 	for _, run := range slices.SortedStableFunc(slices.Values(runs), identity) {
-		if last := len(latest) - 1; last < 0 || identity(latest[last], run) != 0 {
+		last := len(latest) - 1
+		if last < 0 || identity(latest[last], run) != 0 {
 			latest = append(latest, run)
 		} else if !run.isOlderThan(latest[last]) {
 			latest[last] = run

@@ -26,7 +26,8 @@ type Commit struct {
 // Comments returns a comment for each way in which checks failed, and one for each annotation on a file. None is placed yet.
 // Where several checks share a comment, it has the id of the first to end, or of one that is among wanted.
 func (at Commit) Comments(failures []*Failure, wanted []string) []*comment.Comment {
-	failures = slices.SortedStableFunc(slices.Values(failures), func(a, b *Failure) int { return cmp.Compare(a.CompletedAt, b.CompletedAt) })
+	byEnd := func(a, b *Failure) int { return cmp.Compare(a.CompletedAt, b.CompletedAt) }
+	failures = slices.SortedStableFunc(slices.Values(failures), byEnd)
 	var comments []*comment.Comment
 	for _, alike := range at.group(failures) {
 		leaders := slices.DeleteFunc(slices.Clone(alike), func(f *Failure) bool { return !slices.Contains(wanted, at.idOf(f)) })
@@ -72,7 +73,8 @@ func (at Commit) group(failures []*Failure) (groups [][]*Failure) {
 			key = digest.Of(f.Workflow, f.Conclusion, f.Log.Sameness, file, strconv.Itoa(line))
 		}
 		if _, known := index[key]; !known {
-			index[key], groups = len(groups), append(groups, nil)
+			index[key] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[index[key]] = append(groups[index[key]], f)
 	}
@@ -81,7 +83,8 @@ func (at Commit) group(failures []*Failure) (groups [][]*Failure) {
 
 func (at Commit) placeOf(f *Failure) (file string, line int) {
 	for _, place := range f.Log.Places {
-		if file := at.Files.inLog(place.Path); file != "" && place.Line > 0 {
+		file := at.Files.inLog(place.Path)
+		if file != "" && place.Line > 0 {
 			return file, place.Line
 		}
 	}
@@ -121,7 +124,8 @@ func (at Commit) annotations(failures []*Failure) (comments []*comment.Comment) 
 			if byID[id] == nil {
 				c := at.newComment(id, f, file, a.Lines)
 				c.Body, c.Severity, c.Origin.Column = shorten(said, MaxBodyBytes), severities[a.Level], a.Column
-				byID[id], comments = c, append(comments, c)
+				byID[id] = c
+				comments = append(comments, c)
 			}
 			include(byID[id], f)
 		}
@@ -133,7 +137,8 @@ func (at Commit) annotations(failures []*Failure) (comments []*comment.Comment) 
 func (at Commit) newComment(id string, f *Failure, file string, lines text.Range) *comment.Comment {
 	c := &comment.Comment{
 		ID: id, Source: comment.Checks, Kind: comment.Check, Check: oneLine(f.Name), Author: cmp.Or(f.App, "ghost"), Root: at.Root,
-		Link: cmp.Or(webLink(f.Link), at.PullLink+"/checks"), CreatedAt: cmp.Or(f.CompletedAt, f.StartedAt), Untrusted: f.Untrusted, Outsider: f.Untrusted,
+		Link: cmp.Or(webLink(f.Link), at.PullLink+"/checks"), CreatedAt: cmp.Or(f.CompletedAt, f.StartedAt),
+		Untrusted: f.Untrusted, Outsider: f.Untrusted,
 	}
 	if file != "" {
 		c.Origin = comment.Origin{Path: paths.Join(at.Root, file), Lines: lines, Commit: at.ID, Archive: at.Archive}
@@ -143,10 +148,12 @@ func (at Commit) newComment(id string, f *Failure, file string, lines text.Range
 
 // include counts f among the checks that c stands for.
 func include(c *comment.Comment, f *Failure) {
-	if i, isListed := slices.BinarySearch(c.Checks, oneLine(f.Name)); !isListed {
+	i, isListed := slices.BinarySearch(c.Checks, oneLine(f.Name))
+	if !isListed {
 		c.Checks = slices.Insert(c.Checks, i, oneLine(f.Name))
 	}
-	if ended, _ := time.Parse(time.RFC3339, cmp.Or(f.CompletedAt, f.StartedAt)); ended.After(c.Active) {
+	ended, _ := time.Parse(time.RFC3339, cmp.Or(f.CompletedAt, f.StartedAt))
+	if ended.After(c.Active) {
 		c.Active = ended
 	}
 }

@@ -81,20 +81,23 @@ func headline(f *Failure) string {
 }
 
 func alikeSentence(leader string, names []string) string {
+	if len(names) == 1 {
+		return ""
+	}
 	var listed []string
 	size := 0
 	for _, name := range names {
-		if size += len(name) + len(", "); name != leader && size <= mostNamesBytes {
+		size += len(name) + len(", ")
+		if name != leader && size <= mostNamesBytes {
 			listed = append(listed, name)
 		}
 	}
-	switch unlisted := len(names) - 1 - len(listed); {
-	case len(names) == 1:
-		return ""
-	case unlisted > 0:
-		return fmt.Sprintf("\nThe same goes for %s, and %s that `checks` names.", strings.Join(listed, ", "), notes.Count(unlisted, "more job"))
+	sentence := "\nThe same goes for " + strings.Join(listed, ", ")
+	unlisted := len(names) - 1 - len(listed)
+	if unlisted > 0 {
+		sentence += ", and " + notes.Count(unlisted, "more job") + " that `checks` names"
 	}
-	return "\nThe same goes for " + strings.Join(listed, ", ") + "."
+	return sentence + "."
 }
 
 func (a Annotation) said() string {
@@ -104,7 +107,8 @@ func (a Annotation) said() string {
 // fenced returns a block of code of at most most bytes. The fence grows with the backticks in code.
 func fenced(code string, most int) string {
 	for room := most - len(text.Fence("text", "")); ; room = room * 7 / 8 {
-		if block := text.Fence("text", shorten(code, room)); len(block) <= most || room <= 0 {
+		block := text.Fence("text", shorten(code, room))
+		if len(block) <= most || room <= 0 {
 			return block
 		}
 	}

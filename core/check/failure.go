@@ -61,7 +61,8 @@ type Annotation struct {
 }
 
 var (
-	onlyExited = regexp.MustCompile(`(?i)^\W*(?:error: )?(?:process completed with exit code -?\d+|the process '[^']*' failed with exit code -?\d+|` +
+	onlyExited = regexp.MustCompile(`(?i)^\W*(?:error: )?(?:process completed with exit code -?\d+|` +
+		`the process '[^']*' failed with exit code -?\d+|` +
 		`(?:docker )?(?:action|run) failed with exit code -?\d+|the operation was cancell?ed)\W*$`)
 	// As in `The strategy configuration was canceled because "test._18" failed`.
 	failFast = regexp.MustCompile(`^The (?:job|strategy configuration) was cancell?ed because .* failed`)
@@ -72,7 +73,8 @@ func (a Annotation) isOnJob() bool { return a.Path == "" || a.Path == ".github" 
 
 // wasCancelledForAnother reports whether a matrix stopped this job when another of its jobs failed.
 func (f *Failure) wasCancelledForAnother() bool {
-	return f.Conclusion == "CANCELLED" && slices.ContainsFunc(f.Annotations, func(a Annotation) bool { return a.isOnJob() && failFast.MatchString(a.Message) })
+	saysSo := func(a Annotation) bool { return a.isOnJob() && failFast.MatchString(a.Message) }
+	return f.Conclusion == "CANCELLED" && slices.ContainsFunc(f.Annotations, saysSo)
 }
 
 // HasTellingLog reports whether f is a job whose log may say why it failed.

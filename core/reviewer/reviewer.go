@@ -124,8 +124,9 @@ func (s Signs) botState(head Head, now time.Time) (state State, why string) {
 	}
 	isAwaited := s.IsCommanded && !isOutdone(s.AskedAt)
 	hasReviewedHead := s.Progress == body.Reviewed && s.IsOf(head)
+	waited := now.Sub(s.AskedAt)
 
-	switch waited := now.Sub(s.AskedAt); {
+	switch {
 	case s.IsRequested || isBusy, isAwaited && (waited < patienceRepeat || waited < patience && !hasReviewedHead):
 		return Running, ""
 	case s.Progress == body.Running && !passedAt.After(s.At) && now.Sub(s.At) < longestReview:
@@ -155,7 +156,8 @@ func (s Signs) checksEnded(head Head) (at time.Time, trouble string) {
 		if started.After(at) {
 			at = started
 		}
-		switch said := strings.ToLower(c.Description); {
+		said := strings.ToLower(c.Description)
+		switch {
 		case s.Progress == body.Reviewed && s.At.After(started) && c.State == check.Passed:
 		case strings.Contains(said, "rate limit") || strings.Contains(said, "limit reached") || strings.Contains(said, "usage limit"):
 			trouble = body.QuotaReached.String()

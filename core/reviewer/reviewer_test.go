@@ -11,49 +11,143 @@ import (
 	"copilot-review-reader/core/comment"
 )
 
-func TestStates(t *testing.T) {
-	now := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
-	ago := func(minutes int) time.Time { return now.Add(-time.Duration(minutes) * time.Minute) }
-	own := func(state check.State, conclusion, said string, minutes int) []check.Check {
-		return []check.Check{{State: state, Conclusion: conclusion, Description: said, StartedAt: ago(minutes).Format(time.RFC3339)}}
+// The head was pushed 60 minutes ago.
+const head, old, codex = "c3c3c3c3c3", "c2c2c2c", "chatgpt-codex-connector"
+
+var now = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+
+func ago(minutes int) time.Time { return now.Add(-time.Duration(minutes) * time.Minute) }
+
+type sign = func(*Signs)
+
+func said(progress body.Progress, commit string, minutesAgo int) sign {
+	return func(s *Signs) { s.Progress, s.Commit, s.At = progress, commit, ago(minutesAgo) }
+}
+
+func checked(state check.State, conclusion, description string, minutesAgo int) sign {
+	c := check.Check{State: state, Conclusion: conclusion, Description: description, StartedAt: ago(minutesAgo).Format(time.RFC3339)}
+	return func(s *Signs) { s.Checks = append(s.Checks, c) }
+}
+
+func reviewed(commit string) sign      { return said(body.Reviewed, commit, 30) }
+func green(minutesAgo int) sign        { return checked(check.Passed, "SUCCESS", "", minutesAgo) }
+func greenBut(description string) sign { return checked(check.Passed, "SUCCESS", description, 20) }
+func red(conclusion string) sign       { return checked(check.Failed, conclusion, "", 40) }
+func asked(minutesAgo int) sign {
+	return func(s *Signs) { s.IsCommanded, s.AskedAt = true, ago(minutesAgo) }
+}
+func eyes(minutesAgo int) sign             { return func(s *Signs) { s.Eyes = ago(minutesAgo) } }
+func thumbsUp(minutesAgo int) sign         { return func(s *Signs) { s.ThumbsUp = ago(minutesAgo) } }
+func decided(verdict comment.Verdict) sign { return func(s *Signs) { s.Verdict = verdict } }
+func requested(s *Signs)                   { s.IsRequested = true }
+func person(s *Signs)                      { s.Login, s.IsBot = "maya", false }
+func neverReacts(s *Signs)                 { s.Login = "cursor" }
+
+func judge(signs []sign) Reviewer {
+	s := Signs{Login: codex, IsBot: true}
+	for _, sign := range signs {
+		sign(&s)
 	}
-	const head, old, codex = "c3c3c3c3c3", "c2c2c2c", "chatgpt-codex-connector"
-	for name, test := range map[string]struct {
-		want  State
-		signs Signs
-	}{
-		"a person who was asked":        {Requested, Signs{IsRequested: true, Verdict: comment.ChangesRequested}},
-		"a person's approval":           {"approved", Signs{Verdict: comment.Approved, Progress: body.Reviewed, Commit: old}},
-		"a person's older review":       {Stale, Signs{Progress: body.Reviewed, Commit: old}},
-		"a bot that is awaited":         {Running, Signs{IsBot: true, IsRequested: true, Progress: body.Reviewed, Commit: head}},
-		"a review of the head":          {Reviewed, Signs{IsBot: true, Progress: body.Reviewed, Commit: head[:7]}},
-		"a review with no commit":       {Stale, Signs{IsBot: true, Progress: body.Reviewed, At: ago(70)}},
-		"it says that it runs":          {Running, Signs{IsBot: true, Progress: body.Running, At: ago(50)}},
-		"its check runs":                {Running, Signs{IsBot: true, Checks: own(check.Running, "", "", 5)}},
-		"only its check":                {Reviewed, Signs{IsBot: true, Progress: body.Reviewed, Commit: old, Checks: own(check.Passed, "SUCCESS", "", 5)}},
-		"its check was cancelled":       {Missed, Signs{IsBot: true, Checks: own(check.Failed, "CANCELLED", "", 5)}},
-		"green, but with a notice":      {Missed, Signs{IsBot: true, Progress: body.QuotaReached, At: ago(70), Checks: own(check.Passed, "SUCCESS", "", 5)}},
-		"green, but it says so itself":  {Missed, Signs{IsBot: true, Checks: own(check.Passed, "SUCCESS", "Review rate limited", 5)}},
-		"a notice on an older commit":   {Reviewed, Signs{IsBot: true, Progress: body.Failed, Commit: old, Checks: own(check.Passed, "SUCCESS", "", 5)}},
-		"part of the files":             {Missed, Signs{IsBot: true, Progress: body.Partial, Commit: head, Verdict: comment.Approved}},
-		"asked again after a notice":    {Running, Signs{IsBot: true, Progress: body.QuotaReached, IsCommanded: true, AskedAt: ago(5), Checks: own(check.Passed, "SUCCESS", "", 30)}},
-		"asked, and silent":             {Missed, Signs{IsBot: true, IsCommanded: true, AskedAt: ago(11)}},
-		"asked, and its check followed": {Reviewed, Signs{IsBot: true, IsCommanded: true, AskedAt: ago(5), Checks: own(check.Passed, "NEUTRAL", "", 4)}},
-		"asked to repeat itself":        {Reviewed, Signs{IsBot: true, Progress: body.Reviewed, Commit: head, IsCommanded: true, AskedAt: ago(3)}},
-		"asked long ago, and not there": {"", Signs{IsBot: true, IsCommanded: true, AskedAt: ago(3000)}},
-		"eyes":                          {Running, Signs{Login: codex, IsBot: true, Eyes: ago(20), IsCommanded: true, AskedAt: ago(21)}},
-		"thumbs up":                     {Reviewed, Signs{Login: codex, IsBot: true, ThumbsUp: ago(1), IsCommanded: true, AskedAt: ago(3)}},
-		"thumbs up for an older commit": {Stale, Signs{Login: codex, IsBot: true, ThumbsUp: ago(70), Progress: body.Reviewed, Commit: old}},
+	return Judge(s, Head{head, ago(60)}, now)
+}
+
+func TestStates(t *testing.T) {
+	for want, cases := range map[State]map[string][]sign{
+		"": {
+			"no sign":                        {},
+			"a person with a bot's signs":    {person, green(5), asked(1)},
+			"asked a day ago, and not there": {asked(24 * 60)},
+			"its check was skipped":          {checked(check.Passed, "SKIPPED", "", 5)},
+			"its check is only expected":     {checked(check.Expected, "", "", 5)},
+			"reactions that mean nothing":    {neverReacts, thumbsUp(9), eyes(5)},
+		},
+		Requested: {"a person who was asked again": {person, requested, decided(comment.ChangesRequested)}},
+		"approved": {
+			"a person, of an older commit": {person, reviewed(old), decided(comment.Approved)},
+			"a bot whose check passed":     {green(5), decided(comment.Approved)},
+		},
+		Stale: {
+			"a person's older review":       {person, reviewed(old)},
+			"no commit, before the push":    {said(body.Reviewed, "", 61)},
+			"thumbs up for an older commit": {reviewed(old), thumbsUp(61)},
+			"eyes before its review":        {reviewed(old), eyes(31)},
+		},
+		Running: {
+			"GitHub awaits it":             {requested, reviewed(head)},
+			"it says so":                   {said(body.Running, "", 119)},
+			"it says so after a thumbs up": {said(body.Running, "", 5), thumbsUp(6)},
+			"its check runs":               {reviewed(head), checked(check.Running, "", "", 5)},
+			"eyes":                         {asked(120), eyes(119)},
+			"eyes after a thumbs up":       {thumbsUp(9), eyes(5)},
+			"just asked":                   {asked(9)},
+			"just asked to repeat itself":  {reviewed(head), asked(1)},
+			"asked after an older review":  {reviewed(old), asked(9)},
+			"asked after a notice":         {said(body.QuotaReached, head, 30), green(30), asked(5)},
+			"asked after a thumbs up":      {thumbsUp(6), asked(5)},
+		},
+		Reviewed: {
+			"an abbreviated commit":          {reviewed(head[:7])},
+			"no commit, since the push":      {said(body.Reviewed, "", 60)},
+			"only its check":                 {reviewed(old), green(5)},
+			"a check after an older notice":  {said(body.Failed, old, 70), green(5)},
+			"asked, and its check followed":  {green(30), green(1), green(20), asked(1)},
+			"asked, and a thumbs up":         {asked(1), eyes(1), thumbsUp(1)},
+			"a thumbs up after its notice":   {said(body.Running, "", 9), thumbsUp(5)},
+			"it declines to repeat itself":   {reviewed(head), asked(2)},
+			"eyes left after a review":       {said(body.Reviewed, head, 200), eyes(130)},
+			"a review after a rate limit":    {greenBut("Rate limited"), said(body.Reviewed, head, 10)},
+			"red because it found something": {red("FAILURE"), reviewed(head)},
+		},
 	} {
-		assert.Equal(t, test.want, Judge(test.signs, Head{head, ago(60)}, now).State, name)
+		for name, signs := range cases {
+			assert.Equal(t, want, judge(signs).State, name)
+		}
 	}
 }
 
-func TestWhichCommentsAsk(t *testing.T) {
-	for said, want := range map[string]int{
-		"@codex review": 1, "Bugbot run": 1, "Pushed.\n@coderabbitai full review, and @greptileai please review.": 2,
-		"@codex fix this": 0, "The codex review was wrong.": 0, "> @codex review": 0, "@copilot review": 0, "": 0,
+func TestWhyAReviewWasMissed(t *testing.T) {
+	for want, cases := range map[string]map[string][]sign{
+		"it has not answered the request": {
+			"silent":                   {asked(10)},
+			"silent for nearly a day":  {asked(24*60 - 1)},
+			"it has been there before": {reviewed(old), asked(3000)},
+		},
+		body.Running.String(): {
+			"it has said so for too long": {said(body.Running, "", 120)},
+			"eyes for too long":           {eyes(120)},
+		},
+		body.Failed.String(): {
+			"cancelled, even beside a review":  {red("CANCELLED"), reviewed(head)},
+			"red without a review of the head": {red("FAILURE"), reviewed(old)},
+			"a notice on an older commit":      {said(body.Failed, old, 70)},
+		},
+		body.QuotaReached.String(): {
+			"green beside a notice":        {said(body.QuotaReached, "", 70), green(5)},
+			"green beside one on the head": {said(body.QuotaReached, head, 30), green(5)},
+			"rate limit":                   {reviewed(head), greenBut("Review rate limited")},
+			"limit reached":                {greenBut("Limit reached"), said(body.Skipped, head, 10)},
+			"usage limit":                  {greenBut("Over the usage limit")},
+		},
+		body.Skipped.String(): {"its check says so": {checked(check.Expected, "", "", 5), greenBut("Review skipped")}},
+		body.Partial.String(): {"despite its approval": {said(body.Partial, head, 30), decided(comment.Approved)}},
 	} {
-		assert.Len(t, AskedIn(said), want, said)
+		for name, signs := range cases {
+			r := judge(signs)
+			assert.Equal(t, Missed, r.State, name)
+			assert.Equal(t, want, r.Why, name)
+			assert.False(t, r.HasReviewed, name)
+		}
 	}
+}
+
+func TestHasReviewedIsAboutTheHead(t *testing.T) {
+	assert.True(t, judge([]sign{person, reviewed(head), decided(comment.Approved)}).HasReviewed)
+	assert.True(t, judge([]sign{green(5)}).HasReviewed)
+	assert.False(t, judge([]sign{person, reviewed(old), decided(comment.Approved)}).HasReviewed)
+	assert.False(t, judge([]sign{person, reviewed(head), requested}).HasReviewed)
+}
+
+func TestTimeDecidesWhereACommitIsUnknown(t *testing.T) {
+	assert.True(t, Signs{Progress: body.Reviewed, Commit: old, At: ago(5)}.IsOf(Head{At: ago(60)}))
+	assert.False(t, Signs{}.IsOf(Head{}), "there was no review")
 }
