@@ -39,7 +39,7 @@ type Finding struct {
 	Severity   comment.Severity
 	Suggestion *string
 	Code       []string // the reviewed lines, if the body quotes exactly Lines
-	Commit     string   // the commit in the link that gives Lines, if any
+	Commit     string   // the commit in the link that gives Lines, if any; it outweighs the review's and Result.Commit
 }
 
 // Reason names a kind of body that is left out. It is a noun phrase whose plural ends in "s".
@@ -83,6 +83,7 @@ func Read(in Input) Result {
 }
 
 // Visible is source with LF line ends and without the text that a reader of the page could not see.
+// Unknown tags, attributes and alt text stay, as their author often meant them to be read.
 func Visible(source string) string { return markdown.Parse(text.ToLF(source)).Visible() }
 
 func emptyReason(kind comment.Kind) Reason {

@@ -3,6 +3,7 @@ package body
 import "strings"
 
 // phrases are patterns for a whole markdown.Text.Label, in which "*" stands for any run of characters.
+// A label is a line in lower case, without markup, emoji or a final full stop.
 // Unlike regular expressions they cost nothing at start-up.
 type phrases []string
 

@@ -1,4 +1,16 @@
 // Package joblog cuts the log of a failed GitHub Actions job to the lines that say why it failed.
+//
+// The log is read once, and each line gets a kind from its form and from the words in phrases.go. The runner's "Run …"
+// groups divide it into steps. A step is therefore named by its command or its action, as the log does not hold the
+// workflow's "name:". A step has failed if it has an error marker and, for a script, an exit code.
+//
+// The lines of those steps get the room in roughly this order:
+//
+//  1. The command and its exit code.
+//  2. The first and last errors, failed tests and summaries, with the compared values and the project's innermost frame.
+//  3. The names of the other failed tests, and the step's last lines.
+//  4. The other distinct errors, and then one error from each remaining file.
+//  5. The lines around those, and lines that only mention a failure.
 package joblog
 
 import (
@@ -12,11 +24,12 @@ import (
 type Excerpt struct {
 	Step     string  // the first failed step, as the log names it
 	Text     string  // the kept lines, in the log's order
-	Places   []Place // what the kept errors name, likeliest first
+	Places   []Place // what the kept errors name, likeliest first, without libraries
 	Sameness string  // equal for jobs that fail alike, whatever their system, versions and times
 }
 
 // Place is a line of a file. Path is as the log has it, less the runner's work folder, with forward slashes.
+// It may be relative to a subfolder, or a bare name as in Java's traces, so the caller has to look for it.
 type Place struct {
 	Path string
 	Line int

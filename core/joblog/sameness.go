@@ -8,6 +8,7 @@ import (
 )
 
 // sameness fingerprints the causes and the compared values, in any order. It does not depend on what the excerpt had room for.
+// In doubt jobs count as different, as only the log of one of those that fail alike is shown.
 func sameness(steps [][]*candidate) string {
 	var parts []string
 	for _, lines := range steps {
