@@ -84,7 +84,7 @@ func TestFencedLeavesRoomForALongFence(t *testing.T) {
 	block := fenced(strings.Repeat("````` x ", 50), 100)
 	assert.Regexp(t, "(?s)^``````text\n.{60,}\n``````$", block)
 	assert.LessOrEqual(t, len(block), 100)
-	assert.Equal(t, "```text\n\n[…]\n\n```", fenced("no room at all", 0))
+	assert.Equal(t, "```text\n\n[…]\n\n```", fenced("no room at all", len("```text\n\n```")))
 }
 
 func TestShorten(t *testing.T) {

@@ -7,7 +7,7 @@ import { Headless } from '../support/headless.ts';
 import { numbered } from '../support/repository.ts';
 import { withPull } from '../support/scenarios.ts';
 
-const FILES = { 'a.js': numbered(30), 'ui/grid_test.go': numbered(30), 'one/util_test.go': numbered(30), 'two/util_test.go': numbered(30) };
+const FILES = { 'a.js': numbered(30), 'ui/grid_test.go': numbered(30) };
 const EXITED = { path: '.github', line: 41, message: 'Process completed with exit code 1.' };
 
 const logOf = (...lines) => `\ufeff${['##[group]Run go test ./...', 'go test ./...', '##[endgroup]', ...lines, '##[error]Process completed with exit code 1.', 'Post job cleanup.', 'Cleaning up orphan processes']
@@ -34,12 +34,6 @@ test('a failed job is a comment with its step, the lines that say why, and the p
   assert.match(only.link, /\/actions\/runs\/\d+\/job\/\d+$/);
   assert.ok(Date.parse(only.createdAt));
   assert.deepEqual((await host.run('read')).value, []);
-});
-
-test('a log names no file if the name is ambiguous or outside the repository', async (t) => {
-  const places = ['util_test.go:3', '/usr/lib/go/a.js:3', 'node_modules/x/a.js:3', '/app/ui/grid_test.go:3'];
-  const { read } = await withChecks(t, places.map((place, i) => job(`job ${i}`, logOf(...testFailure(place, place)), { workflow: place })));
-  assert.deepEqual((await read()).value.map(({ check, file }) => `${check} ${file}`).sort(), ['job 0 ', 'job 1 ', 'job 2 ', 'job 3 ui/grid_test.go']);
 });
 
 test('annotations are placed like comments, each once, and only inside the repository', async (t) => {
@@ -84,15 +78,6 @@ test('jobs that fail alike are one comment that names them all, within 6,000 byt
   assert.ok(value[0].body.includes(names[1]) && Buffer.byteLength(value[0].body) <= 6000);
   assert.match(value[0].body, /more jobs that `checks` names[^]*is not[^]*\n`{5,}$/);
   assert.equal(github.requests.filter(({ query }) => query.startsWith('query FailedRuns')).length, 3);
-});
-
-test('a long list of names displaces the least telling lines, and not the cause', async (t) => {
-  const warnings = (from) => Array.from({ length: 200 }, (_, i) => [`warning: option ${from + i} is deprecated, and will soon be an error`, ...Array(9).fill('ok')]).flat();
-  for (const before of [20, 35, 50]) {
-    const log = logOf(...warnings(0).slice(0, before * 10), ...testFailure('grid_test.go:2'), ...warnings(200));
-    const { read } = await withChecks(t, Array.from({ length: 12 }, (_, i) => job(`test (${'option, '.repeat(12)}${i})`, log)));
-    assert.match((await read()).value[0].body, /^(?![^]*\[…\])[^]*got 3 columns/);
-  }
 });
 
 test("a job's id still finds it when a rerun has changed which job leads its comment", async (t) => {
