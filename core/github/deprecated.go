@@ -67,7 +67,7 @@ type (
 )
 
 func finder(w *workspace.Workspace) *find.Finder {
-	f := find.New(w, &w.Traffic)
+	f := find.New(w, (*gh.Traffic)(&w.Traffic))
 	f.HeadStart = w.HeadStart
 	return f
 }
@@ -79,16 +79,19 @@ func read(w *workspace.Workspace, ref *Ref, depth pull.Depth) ([]*Pull, notes.No
 	} else if w.Paging != nil {
 		r.Paging = pull.FirstPage
 	}
-	reading := r.Read(ref)
+	var named *gh.Ref
+	if ref != nil {
+		inner := ref.inner()
+		named = &inner
+	}
+	reading := r.Read(named)
 	for _, p := range reading.Pulls {
 		if w.Paging != nil {
 			w.Paging.AtEnd = append(w.Paging.AtEnd, p.EndPage)
 		}
 	}
-	return convert(reading.Pulls, outer), reading.Notes()
+	return convert(reading.Pulls, Wrap), reading.Notes()
 }
-
-func outer(p *pull.Pull) *Pull { return (*Pull)(p.Handle()) }
 
 func convert[From, To any](items []From, one func(From) To) (converted []To) {
 	for _, item := range items {
@@ -119,9 +122,9 @@ func ReadWithStanding(w *workspace.Workspace, ref *Ref) ([]*Pull, notes.Notes) {
 
 // Deprecated: Run the operation "read".
 func ReadRecent(w *workspace.Workspace, have []*Pull, enough func([]*Pull) bool) ([]*Pull, notes.Notes) {
-	isEnough := func(pulls []*pull.Pull) bool { return enough(convert(pulls, outer)) }
-	reading := pull.Reader{Finder: finder(w)}.ReadRecent(convert(have, (*Pull).inner), isEnough)
-	return append(have, convert(reading.Pulls[len(have):], outer)...), reading.Notes()
+	isEnough := func(pulls []*pull.Pull) bool { return enough(convert(pulls, Wrap)) }
+	reading := pull.Reader{Finder: finder(w)}.ReadRecent(convert(have, (*Pull).Unwrap), isEnough)
+	return append(have, convert(reading.Pulls[len(have):], Wrap)...), reading.Notes()
 }
 
 // Deprecated: Run the operation "checkSetup".
@@ -139,7 +142,10 @@ func BaseRefs(w *workspace.Workspace, r *git.Repository) ([]string, error) {
 func HasRepository(w *workspace.Workspace) bool { return finder(w).HasRepository() }
 
 // Deprecated: Every operation takes a pull request as text.
-func ParseRef(s string) (Ref, bool) { return gh.ParseRef(s) }
+func ParseRef(s string) (Ref, bool) {
+	ref, ok := gh.ParseRef(s)
+	return refOf(ref), ok
+}
 
 // Deprecated: resolve.Run marks comments itself.
 func Fingerprint(c *comment.Comment) string { return discussion.DoneMark(c) }
@@ -152,67 +158,67 @@ func MayBeRewritten(code, original string) bool { return caret.MayBeRewritten(co
 
 // Deprecated: Run the operation "read".
 func (p *Pull) Comments(s *state.State, options Options) ([]*comment.Comment, notes.Notes) {
-	comments, omissions := p.inner().Discussion.Comments(p.inner().Marks(s), discussion.Options(options))
-	return comments, wording.Omissions(omissions, p.inner().Door())
+	comments, omissions := p.read.Discussion.Comments(p.read.Marks(s), discussion.Options(options))
+	return comments, wording.Omissions(omissions, p.read.Door())
 }
 
 // Deprecated: Run the operation "read".
-func (p *Pull) RememberReturned(comments []*comment.Comment) { p.inner().RememberReturned(comments) }
+func (p *Pull) RememberReturned(comments []*comment.Comment) { p.read.RememberReturned(comments) }
 
 // Deprecated: Each comment's Origin has it.
-func (p *Pull) Archive() comment.Archive { return p.inner().Archive }
+func (p *Pull) Archive() comment.Archive { return p.read.Archive }
 
 // Deprecated: Run the operation "read".
 func (p *Pull) Checks() ([]check.Check, error) {
-	checks := p.inner().Checks
+	checks := p.read.Checks
 	if checks == nil {
-		checks = p.inner().ReadChecks(gh.Result{})
+		checks = p.read.ReadChecks(gh.Result{})
 	}
 	return checks.Current(), checks.Err
 }
 
 // Deprecated: Run the operation "read".
 func (p *Pull) Failures(failed []check.Check, sparesLogs bool) ([]*check.Failure, notes.Notes) {
-	failures := p.inner().Discussion.Failures(failed)
-	return failures, p.inner().Explain(failures, sparesLogs)
+	failures := p.read.Discussion.Failures(failed)
+	return failures, p.read.Explain(failures, sparesLogs)
 }
 
 // Deprecated: Run the operation "status".
-func (p *Pull) Head() string { return p.inner().Head }
+func (p *Pull) Head() string { return p.read.Head }
 
 // Deprecated: Run the operation "status".
-func (p *Pull) Branch() string { return p.inner().Branch }
+func (p *Pull) Branch() string { return p.read.Branch }
 
 // Deprecated: Run the operation "status".
-func (p *Pull) IsOpen() bool { return p.inner().IsOpen() }
+func (p *Pull) IsOpen() bool { return p.read.IsOpen() }
 
 // Deprecated: Run the operation "status".
-func (p *Pull) IsCheckedOut() bool { return p.inner().IsCheckedOut() }
+func (p *Pull) IsCheckedOut() bool { return p.read.IsCheckedOut() }
 
 // Deprecated: Run the operation "status".
 func (p *Pull) BotProgress() []BotProgress {
-	return convert(p.inner().Discussion.BotProgress(), func(b discussion.Progress) BotProgress {
+	return convert(p.read.Discussion.BotProgress(), func(b discussion.Progress) BotProgress {
 		return BotProgress{b.Bot, b.Progress, b.At, b.Commit}
 	})
 }
 
 func (p *Pull) gate() *pull.Gate {
-	if p.inner().Gate == nil {
+	if p.read.Gate == nil {
 		return &pull.Gate{Err: gh.LackOf("the merge state")}
 	}
-	return p.inner().Gate
+	return p.read.Gate
 }
 
 // Deprecated: Run the operation "status".
 func (p *Pull) KnowsReviewers() bool {
-	return p.inner().Discussion.IsWhole && p.gate().Activity.IsWhole
+	return p.read.Discussion.IsWhole && p.gate().Activity.IsWhole
 }
 
 // Deprecated: Run the operation "status".
 func (p *Pull) ReviewHead() reviewer.Head { return p.reviewHead(p.Repository.LastTracked(p.Branch())) }
 
 func (p *Pull) reviewHead(tracked git.Move) reviewer.Head {
-	push := readiness.Push{Head: p.Head(), CommittedAt: p.inner().Discussion.HeadAt, Tracked: readiness.Move(tracked)}
+	push := readiness.Push{Head: p.Head(), CommittedAt: p.read.Discussion.HeadAt, Tracked: readiness.Move(tracked)}
 	return reviewer.Head{Commit: p.Head(), At: push.ReviewableAt()}
 }
 
@@ -220,16 +226,16 @@ func (p *Pull) reviewHead(tracked git.Move) reviewer.Head {
 func (p *Pull) Standing(tracked git.Move) (s *status.Pull, unreadable []string) {
 	gate := p.gate()
 	checks, err := p.Checks()
-	round := p.inner().Round(p.reviewHead(tracked), checks)
+	round := p.read.Round(p.reviewHead(tracked), checks)
 	s = &status.Pull{
-		Number: p.Number, Title: gate.Title, Link: p.Link(), Head: p.Head(), State: string(p.inner().Stage), IsDraft: gate.Merge.IsDraft,
+		Number: p.Number, Title: gate.Title, Link: p.Link(), Head: p.Head(), State: string(p.read.Stage), IsDraft: gate.Merge.IsDraft,
 		Mergeable: string(gate.Merge.Mergeable), MergeState: string(gate.Merge.MergeState), Required: gate.Merge.Required,
-		Checks: checks, Reviewers: p.inner().Discussion.Reviewers(gate.Activity.Value, round),
+		Checks: checks, Reviewers: p.read.Discussion.Reviewers(gate.Activity.Value, round),
 	}
 	if gate.Merge.Decision != readiness.NoneNeeded {
 		s.ReviewDecision = string(gate.Merge.Decision)
 	}
-	s.NotePush(p.inner().Discussion.HeadAt, round.Now)
+	s.NotePush(p.read.Discussion.HeadAt, round.Now)
 	s.NotePush(gate.OpenedAt, round.Now)
 	if gate.Err != nil {
 		unreadable = append(unreadable, fmt.Sprintf("Whether the pull request can be merged could not be read: %v.", gate.Err))
@@ -242,33 +248,33 @@ func (p *Pull) Standing(tracked git.Move) (s *status.Pull, unreadable []string) 
 
 // Deprecated: Run the operation "status".
 func (p *Pull) Earlier() ([]status.Commit, error) {
-	commits, err := p.inner().Earlier(p.gate())
+	commits, err := p.read.Earlier(p.gate())
 	return convert(commits, func(c readiness.Commit) status.Commit { return status.Commit(c) }), err
 }
 
 // Deprecated: Run the operation "status", which waits.
 func (p *Pull) Pulse() *Pulse {
 	if w := p.gate().Watch; w != nil {
-		return &Pulse{w.Ref, w.Root, w.Fingerprint}
+		return &Pulse{refOf(w.Ref), w.Root, w.Fingerprint}
 	}
 	return nil
 }
 
 // Deprecated: Run the operation "status", which waits.
 func (last Pulse) IsSteady(w *workspace.Workspace) bool {
-	return pull.Watch{Ref: last.Ref, Root: last.Root, Fingerprint: last.Beat}.IsSteady(finder(w))
+	return pull.Watch{Ref: last.Ref.inner(), Root: last.Root, Fingerprint: last.Beat}.IsSteady(finder(w))
 }
 
 // Deprecated: Run the operation "requestReview".
-func (p *Pull) AskPerson(login string) error { return p.inner().AskPerson(login) }
+func (p *Pull) AskPerson(login string) error { return p.read.AskPerson(login) }
 
 // Deprecated: Run the operation "requestReview".
-func (p *Pull) AskBot(b reviewer.Bot) error { return p.inner().AskBot(b) }
+func (p *Pull) AskBot(b reviewer.Bot) error { return p.read.AskBot(b) }
 
 // Deprecated: Use resolve.Run.
 func (p *Pull) Reply(c *comment.Comment, reply string) (posted bool, err error) {
-	if t := p.inner().Discussion.Thread(c.ID); t != nil {
-		return p.inner().Reply(t, reply, c.Disputed)
+	if t := p.read.Discussion.Thread(c.ID); t != nil {
+		return p.read.Reply(t, reply, c.Disputed)
 	}
 	delivery := p.Answer([]Answer{{To: c, Text: reply}})[0]
 	return delivery == Delivery{}, delivery.Err
@@ -276,19 +282,19 @@ func (p *Pull) Reply(c *comment.Comment, reply string) (posted bool, err error) 
 
 // Deprecated: Use resolve.Run.
 func (p *Pull) Answer(answers []Answer) []Delivery {
-	deliveries := p.inner().Answer(convert(answers, func(a Answer) discussion.Answer { return discussion.Answer(a) }))
+	deliveries := p.read.Answer(convert(answers, func(a Answer) discussion.Answer { return discussion.Answer(a) }))
 	return convert(deliveries, func(d pull.Delivery) Delivery { return Delivery(d) })
 }
 
 // Deprecated: Use resolve.Run.
 func (p *Pull) Say(plain string) (id string, d Delivery) {
-	id, delivery := p.inner().Say(plain)
+	id, delivery := p.read.Say(plain)
 	return id, Delivery(delivery)
 }
 
 // Deprecated: Use resolve.Run.
 func (p *Pull) Change(changes []Change) []Changed {
-	results := p.inner().Change(convert(changes, func(c Change) pull.Change { return pull.Change(c) }))
+	results := p.read.Change(convert(changes, func(c Change) pull.Change { return pull.Change(c) }))
 	return convert(results, func(c pull.Changed) Changed { return Changed(c) })
 }
 
@@ -299,14 +305,14 @@ func (p *Pull) Resolve(c *comment.Comment) error { return p.Change([]Change{{c, 
 func (p *Pull) Reopen(c *comment.Comment) error { return p.Change([]Change{{c, false}})[0].Err }
 
 // Deprecated: Use resolve.Run.
-func (p *Pull) IsDismissed(c *comment.Comment) bool { return p.inner().Discussion.IsDismissed(c.ID) }
+func (p *Pull) IsDismissed(c *comment.Comment) bool { return p.read.Discussion.IsDismissed(c.ID) }
 
 // Deprecated: Use resolve.Run.
 func (p *Pull) SilenceMark(id string) (key, lastWord string) {
-	return p.inner().Discussion.SilenceMark(id)
+	return p.read.Discussion.SilenceMark(id)
 }
 
 // Deprecated: Use resolve.Run.
 func (p *Pull) FollowUpMark(id, reply string) string {
-	return p.inner().Discussion.FollowUpMark(id, reply)
+	return p.read.Discussion.FollowUpMark(id, reply)
 }

@@ -19,7 +19,6 @@ func withDoor(h *host.Host, call Call) *host.Host {
 	if h == nil {
 		h = &host.Host{}
 	}
-	//lint:ignore SA1019 This is what keeps it working.
 	if named := call.Environment.Door; h.Door.Name == "" {
 		h.Door = door.Door{Name: named.Name, Tools: named.Tools}
 	}

@@ -48,23 +48,23 @@ func (s *session) lookUpItems(items []resolve.Item) (*lookup, resolve.Sources) {
 	}
 	l := s.lookUp(ids, nil)
 	return l, resolve.Sources{
-		Pulls: public(l.reading.Pulls...), Local: l.local, Find: l.findUnchanged(false), Twins: l.twinsOf, IsLate: s.isLate,
+		Pulls: public(l.reading.Pulls), Local: l.local, Find: l.findUnchanged(false), Twins: l.twinsOf, IsLate: s.isLate,
 		Addressee: func() (*github.Pull, error) {
 			p, err := l.addressee(ids)
 			if err != nil {
 				return nil, err
 			}
-			return public(p)[0], nil
+			return github.Wrap(p), nil
 		},
 	}
 }
 
 // public gives pull requests the type that the public packages take.
-func public(pulls ...*pull.Pull) (handles []*github.Pull) {
+func public(pulls []*pull.Pull) (wrapped []*github.Pull) {
 	for _, p := range pulls {
-		handles = append(handles, (*github.Pull)(p.Handle()))
+		wrapped = append(wrapped, github.Wrap(p))
 	}
-	return handles
+	return wrapped
 }
 
 func parseItems(h *host.Host, call Call) (items []resolve.Item, err error) {

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/internal/pace"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/rawjson"
-	"copilot-review-reader/core/wait"
 )
 
 // Again asks the host to sleep, and then to run an operation with the same input and Carry in its options. That
@@ -22,7 +22,7 @@ type Again struct {
 
 // watch is what a wait on a pull request carries from one look to the next.
 type watch struct {
-	wait.Pace
+	pace.Pace
 	// Cost is the number of requests that the last whole read took. Watch is kept if that was more than one.
 	Cost  int         `json:"cost"`
 	Watch *pull.Watch `json:"watch"`
@@ -50,7 +50,7 @@ func resumeWatch(s *session, seconds int) *watch {
 		if options.StopAt > 0 {
 			seconds = min(seconds, max(int(time.UnixMilli(options.StopAt).Sub(s.Now).Seconds()), 0))
 		}
-		w.Pace, w.IsCutShort = wait.Begin(s.Now, seconds), seconds < asked
+		w.Pace, w.IsCutShort = pace.Begin(s.Now, seconds), seconds < asked
 	}
 	return w
 }

@@ -77,7 +77,7 @@ func (r *resolver) say(plain string, o *Outcome) error {
 	if err != nil || r.isBarred() {
 		return errors.Join(err, r.lockout)
 	}
-	id, delivery := inner(p).Say(plain)
+	id, delivery := p.Unwrap().Say(plain)
 	o.ID, o.Status = id, "replied"
 	return o.record(delivery)
 }

@@ -78,7 +78,7 @@ type resolver struct {
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 	r := &resolver{Sources: sources, workspace: w, answered: map[Item]pull.Delivery{}, unfinished: map[*comment.Comment]int{}}
 	for _, p := range sources.Pulls {
-		r.pulls = append(r.pulls, inner(p))
+		r.pulls = append(r.pulls, p.Unwrap())
 	}
 	r.markSilent(items)
 	r.answerInConversation(items)
@@ -92,8 +92,6 @@ func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 	r.sendWhile(1)
 	return outcomes
 }
-
-func inner(p *github.Pull) *pull.Pull { return (*pull.Handle)(p).Pull() }
 
 func (r *resolver) conclude(o *Outcome, err error) {
 	if errors.Is(err, ErrLate) && !o.Replied {

@@ -32,7 +32,7 @@ func (w *Workspace) adoptDoor(d Door) {
 // Traffic is what an operation has asked of GitHub.
 //
 // Deprecated: Only the deprecated functions of package github count here.
-type Traffic = gh.Traffic
+type Traffic gh.Traffic
 
 // Paging lets a source keep what it fetched for the caller's next page.
 //

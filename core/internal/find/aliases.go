@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/notes"
 )
 
@@ -38,7 +37,7 @@ func (f *Finder) resolveAlias(r *git.Repository, aliased remote) string {
 		return ""
 	}
 	known.Day, known.Host = today, ""
-	if gh.SamePath(base, aliased.Repo) {
+	if base.HasPathOf(aliased.Repo) {
 		known.Host = base.Host
 	}
 	r.Cache(cacheTable).Put(key, known)
@@ -53,8 +52,7 @@ func (c *checkout) noteUnasked(all []remote, overSSH map[string]bool) {
 		if isAsked || isListed || isOtherForge(other.Host) {
 			continue
 		}
-		hasTwin := slices.ContainsFunc(c.repos(), func(asked gh.Repo) bool { return gh.SamePath(asked, other.Repo) })
-		mayHoldPull := overSSH[other.Host] && !hasTwin
+		mayHoldPull := overSSH[other.Host] && !slices.ContainsFunc(c.repos(), other.HasPathOf)
 		if c.finder.isKnownHost(c.Repository, other.Host) {
 			// A company's copy often has its public source as a side remote.
 			mayHoldPull = slices.Contains([]string{c.Upstream, c.PushRemote, "origin"}, other.Called)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/gh"
 )
 
 // BaseRefs lists the local names that the base of r's open pull request may have, best first.
@@ -25,7 +24,7 @@ func (f *Finder) BaseRefs(r *git.Repository) ([]string, error) {
 	var ofBase, ofOthers []string
 	for _, remote := range c.Remotes {
 		ref := "refs/remotes/" + remote.Called + "/" + chosen.base
-		if gh.SameRepo(remote.Repo, chosen.Repo) {
+		if remote.Is(chosen.Repo) {
 			ofBase = append(ofBase, ref)
 		} else {
 			ofOthers = append(ofOthers, ref)

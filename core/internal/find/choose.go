@@ -101,7 +101,7 @@ func (s search) rank(c candidate, owners map[string]string) (rank []bool, fits b
 	switch {
 	case s.number != 0:
 		upstream, _ := s.remoteNamed(s.Upstream)
-		isTracked := strings.HasPrefix(s.Merge, "refs/pull/") && gh.SameRepo(upstream.Repo, c.Repo)
+		isTracked := strings.HasPrefix(s.Merge, "refs/pull/") && upstream.Is(c.Repo)
 		return []bool{isTracked, c.branch == s.Branch}, true
 	case s.Branch == "":
 		// Any commit on the default branch belongs to the merged pull request that brought it in.

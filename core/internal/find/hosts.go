@@ -19,7 +19,7 @@ func (f *Finder) chooseHost(r *git.Repository, all []remote, overSSH map[string]
 		if !memory.Recall(hostKey(candidate.Host), &hostname) && !f.isKnownHost(r, candidate.Host) {
 			continue
 		}
-		firstMayBeAlias := i > 0 && overSSH[first.Host] && !isOtherForge(first.Host) && !gh.SamePath(first.Repo, candidate.Repo)
+		firstMayBeAlias := i > 0 && overSSH[first.Host] && !isOtherForge(first.Host) && !first.HasPathOf(candidate.Repo)
 		if firstMayBeAlias {
 			if resolved := f.resolveAlias(r, first); resolved != "" {
 				return first.Host, resolved, nil
@@ -33,7 +33,7 @@ func (f *Finder) chooseHost(r *git.Repository, all []remote, overSSH map[string]
 	if err != nil {
 		return "", "", err
 	}
-	i := max(slices.IndexFunc(all, func(other remote) bool { return gh.SamePath(other.Repo, base) }), 0)
+	i := max(slices.IndexFunc(all, func(other remote) bool { return other.HasPathOf(base) }), 0)
 	spelled, hostname = all[i].Host, all[i].Host
 	if overSSH[spelled] {
 		hostname = base.Host

@@ -67,9 +67,8 @@ func withNumber(checkouts []*checkout, number int, failure error) (*checkout, gh
 }
 
 func (f *Finder) checkoutOfURL(checkouts []*checkout, ref gh.Ref) (*checkout, error) {
-	isSame := func(r gh.Repo) bool { return gh.SameRepo(r, ref.Repo) }
 	isFork := func(r gh.Repo) bool { return r.Host == ref.Host && strings.EqualFold(r.Name, ref.Name) }
-	for _, matches := range []func(gh.Repo) bool{isSame, isFork} {
+	for _, matches := range []func(gh.Repo) bool{ref.Is, isFork} {
 		for _, c := range checkouts {
 			if slices.ContainsFunc(c.repos(), matches) {
 				return c, nil
@@ -98,7 +97,7 @@ func checkoutOfRenamed(checkouts []*checkout, ref gh.Ref) *checkout {
 		if now.Number == 0 {
 			now = c.client.Query("Name", func(d *gh.Document) string { return d.InPull(ref, "id") }).Renamed(ref)
 		}
-		if chosen, _ := c.search(ref.Number).run(); chosen != nil && gh.SameRepo(chosen.Repo, now.Repo) {
+		if chosen, _ := c.search(ref.Number).run(); chosen != nil && chosen.Is(now.Repo) {
 			return c
 		}
 	}

@@ -107,8 +107,7 @@ func (c *checkout) repos() []gh.Repo {
 	var repos []gh.Repo
 	for _, r := range c.Remotes {
 		isOwn := r.Called == c.Upstream || r.Called == c.PushRemote
-		isListed := slices.ContainsFunc(repos, func(other gh.Repo) bool { return gh.SameRepo(r.Repo, other) })
-		if (len(repos) < most || isOwn) && !isListed {
+		if (len(repos) < most || isOwn) && !slices.ContainsFunc(repos, r.Is) {
 			repos = append(repos, r.Repo)
 		}
 	}

@@ -90,18 +90,16 @@ func only(s, allowed string) string {
 	return s
 }
 
-// These are not methods, as Repo is public and its methods would be promised.
+// Is ignores case, as GitHub does.
+func (r Repo) Is(other Repo) bool { return r.Host == other.Host && r.HasPathOf(other) }
 
-// SameRepo ignores case, as GitHub does.
-func SameRepo(a, b Repo) bool { return a.Host == b.Host && SamePath(a, b) }
-
-// SamePath is SameRepo on any hosts.
-func SamePath(a, b Repo) bool {
-	return strings.EqualFold(a.Owner, b.Owner) && strings.EqualFold(a.Name, b.Name)
+// HasPathOf is Is on any hosts.
+func (r Repo) HasPathOf(other Repo) bool {
+	return strings.EqualFold(r.Owner, other.Owner) && strings.EqualFold(r.Name, other.Name)
 }
 
 // Route is the repository's place in the REST API.
-func Route(r Repo) string { return "repos/" + r.Owner + "/" + r.Name }
+func (r Repo) Route() string { return "repos/" + r.Owner + "/" + r.Name }
 
 // APIRoot is the URL that routes are under.
 func APIRoot(hostname string) string {

@@ -40,7 +40,7 @@ type logEntry struct {
 }
 
 func (p *Pull) logRoute(f *check.Failure) string {
-	return gh.Route(p.Repo) + "/actions/jobs/" + f.JobID + "/logs"
+	return p.Route() + "/actions/jobs/" + f.JobID + "/logs"
 }
 
 func (p *Pull) logKey(f *check.Failure) string { return p.Host + "/" + p.logRoute(f) }

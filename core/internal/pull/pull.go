@@ -38,17 +38,3 @@ func (p *Pull) IsCheckedOut() bool { return !p.IsElsewhere || p.Repository.Head(
 
 // Door is that of the caller for whom p was read.
 func (p *Pull) Door() door.Door { return p.client.Host.Door }
-
-// Handle is what github.Pull is made of. It lets a Pull pass through the public packages, while its fields stay free to change.
-type Handle struct {
-	gh.Ref
-	Repository *git.Repository
-
-	pull *Pull
-}
-
-// Handle wraps p.
-func (p *Pull) Handle() *Handle { return &Handle{p.Ref, p.Repository, p} }
-
-// Pull is the reverse of Pull.Handle.
-func (h *Handle) Pull() *Pull { return h.pull }

@@ -27,7 +27,7 @@ func recordFields(d *gh.Document) string {
 // readRecord takes the fields of the first answer, and says why each list that is not whole is not.
 func (p *Pull) readRecord(fields map[string]gjson.Result) (discussion.Record, []error) {
 	record := discussion.Record{
-		Number: p.Number, Link: p.Link(), APIURL: gh.APIRoot(p.Host) + gh.Route(p.Repo), Author: parseAccount(fields["author"]),
+		Number: p.Number, Link: p.Link(), APIURL: gh.APIRoot(p.Host) + p.Route(), Author: parseAccount(fields["author"]),
 		Head: p.Head, HeadAt: fields["commits"].Get("nodes.0.commit.committedDate").Time(), Editor: parseAccount(fields["editor"]),
 	}
 	record.Description = discussion.Post{

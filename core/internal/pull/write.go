@@ -38,7 +38,7 @@ func (p *Pull) Reply(t *discussion.Thread, reply string, isDisputed bool) (poste
 
 func (p *Pull) sendReply(t *discussion.Thread, reply string) (posted bool, err error) {
 	// REST, because GraphQL would put the reply in a draft review begun since we looked, and call that a success.
-	route := fmt.Sprintf("%s/pulls/%d/comments/%s/replies", gh.Route(p.Repo), p.Number, t.Posts[0].ID)
+	route := fmt.Sprintf("%s/pulls/%d/comments/%s/replies", p.Route(), p.Number, t.Posts[0].ID)
 	_, failure := p.writer().Post(route, map[string]string{"body": reply})
 	if failure != nil && failure.IsRefusal {
 		return false, failure

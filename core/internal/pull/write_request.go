@@ -17,7 +17,7 @@ import (
 
 // AskPerson adds a person to the reviewers. REST only ever adds, so nobody who was asked before is dropped.
 func (p *Pull) AskPerson(login string) error {
-	route := fmt.Sprintf("%s/pulls/%d/requested_reviewers", gh.Route(p.Repo), p.Number)
+	route := fmt.Sprintf("%s/pulls/%d/requested_reviewers", p.Route(), p.Number)
 	reply, failure := p.writer().Post(route, map[string][]string{"reviewers": {login}})
 	if failure != nil {
 		return failure

@@ -1,6 +1,6 @@
-// Package wait paces an operation that looks at GitHub again and again. Each look is a run of its own, and the host
+// Package pace times an operation that looks at GitHub again and again. Each look is a run of its own, and the host
 // sleeps between them, so that a wait holds no worker.
-package wait
+package pace
 
 import (
 	"time"
