@@ -67,8 +67,9 @@ export const HEADLESS = ['extension/test/gh', 'extension/test/host'];
 /**
  * @param {string[]} files
  * @param {number} [atOnce] Node's own choice leaves a core idle, which is half of a small machine.
+ * @param {string[]} [loading] how Node is to load the files
  * @returns {string[]} the arguments with which Node runs these tests
  */
-export function testing(files, atOnce = availableParallelism()) {
-  return ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${atOnce}`, ...files];
+export function testing(files, atOnce = availableParallelism(), loading = ['--import', 'tsx']) {
+  return [...loading, '--test', '--test-reporter=spec', `--test-concurrency=${atOnce}`, ...files];
 }

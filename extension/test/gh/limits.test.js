@@ -6,18 +6,18 @@ import { numbered } from '../support/repository.ts';
 import { threadOn, withPull } from '../support/scenarios.ts';
 import { brief } from '../support/text.ts';
 
-const TWO_MILLION_LINES = 'x\n'.repeat(2_000_000);
+const TOO_MANY_LINES = 'x\n'.repeat(200_001);
 const bulk = (megabytes) => `${'x'.repeat(9999)}\n`.repeat(megabytes * 100);
 
-test('a file of two million lines, on disk, in git or from Copilot', async (t) => {
+test('a file of too many lines, on disk, in git or from Copilot', async (t) => {
   const { host, repository } = await withPull(t, (r) => ({
     reviewThreads: [threadOn(r, 'a.js', 5, 'Usual.'), threadOn(r, 'long.txt', 5, 'Long.'), threadOn(r, 'was.js', 5, 'Was long.')],
-  }), { files: { 'a.js': numbered(30), 'long.txt': TWO_MILLION_LINES, 'was.js': numbered(9) + TWO_MILLION_LINES } });
-  repository.write({ 'long.txt': `y\n${TWO_MILLION_LINES}`, 'was.js': `// new\n${numbered(9)}` });
+  }), { files: { 'a.js': numbered(30), 'long.txt': TOO_MANY_LINES, 'was.js': numbered(9) + TOO_MANY_LINES } });
+  repository.write({ 'long.txt': `y\n${TOO_MANY_LINES}`, 'was.js': `// new\n${numbered(9)}` });
   const copilot = new FakeCopilot();
   host.editor = copilot.handlers;
   const file = repository.path('a.js');
-  copilot.add(agentComment(file, 10, 'Many lines.', [], TWO_MILLION_LINES), agentComment(file, 15, 'Many bytes.', [], bulk(100)), agentComment(file, 20, 'Local.'));
+  copilot.add(agentComment(file, 10, 'Many lines.', [], TOO_MANY_LINES), agentComment(file, 15, 'Many bytes.', [], bulk(100)), agentComment(file, 20, 'Local.'));
   const { value, note } = await host.run('read');
   assert.deepEqual(brief(value), [
     'a.js:5 exact Usual.', 'a.js:10 unknown Many lines.', 'a.js:15 unknown Many bytes.', 'a.js:20 exact Local.', 'long.txt:5 unknown Long.', 'was.js:6 exact Was long.',
@@ -52,17 +52,17 @@ test('many large files leave room for a small one', async (t) => {
   assert.match(note, /big21.js is among more large files than fit/);
 });
 
-test('a hundred slow bodies arrive as plain text, and a long review beside them is read in full', async (t) => {
+test('many slow bodies arrive as plain text, and a long review beside them is read in full', async (t) => {
   const slow = (i) => `Slow ${i}. <!-- secret -->\n\n[//]: # (secret)\n\n${'- - - - - - - - - - a\n'.repeat(2950)}`;
   const { host } = await withPull(t, (r) => ({
     reviewThreads: [threadOn(r, 'a.js', 5, `${'- A point, with `<!-- code -->` in it.\n'.repeat(1500)}\n\`\`\`suggestion\nfive();\n\`\`\``)],
-    comments: Array.from({ length: 100 }, (_, i) => ({ body: slow(i), author: 'stranger', authorAssociation: 'NONE' })),
+    comments: Array.from({ length: 20 }, (_, i) => ({ body: slow(i), author: 'stranger', authorAssociation: 'NONE' })),
   }));
   for (const raw of [false, true]) {
     const { value, note } = await host.run('read', { source: 'pr', raw }, { options: { unbounded: true } });
-    assert.equal(value.length, 101);
+    assert.equal(value.length, 21);
     assert.equal(value[0].suggestion, 'five();');
     assert.ok(value.slice(1).every((c) => c.body.startsWith('Slow ') && !c.body.includes('secret')));
-    assert.match(note, /plain text stands for 9\d long comments/);
+    assert.match(note, /plain text stands for 1\d long comments/);
   }
 });

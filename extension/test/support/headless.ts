@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { builtFiles, Core } from '../../core/core';
+import { builtFiles } from '../../core/core';
 import type { Call, Environment, Handlers, Operation, Result } from '../../core/protocol';
 import { type ProgramOptions, Programs } from '../../system/programs';
 import { environmentOf, systemHandlers } from '../../system/system';
@@ -15,6 +15,7 @@ import { TOOLS } from '../../toolbox/tools';
 import { ghFor } from './gh-in-process';
 import { record, saveFixture } from './recorder';
 import { GIT_ENV, scratch } from './repository';
+import { TestCore } from './test-core';
 
 export const dist = path.resolve('dist');
 
@@ -36,8 +37,8 @@ const JOBS: Job[] = [...Object.values(TOOLS), ...Object.values(CHORES)];
 
 export class Headless implements Door {
   name = 'editor';
-  readonly debugLog: string[] = [];
-  readonly core = new Core({ ...builtFiles(dist), log: (line) => this.debugLog.push(line) });
+  readonly debugLog: string[];
+  readonly core: TestCore;
   readonly toolbox = new Toolbox({ run: (call, handlers, signal) => this.runAndRecord(call, handlers, signal) }, this);
   readonly programs: Programs;
   nested: string[] = [];
@@ -57,7 +58,8 @@ export class Headless implements Door {
   constructor(t: Pick<TestContext, 'after'>, public folders: string[], programs: ProgramOptions = {}) {
     this.programs = new Programs({ ghPath: () => gh, runGh: ghFor(programs), writeGapMs: 0, ...programs, env: testEnv(programs.env) });
     this.system = systemHandlers(this.programs);
-    t.after(() => this.core.dispose());
+    this.core = TestCore.borrow(t, dist);
+    this.debugLog = this.core.debugLog;
   }
 
   /** Runs the tool or chore that has this operation. Any other operation may only read. */
