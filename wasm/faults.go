@@ -24,7 +24,7 @@ func init() {
 			}
 		case strings.Contains(message, "fault:memory"):
 			for {
-				hoard = append(hoard, make([]byte, 32<<20))
+				hoard = append(hoard, make([]byte, 200<<20))
 			}
 		}
 	}
