@@ -82,6 +82,9 @@ func (s *session) pullSource(read func() pull.Reading, options discussion.Option
 			h.notes.Include(wording.Omissions(omissions, s.Host.Door))
 		}
 		h.notes.Include(s.states().problems)
+		if journal.IsInDoubt(s.Host) {
+			h.notes.Include(journal.Lapses(s.Host))
+		}
 		h.failures = map[comment.Source][]string{comment.PullRequest: h.notes.Failures}
 		return h
 	}

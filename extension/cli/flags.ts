@@ -24,7 +24,7 @@ export function withCommas(typed: string, earlier: string[] = []): string[] {
 export function optionsOf({ inputs }: Tool, help: Record<string, string> = {}, names = Object.keys(inputs)): Option[] {
   return Object.entries(inputs).filter(([name]) => names.includes(name)).map(([name, { type, description = '' }]) => {
     const value = type === 'boolean' ? '' : ` <${PLACEHOLDERS[name] ?? name.toUpperCase()}>`;
-    const option = new Option(flagOf(name) + value, help[name] ?? description.replace(' Default: false.', ''));
+    const option = new Option(flagOf(name) + value, help[name] ?? description);
     return type === 'array' ? option.argParser(withCommas) : option;
   });
 }

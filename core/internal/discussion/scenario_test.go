@@ -169,6 +169,8 @@ func (w *world) play(l line) {
 		r.Threads = append(r.Threads, &Thread{
 			Posts: []Post{w.newPost(l)}, Path: l.value("path", "a.js"), Commit: l.value("on", r.Head), OriginalLine: 5, CannotReply: l.has("locked"),
 		})
+	case "empty-thread":
+		r.Threads = append(r.Threads, &Thread{})
 	case "reply":
 		w.lastThread().Posts = append(w.lastThread().Posts, w.newPost(l))
 	case "resolve":

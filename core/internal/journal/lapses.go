@@ -3,6 +3,7 @@ package journal
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/notes"
@@ -36,6 +37,11 @@ func Lapses(h *host.Host) (n notes.Notes) {
 		}
 	}
 	return n
+}
+
+// IsInDoubt reports whether a table could not be read, so that the lack of an entry proves nothing.
+func IsInDoubt(h *host.Host) bool {
+	return slices.ContainsFunc(h.Failures("recall"), func(failure *host.Failure) bool { return explain(failure) != nil })
 }
 
 // explain is nil for a failure that is not the journal's, such as that of a replay, which has none.

@@ -17,7 +17,7 @@ func (p *Pull) Marks(s *state.State) (m discussion.Marks) {
 	m.Done, m.Posted = journal.Marks(p.client.Host, p.Repository, s)
 	m.WasReturned = func(id string) bool {
 		_, isKnown := journal.Requests(p.Repository).Get(id)
-		return isKnown
+		return isKnown || journal.IsInDoubt(p.client.Host)
 	}
 	return m
 }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { test } from 'node:test';
+import { VIEWER } from '../support/github-data.ts';
 import { Headless } from '../support/headless.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
 import { suggest } from '../support/text.ts';
@@ -112,6 +113,16 @@ test('a damaged table is named by a write, and is not overwritten', async (t) =>
     assert.equal(repository.read(file), content);
     repository.git('checkout', 'a.js');
   }
+});
+
+test('a damaged table of requests hides none of them', async (t) => {
+  const { host, github, pull, repository } = await withPushedPull(t, () => ({ comments: [{ author: VIEWER, body: 'Agent: add a test.' }] }));
+  github.push(pull, repository.commit({ 'b.js': 'later' }));
+  assert.deepEqual(await waiting(host), []);
+  repository.write({ [`${JOURNAL}/requests.json`]: '{' });
+  const { value, note } = await host.run('read', { source: 'pr', unanswered: true });
+  assert.deepEqual(value.map(({ body }) => body), ['Agent: add a test.']);
+  assert.match(note, /requests\.json is damaged/);
 });
 
 test('without its marks a read has failed and a pull request is not ready, but a thread can be resolved', async (t) => {
