@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/internal/secrets"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
@@ -154,11 +155,7 @@ func plain(s string) string {
 }
 
 func oneLine(s string) string {
-	s = strings.Join(strings.Fields(plain(s)), " ")
-	if len(s) > mostNameBytes {
-		return strings.ToValidUTF8(s[:mostNameBytes], "") + "…"
-	}
-	return s
+	return fit.CutEnd(strings.Join(strings.Fields(plain(s)), " "), mostNameBytes)
 }
 
 // Names lists checks for a note.

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/internal/gh"
 )
 
@@ -44,10 +45,7 @@ func (in *input) describe(name string) string {
 
 func show(value gjson.Result) string {
 	const longest = 60
-	if len(value.Raw) > longest {
-		return strings.ToValidUTF8(value.Raw[:longest], "") + "…"
-	}
-	return value.Raw
+	return fit.CutEnd(value.Raw, longest)
 }
 
 func (in *input) get(name string) (gjson.Result, bool) {

@@ -115,3 +115,11 @@ func Clip(text string, most int) string {
 	}
 	return strings.ToValidUTF8(text[:most/2]+" … "+text[len(text)-most/2:], "")
 }
+
+// CutEnd keeps the first most bytes of a text, and marks the cut.
+func CutEnd(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}

@@ -7,6 +7,7 @@ import (
 
 	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/rawjson"
 	"copilot-review-reader/core/reviewer"
@@ -69,7 +70,7 @@ func (s speaker) report(j readiness.Judgement) Report {
 	r := Report{State: j.State, Reasons: []Reason{}}
 	for _, reason := range j.Reasons {
 		fact := s.fact(reason)
-		r.Reasons = append(r.Reasons, Reason{reason.Code, cutEnd(fact+s.advice(reason), s.detailBytes), cutEnd(fact, s.detailBytes)})
+		r.Reasons = append(r.Reasons, Reason{reason.Code, fit.CutEnd(fact+s.advice(reason), s.detailBytes), fit.CutEnd(fact, s.detailBytes)})
 	}
 	r.Comments.Unanswered = j.Facts.Comments.Value.Unanswered
 	r.Comments.Answered = j.Facts.Comments.Value.Answered
@@ -78,7 +79,7 @@ func (s speaker) report(j readiness.Judgement) Report {
 	if p == nil {
 		p = &readiness.Pull{}
 	} else {
-		r.Pull = &Heading{p.Number, cutEnd(p.Title, 2*s.nameBytes), p.Link, p.Head}
+		r.Pull = &Heading{p.Number, fit.CutEnd(p.Title, 2*s.nameBytes), p.Link, p.Head}
 	}
 	r.Checks.Passed = len(p.NamesOf(check.Passed))
 	r.Checks.Failed, r.Checks.MoreFailed = s.first(p.NamesOf(check.Failed))
@@ -98,7 +99,7 @@ func (s speaker) report(j readiness.Judgement) Report {
 func (b brevity) first(names []string) (shown []string, more int) {
 	shown = []string{}
 	for _, name := range names[:min(len(names), b.items)] {
-		shown = append(shown, cutEnd(name, b.nameBytes))
+		shown = append(shown, fit.CutEnd(name, b.nameBytes))
 	}
 	return shown, len(names) - len(shown)
 }
@@ -110,11 +111,4 @@ func (b brevity) list(names []string) string {
 		return strings.Join(shown, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), more)
-}
-
-func cutEnd(s string, most int) string {
-	if len(s) <= most {
-		return s
-	}
-	return strings.ToValidUTF8(s[:most], "") + "…"
 }
