@@ -226,11 +226,11 @@ func (p *Pull) reviewHead(tracked git.Move) reviewer.Head {
 func (p *Pull) Standing(tracked git.Move) (s *status.Pull, unreadable []string) {
 	gate := p.gate()
 	checks, err := p.Checks()
-	round := p.read.Round(p.reviewHead(tracked), checks)
+	headReview := p.read.HeadReview(p.reviewHead(tracked), checks)
 	s = &status.Pull{
 		Number: p.Number, Title: gate.Title, Link: p.Link(), Head: p.Head(), State: string(p.read.Stage), IsDraft: gate.Merge.IsDraft,
 		Mergeable: string(gate.Merge.Mergeable), MergeState: string(gate.Merge.MergeState), Required: gate.Merge.Required,
-		Checks: checks, Reviewers: p.read.Discussion.Reviewers(gate.Activity.Value, round),
+		Checks: checks, Reviewers: p.read.Discussion.Reviewers(gate.Activity.Value, headReview),
 	}
 	if gate.Merge.Decision != readiness.NoneNeeded {
 		s.ReviewDecision = string(gate.Merge.Decision)

@@ -90,8 +90,8 @@ func (v *survey) facts(p *pull.Pull, seenAt time.Time) readiness.Facts {
 	f.Pull.Gate.IsWhole = isRead(cmp.Or(p.Gate.Err, queueErr), "Whether the pull request can be merged could not be read")
 	f.Pull.Checks.Value, f.Pull.OwnJob = v.checksOf(p), p.Checks.OwnJob
 	f.Pull.Checks.IsWhole = isRead(p.Checks.Err, "The checks could not be read")
-	round := p.Round(reviewer.Head{Commit: p.Head, At: push.ReviewableAt()}, f.Pull.Checks.Value)
-	f.Pull.Reviewers.Value = p.Discussion.Reviewers(p.Gate.Activity.Value, round)
+	headReview := p.HeadReview(reviewer.Head{Commit: p.Head, At: push.ReviewableAt()}, f.Pull.Checks.Value)
+	f.Pull.Reviewers.Value = p.Discussion.Reviewers(p.Gate.Activity.Value, headReview)
 	f.Pull.Reviewers.IsWhole = p.Discussion.IsWhole && p.Gate.Activity.IsWhole
 	if !p.IsOpen() {
 		return f

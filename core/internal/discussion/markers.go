@@ -18,7 +18,8 @@ import (
 //
 //	Which release do you mean?
 //
-// One comment holds such a section for each reply. A plain comment ends with the head commit that it was made on:
+// One comment holds such a section for each reply. Comments that get the same words share one, which has all their markers
+// and then a list of their links. A plain comment ends with the head commit that it was made on:
 //
 //	<!-- review-reader:comment 1a2b3c4 -->
 const (
@@ -38,7 +39,7 @@ type Answer struct {
 	LeftOpen bool
 }
 
-// section is one Answer in a comment that we posted.
+// section is one Answer in a comment that we posted. Several may share their text.
 type section struct {
 	id, text string
 	leftOpen bool
@@ -49,12 +50,28 @@ func sectionText(reply string) string {
 	return markdown.CloseFence(strings.Trim(text.ToLF(reply), "\n"))
 }
 
-func (d *Discussion) writeSection(a Answer) string {
-	marker := replyMarker + a.To.ID
+func markerOf(a Answer) string {
 	if a.LeftOpen {
-		marker += leftOpen
+		return replyMarker + a.To.ID + leftOpen + markerEnd
 	}
-	return fmt.Sprintf("%s%s\n**In reply to [%s](%s):**\n\n%s", marker, markerEnd, d.nameOf(a.To), a.To.Link, sectionText(a.Text))
+	return replyMarker + a.To.ID + markerEnd
+}
+
+func (d *Discussion) linkTo(c *comment.Comment) string {
+	return fmt.Sprintf("[%s](%s)", d.nameOf(c), c.Link)
+}
+
+// writeSection takes answers that have the same text.
+func (d *Discussion) writeSection(answers []Answer) string {
+	var markers, links []string
+	for _, a := range answers {
+		markers, links = append(markers, markerOf(a)), append(links, d.linkTo(a.To))
+	}
+	heading := "**In reply to " + links[0] + ":**"
+	if len(links) > 1 {
+		heading = "**In reply to these:**\n- " + strings.Join(links, "\n- ")
+	}
+	return strings.Join(markers, "\n") + "\n" + heading + "\n\n" + sectionText(answers[0].Text)
 }
 
 // plainName is a login or a path in which no character means anything in Markdown.
@@ -85,11 +102,20 @@ func sectionsOf(body string) (sections []section) {
 	if !strings.HasPrefix(body, replyMarker) {
 		return nil
 	}
+	var sharing []section // those whose text is still to come
 	for _, part := range strings.Split("\n"+text.ToLF(body), "\n"+replyMarker)[1:] {
-		marker, rest, _ := strings.Cut(part, markerEnd+"\n")
-		_, reply, _ := strings.Cut(rest, "\n") // the link
-		id, isOpen := strings.CutSuffix(marker, leftOpen)
-		sections = append(sections, section{id, strings.Trim(reply, "\n"), isOpen})
+		marker, rest, hasText := strings.Cut(part, markerEnd+"\n")
+		id, isOpen := strings.CutSuffix(strings.TrimSuffix(marker, markerEnd), leftOpen)
+		sharing = append(sharing, section{id: id, leftOpen: isOpen})
+		if !hasText {
+			continue
+		}
+		_, reply, _ := strings.Cut(rest, "\n\n") // after the links
+		for _, s := range sharing {
+			s.text = strings.Trim(reply, "\n")
+			sections = append(sections, s)
+		}
+		sharing = nil
 	}
 	return sections
 }

@@ -3,7 +3,6 @@ package discussion
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/caret"
@@ -72,39 +71,6 @@ func (d *Discussion) hasWordAfter(t *Thread, reply string, isAnswered bool) bool
 		}
 	}
 	return false
-}
-
-// Draft is one comment for the conversation.
-type Draft struct {
-	Body string
-	// Answers holds the indexes of the answers that it delivers.
-	Answers []int
-}
-
-// Drafts puts the answers that are not posted yet into one comment, or as few as GitHub's limit allows.
-func (d *Discussion) Drafts(answers []Answer) (drafts []Draft) {
-	const gap = "\n\n"
-	draftOf := map[string]int{} // by section, as two answers may be the same
-	size := 0
-	for i, a := range answers {
-		if d.hasAnswer(a) {
-			continue
-		}
-		next := d.writeSection(a)
-		if _, isWritten := draftOf[next]; !isWritten {
-			length := utf8.RuneCountInString(next + gap)
-			if len(drafts) == 0 || size+length > MaxComment {
-				drafts, size = append(drafts, Draft{Body: next}), 0
-			} else {
-				drafts[len(drafts)-1].Body += gap + next
-			}
-			size += length
-			draftOf[next] = len(drafts) - 1
-		}
-		draft := &drafts[draftOf[next]]
-		draft.Answers = append(draft.Answers, i)
-	}
-	return drafts
 }
 
 // hasAnswer does not count an answer after which the comment was edited, or its author has written again.

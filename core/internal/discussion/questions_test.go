@@ -53,8 +53,8 @@ func (w *world) ask(l line) string {
 			said = append(said, strings.TrimSpace(fmt.Sprintf("%s post %s %s", p.Bot, p.postID, p.Progress)))
 		}
 	case "reviewers":
-		round := Round{reviewer.Head{Commit: d.Head, At: d.HeadAt}, w.now, w.checks, func(id string) string { return w.commands[id] }}
-		for _, r := range d.Reviewers(w.activity, round) {
+		review := HeadReview{reviewer.Head{Commit: d.Head, At: d.HeadAt}, w.now, w.checks, func(id string) string { return w.commands[id] }}
+		for _, r := range d.Reviewers(w.activity, review) {
 			said = append(said, r.Login+" "+string(r.State))
 		}
 	default:
@@ -135,12 +135,15 @@ func fieldOf(c *comment.Comment, path string) string {
 	return fmt.Sprint(value.Interface())
 }
 
-// drafts answers each comment that the line names with its text.
+// drafts answers each comment that the line names with its text, to which the flag "each-own" adds the comment's name.
 func (w *world) drafts(l line) []Draft {
 	var answers []Answer
 	for _, word := range l.words {
-		if word != "open" && !strings.Contains(word, "=") {
+		if word != "open" && word != "each-own" && !strings.Contains(word, "=") {
 			text := l.text + strings.Repeat("x", l.number("padding", "0"))
+			if l.has("each-own") {
+				text += word
+			}
 			answers = append(answers, Answer{To: w.comment(word, Options{}), Text: text, LeftOpen: l.has("open")})
 		}
 	}

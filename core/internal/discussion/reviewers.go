@@ -34,8 +34,8 @@ type Reaction struct {
 	At    time.Time
 }
 
-// Round is the review of one head commit.
-type Round struct {
+// HeadReview is the review of one head commit.
+type HeadReview struct {
 	reviewer.Head
 	Now    time.Time
 	Checks []check.Check
@@ -62,7 +62,7 @@ func (all signs) ofBot(login string) *reviewer.Signs {
 }
 
 // Reviewers returns everyone who was asked or has reviewed, in the order of their logins.
-func (d *Discussion) Reviewers(activity Activity, round Round) (judged []reviewer.Reviewer) {
+func (d *Discussion) Reviewers(activity Activity, head HeadReview) (judged []reviewer.Reviewer) {
 	all := signs{}
 	d.noteReviews(all)
 	for _, request := range activity.Requests {
@@ -71,11 +71,11 @@ func (d *Discussion) Reviewers(activity Activity, round Round) (judged []reviewe
 	for _, account := range activity.Awaited {
 		all.of(account).IsRequested = true
 	}
-	d.noteCommands(all, d.noteProgress(all), round)
+	d.noteCommands(all, d.noteProgress(all), head)
 	for _, reaction := range activity.Reactions {
-		noteReaction(all, reaction, round.At)
+		noteReaction(all, reaction, head.At)
 	}
-	for _, c := range round.Checks {
+	for _, c := range head.Checks {
 		if b, isBots := reviewer.BotOf(c); isBots {
 			s := all.ofBot(b.Login)
 			s.Checks = append(s.Checks, c)
@@ -83,7 +83,7 @@ func (d *Discussion) Reviewers(activity Activity, round Round) (judged []reviewe
 	}
 
 	for _, key := range slices.Sorted(maps.Keys(all)) {
-		if r := reviewer.Judge(*all[key], round.Head, round.Now); r.State != "" {
+		if r := reviewer.Judge(*all[key], head.Head, head.Now); r.State != "" {
 			judged = append(judged, r)
 		}
 	}
@@ -148,7 +148,7 @@ func (d *Discussion) noteProgress(all signs) map[*reviewer.Signs]string {
 }
 
 // noteCommands adds the comments that have asked a bot for a review.
-func (d *Discussion) noteCommands(all signs, lastPost map[*reviewer.Signs]string, round Round) {
+func (d *Discussion) noteCommands(all signs, lastPost map[*reviewer.Signs]string, head HeadReview) {
 	for _, p := range d.Conversation {
 		if p.Author.IsBot && !p.ByViewer || !p.isVisible() || d.isUntrusted(p) {
 			continue
@@ -161,12 +161,12 @@ func (d *Discussion) noteCommands(all signs, lastPost map[*reviewer.Signs]string
 			}
 			// Times are whole seconds, and within one the ids tell the order.
 			order := cmp.Or(at.Compare(s.At), cmp.Compare(len(p.ID), len(lastPost[s])), cmp.Compare(p.ID, lastPost[s]))
-			s.IsCommanded = order > 0 && round.isAskedFor(p)
+			s.IsCommanded = order > 0 && head.isAskedFor(p)
 		}
 	}
 }
 
-func (r Round) isAskedFor(command Post) bool {
+func (r HeadReview) isAskedFor(command Post) bool {
 	if head := r.HeadWhenAsked(command.ID); head != "" {
 		return head == r.Commit
 	}

@@ -33,9 +33,9 @@ func (p *Pull) RememberBeginning() {
 	}
 }
 
-// Round is the review of head, which has these checks.
-func (p *Pull) Round(head reviewer.Head, checks []check.Check) discussion.Round {
-	return discussion.Round{Head: head, Now: p.client.Now, Checks: checks, HeadWhenAsked: func(postID string) string {
+// HeadReview is the review of head, which has these checks.
+func (p *Pull) HeadReview(head reviewer.Head, checks []check.Check) discussion.HeadReview {
+	return discussion.HeadReview{Head: head, Now: p.client.Now, Checks: checks, HeadWhenAsked: func(postID string) string {
 		commit, _ := journal.Commands(p.Repository).Get(postID)
 		return commit
 	}}
