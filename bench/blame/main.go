@@ -14,9 +14,9 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"copilot-review-reader/bench/internal/jsonl"
 	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/internal/jsonl"
 )
 
 type pair struct {

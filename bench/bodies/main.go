@@ -14,9 +14,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"copilot-review-reader/bench/internal/jsonl"
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/internal/jsonl"
 )
 
 // record is a line of the corpus. Its kind is "inline", "review" or "conversation".

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"copilot-review-reader/bench/internal/jsonl"
 	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/internal/jsonl"
 )
 
 // job is a line of the corpus. A signal is kept if any one of its texts is.

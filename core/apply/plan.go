@@ -1,4 +1,4 @@
-// Package apply plans the edits that suggestions ask for, and has the host make them.
+// Package apply plans the edits that suggestions and patches ask for, and has the host make them.
 package apply
 
 import (
@@ -69,33 +69,24 @@ func (o *Outcome) refuse(why error) {
 }
 
 func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) error {
-	if c.Suggestion == nil || c.Line == 0 {
-		return errors.New("the comment has no suggestion that can be applied; read its body and edit the file")
+	proposed, err := proposalOf(w, c)
+	if err != nil {
+		return err
 	}
-	file := w.File(c.Path)
+	next, file := proposed.step, proposed.file
+	next.outcome = outcome
 	switch {
-	case file == nil:
-		return fmt.Errorf("%s is not a file on disk; edit it directly", c.File)
-	case file.Err != nil:
-		return fmt.Errorf("%s %w", c.File, file.Err)
-	}
-
-	next := step{outcome, c, file, replacementOf(c)}
-	standing := standingOf(c, file.Lines())
-	switch {
-	case standing == present || p.history.leftTheFileSo(next):
+	case proposed.standing == present || p.history.leftTheFileSo(next):
 		p.Outcomes[outcome].Success, p.Outcomes[outcome].Status = true, alreadyApplied
 		p.claimed = append(p.claimed, next)
 		return nil
-	case c.Anchor == comment.Unknown:
-		return errors.New("the reviewed text is not known, so the lines cannot be checked; edit the file directly")
-	case c.Anchor != comment.Exact:
-		return errors.New("the code has changed since the review; edit the file directly")
+	case proposed.misfit != nil:
+		return proposed.misfit
 	case p.history.forbids(next):
 		return errors.New("it was applied before, and the code around it has changed since; edit the file directly")
-	case standing == unclear:
+	case proposed.standing == unclear:
 		return errors.New("lines like those that it adds stand there already, and whether they did at the review is not known; check the file and edit it directly")
-	case c.Source == comment.PullRequest && caret.MayBeRewritten(*c.Suggestion, text.Join(next.old())):
+	case c.Source == comment.PullRequest && caret.MayBeRewritten(text.Join(next.With), text.Join(next.old())):
 		return errors.New("gh may have rewritten a control character in the suggestion as caret notation such as ^[; check it on GitHub and edit the file directly")
 	case file.Lossy:
 		return fmt.Errorf("%s is in another encoding than UTF-8 or UTF-16, and saving could corrupt it; edit it directly", c.File)

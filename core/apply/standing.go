@@ -2,11 +2,9 @@ package apply
 
 import (
 	"slices"
-	"strings"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
 
 // standing says whether a suggestion is in the file already.
@@ -17,23 +15,6 @@ const (
 	unclear
 	present
 )
-
-// replacementOf drops a byte order mark, which a suggestion for line 1 copies from the file, and which the file keeps anyway.
-func replacementOf(c *comment.Comment) text.Replacement {
-	return text.Replacement{Lines: c.Lines(), With: text.Split(strings.TrimPrefix(*c.Suggestion, "\uFEFF"))}
-}
-
-// MarkApplied sets Applied on the placed comments whose suggestion stands in the file.
-func MarkApplied(w *workspace.Workspace, comments []*comment.Comment) {
-	for _, c := range comments {
-		if file := w.File(c.Path); c.Suggestion != nil && c.Line > 0 && file != nil && file.Err == nil {
-			standing, s := standingOf(c, file.Lines()), step{comment: c, file: file, Replacement: replacementOf(c)}
-			// Once one of two equal lines has been deleted, the comment stands on the other, and only the history can tell.
-			isInDoubt := standing == unclear || len(s.With) == 0
-			c.Applied = standing == present || isInDoubt && history{w}.leftTheFileSo(s)
-		}
-	}
-}
 
 // standingOf cannot go by the anchor, as a suggestion that only adds lines leaves the reviewed ones exact.
 func standingOf(c *comment.Comment, lines []string) standing {

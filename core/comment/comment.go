@@ -43,6 +43,11 @@ type Comment struct {
 	PassedOn   string   `json:"passedOn,omitempty"`
 	Blame      string   `json:"blame,omitempty"`
 	BaseLink   string   `json:"baseLink,omitempty"`
+	HasPatch   bool     `json:"hasPatch,omitempty"`
+	Earlier    *Earlier `json:"earlier,omitempty"`
+	Now        *Passage `json:"now,omitempty"`
+	// Provenance says who wrote the commented lines, and when. It has nothing to do with the field Origin.
+	Provenance string `json:"origin,omitempty"`
 
 	Origin Origin `json:"-"`
 	// Path is the absolute path of the file now, once the comment has been placed.
@@ -61,6 +66,8 @@ type Comment struct {
 	Active time.Time `json:"-"`
 	// LeftOut says why a usual read does not return the comment.
 	LeftOut string `json:"-"`
+	// Answer is the text of our side's last answer, even if others have written since.
+	Answer string `json:"-"`
 	// AwaitsReply is set when our side has answered and left the comment open for a person.
 	AwaitsReply bool `json:"-"`
 	// Protest identifies what was asked after our answer in a thread. Disputed is set when that brings a resolved thread back.
@@ -84,6 +91,19 @@ type Twin struct {
 	ID     string  `json:"id"`
 	Author string  `json:"author"`
 	URL    *string `json:"url"`
+}
+
+// Earlier is a comment that a finding repeats, with our side's answer to it.
+type Earlier struct {
+	ID    string `json:"id"`
+	Link  string `json:"link"`
+	Reply string `json:"reply"`
+}
+
+// Passage is some lines of a file. Line is the number of the first.
+type Passage struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
 }
 
 // Origin is where a comment was made. It never changes, whatever happens to the file.

@@ -2,6 +2,7 @@
 package comment
 
 import (
+	"slices"
 	"strings"
 
 	"copilot-review-reader/core/internal/bots"
@@ -60,6 +61,12 @@ const (
 	Minor    Severity = "minor"
 	Nit      Severity = "nit"
 )
+
+// IsBelow reports whether both severities are stated, and s is the lower.
+func (s Severity) IsBelow(other Severity) bool {
+	rising := []Severity{Nit, Minor, Major, Critical}
+	return s != "" && slices.Index(rising, s) < slices.Index(rising, other)
+}
 
 // SeverityOf reads Copilot's scale, locally and on GitHub.
 func SeverityOf(level string) Severity {

@@ -235,8 +235,8 @@ func (p *Pull) Standing(tracked git.Move) (s *status.Pull, unreadable []string) 
 	if gate.Merge.Decision != readiness.NoneNeeded {
 		s.ReviewDecision = string(gate.Merge.Decision)
 	}
-	s.NotePush(p.read.Discussion.HeadAt, round.Now)
-	s.NotePush(gate.OpenedAt, round.Now)
+	s.NotePush(p.read.Discussion.HeadAt, headReview.Now)
+	s.NotePush(gate.OpenedAt, headReview.Now)
 	if gate.Err != nil {
 		unreadable = append(unreadable, fmt.Sprintf("Whether the pull request can be merged could not be read: %v.", gate.Err))
 	}

@@ -82,6 +82,11 @@ func (m *Mapper) Map(r text.Range) Placement {
 	return t.placement(m.alignment.place(span{r.Start - 1, r.End}))
 }
 
+// HasMoved reports whether a line that Map has placed left its order among the others.
+func (m *Mapper) HasMoved(line int) bool {
+	return m.alignment != nil && m.alignment.to[line-1] != none && !m.alignment.inOrder[line-1]
+}
+
 func (t *Target) placement(lines span, anchor comment.Anchor) Placement {
 	return Placement{text.Range{Start: lines.start + 1, End: lines.end}.Clamp(len(t.lines)), anchor}
 }

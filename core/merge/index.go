@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/likeness"
 )
 
 const (
@@ -13,7 +14,7 @@ const (
 )
 
 // index finds the few comments that another could be a repeat of.
-type index map[slot][]*worded
+type index map[slot][]*likeness.Worded
 
 // slot is a key of the index: a line of a file, or a file and a body. The second kind brings together comments that
 // have no lines, and a bot's repeats of one remark whose line numbers come from different commits.
@@ -34,7 +35,7 @@ func slotsOf(c *comment.Comment) []slot {
 	return slots
 }
 
-func (ix index) add(w *worded) {
+func (ix index) add(w *likeness.Worded) {
 	for _, s := range slotsOf(w.Comment) {
 		if len(ix[s]) < maxPerSlot {
 			ix[s] = append(ix[s], w)
@@ -43,11 +44,11 @@ func (ix index) add(w *worded) {
 }
 
 // near returns the candidates for absorbing c, in the order of precedence.
-func (ix index) near(c *comment.Comment) []*worded {
-	var found []*worded
+func (ix index) near(c *comment.Comment) []*likeness.Worded {
+	var found []*likeness.Worded
 	for _, s := range slotsOf(c) {
 		found = append(found, ix[s]...)
 	}
-	slices.SortFunc(found, func(a, b *worded) int { return precedence(a.Comment, b.Comment) })
+	slices.SortFunc(found, func(a, b *likeness.Worded) int { return precedence(a.Comment, b.Comment) })
 	return slices.Compact(found)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/likeness"
 )
 
 // Merge returns placed comments in order, without those that another absorbed and now lists in Also.
@@ -16,7 +17,7 @@ func Merge(comments []*comment.Comment) []*comment.Comment {
 	var kept []*comment.Comment
 	keepers := index{}
 	for _, c := range slices.SortedFunc(slices.Values(comments), precedence) {
-		w := &worded{Comment: c}
+		w := &likeness.Worded{Comment: c}
 		if keeper := keeperOf(w, keepers.near(c)); keeper != nil {
 			absorb(keeper.Comment, c)
 			continue
@@ -54,30 +55,32 @@ func standing(c *comment.Comment) int {
 	return 2
 }
 
-func keeperOf(w *worded, candidates []*worded) *worded {
+func keeperOf(w *likeness.Worded, candidates []*likeness.Worded) *likeness.Worded {
 	if !canBeAbsorbed(w.Comment) {
 		return nil
 	}
 	for _, keeper := range candidates {
-		if losesNoSuggestion(keeper.Comment, w.Comment) && w.repeats(keeper) {
+		if losesNoSuggestion(keeper.Comment, w.Comment) && repeats(w, keeper) {
 			return keeper
 		}
 	}
 	return nil
 }
 
-func (w *worded) repeats(keeper *worded) bool {
+func repeats(w, keeper *likeness.Worded) bool {
 	near := samePlace(keeper.Comment, w.Comment)
 	switch {
 	case !near && !repeatedBlind(keeper.Comment, w.Comment):
 		return false
 	case keeper.Resolved != w.Resolved:
 		// A buried finding that was marked done comes back only if its text changes.
-		return keeper.Resolved && fromOtherReviews(keeper.Comment, w.Comment) && keeper.saysExactly(w)
+		return keeper.Resolved && fromOtherReviews(keeper.Comment, w.Comment) && keeper.SaysExactly(w)
+	case keeper.Answered && w.Earlier != nil:
+		return false // it would seem to be answered too
 	case !near || w.Line == 0:
-		return keeper.saysExactly(w)
+		return keeper.SaysExactly(w)
 	}
-	return keeper.saysExactly(w) || keeper.hasTheTitleOf(w) || keeper.saysTheSameAs(w)
+	return keeper.SaysExactly(w) || keeper.HasTheTitleOf(w) || keeper.SaysTheSameAs(w)
 }
 
 func samePlace(a, b *comment.Comment) bool {
@@ -133,5 +136,10 @@ func absorb(keeper, twin *comment.Comment) {
 	if keeper.Suggestion == nil {
 		keeper.Suggestion = twin.Suggestion
 	}
-	keeper.Severity = cmp.Or(keeper.Severity, twin.Severity)
+	if keeper.Severity == "" || keeper.Severity.IsBelow(twin.Severity) {
+		keeper.Severity = twin.Severity
+	}
+	if keeper.Automated && keeper.Answer == "" {
+		keeper.Earlier = cmp.Or(keeper.Earlier, twin.Earlier)
+	}
 }

@@ -92,7 +92,9 @@ func (a *awaiting) conclude(v *survey, p *pull.Pull, facts *readiness.Pull, isAw
 	pending, problems := a.standing(facts, v.Now)
 	isLast, goesOn := len(pending) == 0, len(pending) > 0 && isAwaited
 	comments, _ := v.commentsOf(p, discussion.Options{})
-	l := v.list(slices.DeleteFunc(comments, a.isByOthers), selection{needsLines: func(*comment.Comment) bool { return isLast }})
+	l := v.list(slices.DeleteFunc(comments, a.isByOthers), selection{
+		needsLines: func(*comment.Comment) bool { return isLast }, answeredIn: []*pull.Pull{p},
+	})
 
 	var r reviewResult
 	names, status := strings.Join(pending, ", "), v.Host.Door.Tool("reviewStatus")

@@ -77,11 +77,16 @@ func (in *input) choice(name string, allowed ...string) string {
 }
 
 func (in *input) flag(name string, byDefault bool) bool {
+	isSet, given := in.optionalFlag(name)
+	return isSet || !given && byDefault
+}
+
+func (in *input) optionalFlag(name string) (isSet, given bool) {
 	value, given := in.get(name)
 	if given && !value.IsBool() {
 		in.reject(name, "true or false")
 	}
-	return value.Bool() || !given && byDefault
+	return value.Bool(), given
 }
 
 func (in *input) text(name string) string {

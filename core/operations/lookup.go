@@ -62,7 +62,7 @@ func (s *session) readPullsHolding(ids []string, paging pull.Paging) pull.Readin
 	holdAll := func(pulls []*pull.Pull) bool {
 		return !slices.ContainsFunc(ids, func(id string) bool { return isOfPull(id) && holder(pulls, id) == nil })
 	}
-	reader := pull.Reader{Finder: s.finder, Paging: paging}
+	reader := s.reader(pull.WithDiscussion, paging)
 	current := reader.Read(nil)
 	more := reader.ReadRecent(current.Pulls, holdAll)
 	if len(current.Pulls) == 0 && len(more.Pulls) > 0 && holdAll(more.Pulls) {

@@ -2,8 +2,11 @@ package operations
 
 import (
 	"slices"
+	"strings"
 
 	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/likeness"
+	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/merge"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/placing"
@@ -19,6 +22,8 @@ type selection struct {
 	isUnmerged bool
 	// singled are the ids that are shown even if they were absorbed or left out.
 	singled []string
+	// answeredIn holds the pull requests whose answered comments are looked through for those that a finding repeats.
+	answeredIn []*pull.Pull
 }
 
 func noComment(*comment.Comment) bool { return false }
@@ -47,9 +52,11 @@ func (s *session) list(comments []*comment.Comment, want selection) (l list) {
 		return list{}
 	}
 
-	l.notes = placing.PlaceFor(s.Workspace, l.placed, func(c *comment.Comment) bool {
-		return isShown(c) && (want.needsLines == nil || want.needsLines(c))
+	answered, isListed := s.answeredBeside(l.placed, want.answeredIn), indexByID(l.placed)
+	l.notes = placing.PlaceFor(s.Workspace, slices.Concat(l.placed, answered), func(c *comment.Comment) bool {
+		return isListed[c.ID] == c && isShown(c) && (want.needsLines == nil || want.needsLines(c))
 	})
+	likeness.LinkEarlier(l.placed, answered)
 	l.notes.Include(doubtDeletions(l.placed))
 
 	if want.isUnmerged {
@@ -65,4 +72,23 @@ func (s *session) list(comments []*comment.Comment, want selection) (l list) {
 
 	l.shown = slices.DeleteFunc(l.shown, func(c *comment.Comment) bool { return !isShown(c) })
 	return l
+}
+
+// answeredBeside gives the answered comments on the files in which a finding may repeat one, newest first.
+func (s *session) answeredBeside(comments []*comment.Comment, pulls []*pull.Pull) (answered []*comment.Comment) {
+	files := map[string]bool{}
+	for _, c := range comments {
+		if likeness.MayRepeat(c) {
+			files[c.Origin.Path] = true
+		}
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	for _, p := range pulls {
+		answered = append(answered, p.Discussion.AnsweredOn(files, p.Marks(s.states().States[p.Repository]))...)
+	}
+	slices.Reverse(answered)
+	slices.SortStableFunc(answered, func(a, b *comment.Comment) int { return strings.Compare(b.CreatedAt, a.CreatedAt) })
+	return answered
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/internal/gh"
@@ -19,8 +20,10 @@ type query struct {
 	cursor cursor
 	part   partCursor
 	// pageCursor is the text of cursor.
-	pageCursor string
-	since      time.Time
+	pageCursor   string
+	since        time.Time
+	minSeverity  comment.Severity
+	wantsContext bool
 	discussion.Options
 	page.Filter
 	page.Bounds
@@ -47,6 +50,8 @@ func parseQuery(object gjson.Result, d door.Door) (q query, _ error) {
 	q.Unanswered = in.flag("unanswered", false)
 	q.since = in.moment("since")
 	q.Brief = in.flag("brief", false)
+	q.wantsContext = in.flag("context", false)
+	q.minSeverity = comment.Severity(in.choice("minSeverity", "nit", "minor", "major", "critical"))
 
 	q.WithLeftOut, q.Whole = q.IDs != nil, q.IDs != nil
 	return q, in.close()

@@ -11,6 +11,7 @@ import (
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/internal/provenance"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
@@ -26,12 +27,26 @@ func read(h *host.Host, call Call) (Result, error) {
 	if q.IDs == nil { // with ids, what is asked depends on where they are found
 		s.finder.HeadStart = call.Options.HeadStart
 	}
-	got := s.gather(q.sources(s)...)
+	s.wantsBases = q.wantsContext
+	tracer := provenance.NewTracer(s.Workspace)
+	var got harvest
+	h.Parallel(
+		func() { got = s.gather(q.sources(s)...) },
+		func() {
+			if q.wantsContext && q.source != "local" {
+				tracer.Prefetch()
+			}
+		},
+	)
 	n := got.notes
-	l := q.list(s, got.comments, &n)
+	isSlight := q.slightAmong(got.comments)
+	l := q.list(s, got, &n)
 	rememberTwins(s.Workspace, l.shown)
-	comments := q.filter(s, l.shown, &n)
+	comments := q.withoutSlight(s, q.filter(s, l.shown, &n), isSlight, &n)
 	apply.MarkApplied(s.Workspace, comments)
+	if q.wantsContext {
+		s.addContext(comments, got.reading.Pulls, tracer)
+	}
 
 	r, p, isWhole := q.answer(s, comments, n)
 	inPart := p.Shortened
@@ -72,9 +87,9 @@ func (q query) sources(s *session) (sources []source) {
 	return sources
 }
 
-func (q query) list(s *session, comments []*comment.Comment, n *notes.Notes) list {
+func (q query) list(s *session, got harvest, n *notes.Notes) list {
 	older := 0
-	l := s.list(comments, selection{
+	l := s.list(got.comments, selection{
 		omits: func(c *comment.Comment) bool {
 			isOlder := !c.Active.IsZero() && !c.Active.After(q.since) && !slices.Contains(q.IDs, c.ID)
 			if isOlder {
@@ -86,6 +101,7 @@ func (q query) list(s *session, comments []*comment.Comment, n *notes.Notes) lis
 		needsLines:   func(c *comment.Comment) bool { return q.IDs == nil || slices.Contains(q.IDs, c.ID) },
 		isUnmerged:   q.Raw, // merging would hide originals
 		singled:      q.IDs,
+		answeredIn:   got.reading.Pulls,
 	})
 	if older > 0 && q.IDs == nil {
 		n.Say("Left out as older than %s: %s.", s.Host.Door.Input("since"), notes.Count(older, "comment"))
@@ -107,6 +123,27 @@ func (q query) filter(s *session, comments []*comment.Comment, n *notes.Notes) [
 		n.Say("The filter matches none of the %s.", notes.Count(len(comments), "comment"))
 	}
 	return matching
+}
+
+// slightAmong finds the comments that state too low a severity. It comes before merging, which hands severities on.
+func (q query) slightAmong(comments []*comment.Comment) map[string]bool {
+	isSlight := map[string]bool{}
+	for _, c := range comments {
+		isSlight[c.ID] = c.Severity.IsBelow(q.minSeverity) && !slices.Contains(q.IDs, c.ID)
+	}
+	return isSlight
+}
+
+// withoutSlight keeps a merged comment if any of its parts would stay.
+func (q query) withoutSlight(s *session, comments []*comment.Comment, isSlight map[string]bool, n *notes.Notes) []*comment.Comment {
+	before := len(comments)
+	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool {
+		return isSlight[c.ID] && !slices.ContainsFunc(c.Also, func(twin comment.Twin) bool { return !isSlight[twin.ID] })
+	})
+	if slight := before - len(comments); slight > 0 {
+		n.Say("Left out as below %s: %s (a read without %s returns them).", q.minSeverity, notes.Count(slight, "comment"), s.Host.Door.Input("minSeverity"))
+	}
+	return comments
 }
 
 // answer gives the page that the query asks for. isWhole is false while its one comment has parts that are still to come.

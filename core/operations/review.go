@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/fit"
@@ -106,6 +107,7 @@ func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer R
 	if l == nil {
 		return result(r, n), p
 	}
+	apply.MarkApplied(s.Workspace, l.shown)
 	found := len(l.shown)
 	answer = s.fitPage(page.DefaultBytes, n, func(room int) (a fit.Answer) {
 		p, a.Notes = s.cut(l.shown, page.Bounds{Limit: page.DefaultLimit, Bytes: room}, n)

@@ -18,6 +18,8 @@ type session struct {
 	finder  *find.Finder
 	traffic gh.Traffic
 	states  func() loadedStates
+	// wantsBases and wantsPurpose hold for each pull request that is read.
+	wantsBases, wantsPurpose bool
 }
 
 type loadedStates struct {

@@ -96,5 +96,9 @@ func (s *session) commentsOf(p *pull.Pull, options discussion.Options) ([]*comme
 
 // readPulls reads the pull request ref, or if that is nil, the branches'.
 func (s *session) readPulls(ref *gh.Ref, depth pull.Depth, paging pull.Paging) pull.Reading {
-	return pull.Reader{Finder: s.finder, Depth: depth, Paging: paging}.Read(ref)
+	return s.reader(depth, paging).Read(ref)
+}
+
+func (s *session) reader(depth pull.Depth, paging pull.Paging) pull.Reader {
+	return pull.Reader{Finder: s.finder, Depth: depth, Paging: paging, WantsBases: s.wantsBases, WantsPurpose: s.wantsPurpose}
 }

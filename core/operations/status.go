@@ -12,6 +12,7 @@ import (
 	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/rawjson"
 )
 
 const (
@@ -24,6 +25,7 @@ const (
 func readStatus(h *host.Host, call Call) (Result, error) {
 	in := newInput("", call.Input, h.Door)
 	ref, seconds, settles := in.pull(), in.count("waitSeconds", 0), in.flag("settle", false)
+	describes, wish := in.flag("describe", false), parseFollowing(in)
 	if seconds > maxWaitSeconds {
 		in.reject("waitSeconds", "at most 3600")
 	}
@@ -34,7 +36,7 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 		seconds = settleSeconds
 	}
 	s := openSession(h, call)
-	s.finder.HeadStart = call.Options.HeadStart
+	s.finder.HeadStart, s.wantsPurpose = call.Options.HeadStart, describes
 	w := resumeWatch(s, seconds)
 	if w.isSteady(s) {
 		return w.goOn(s, "status", w), nil
@@ -44,15 +46,13 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 	if len(v.pulls) == 1 {
 		w.saw(s, v.pulls[0])
 	}
+	if w.IsGranted {
+		wish = followingWish{}
+	}
+	w.IsGranted = v.grant(wish, ref)
 	each := v.judgeEach(w.HeadAt)
 	j := furthestFromReady(each)
-	doubts := v.doubts(j)
-	var report wording.Report
-	r := resultOf(s.limits().Fit(wording.ReportBytes, func(room int) fit.Answer {
-		report = wording.Status(j, h.Door, room)
-		return fit.Answer{Value: report, Notes: doubts}
-	}))
-	r.Failed = j.State == readiness.Unknown
+	r, report := v.answer(j, v.remarksOn(wish, j))
 	r.Summary = call.Options.summaryOfStatus(v.pulls, j.State)
 	awaited, isAnyAwaited := firstAwaited(each)
 	switch {
@@ -70,6 +70,34 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 	}
 	w.keep(s, v.pulls, r, gapEnd)
 	return w.goOn(s, "status", w), nil
+}
+
+// answer words j, with what only a caller of the status is told.
+func (v *survey) answer(j readiness.Judgement, remarks notes.Notes) (r Result, report wording.Report) {
+	remarks.Include(v.doubts(j))
+	var purpose *readiness.Purpose
+	for _, p := range v.pulls {
+		if p.Link() == j.Facts.Pull.Link {
+			purpose = p.Purpose
+			if p.Discussion.IsWhole {
+				j.Facts.Pull.Rounds = roundsOf(p)
+			}
+		}
+	}
+	most := wording.ReportBytes
+	if purpose != nil {
+		most += wording.PurposeBytes
+		remarks.Include(wording.PurposeNotes(*purpose))
+	}
+	r = resultOf(v.limits().Fit(most, func(room int) fit.Answer {
+		report = wording.Status(j, v.Host.Door, min(room, wording.ReportBytes))
+		if purpose != nil {
+			report.Pull.Purpose = wording.Describe(*purpose, min(room-len(rawjson.Compact(report)), wording.PurposeBytes))
+		}
+		return fit.Answer{Value: report, Notes: remarks}
+	}))
+	r.Failed = j.State == readiness.Unknown
+	return r, report
 }
 
 // firstAwaited returns the first judgement that has reasons to wait, with only those.

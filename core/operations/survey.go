@@ -12,6 +12,7 @@ import (
 	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/reviewer"
@@ -25,17 +26,20 @@ type survey struct {
 	// named is the pull request as the caller named it, or "".
 	named string
 	// blamed holds each pull request's checks once they have been compared with the base's.
-	blamed map[*pull.Pull][]check.Check
-	clones map[*git.Repository]*clone
+	blamed   map[*pull.Pull][]check.Check
+	clones   map[*git.Repository]*clone
+	followed map[*git.Repository]map[string]journal.Following
 }
 
 func (s *session) survey(ref *gh.Ref) *survey {
 	read := func() pull.Reading { return s.readPulls(ref, pull.WithGate, pull.NoPages) }
 	everything := discussion.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}
 	v := &survey{session: s, blamed: map[*pull.Pull][]check.Check{}, clones: map[*git.Repository]*clone{}}
+	v.followed = map[*git.Repository]map[string]journal.Following{}
 	s.Host.Parallel(
 		func() { v.harvest = s.gather(s.pullSource(read, everything), s.localSource(false)) },
 		v.askGitEarly,
+		func() { s.Host.Each(len(s.Repositories), func(i int) { v.followedIn(s.Repositories[i]) }) },
 	)
 	v.pulls = v.reading.Pulls
 	if ref != nil && ref.Host != "" {
@@ -100,6 +104,7 @@ func (v *survey) facts(p *pull.Pull, seenAt time.Time) readiness.Facts {
 	var err error
 	push.LocalHead = p.Repository.Head()
 	f.Pull.PushedAt, f.Pull.DoubtEnd = push.Latest(v.Now), push.DoubtEnd(f.Pull.Checks.Value, v.Now)
+	f.Pull.Budget = v.budgetOf(p)
 	f.Pull.Indecision = recordIndecision(p, f.Pull, v.Now)
 	f.Pull.Annotated = p.Annotated(f.Pull.Checks.Value)
 	for _, t := range p.Discussion.Threads {
@@ -135,6 +140,11 @@ func recordIndecision(p *pull.Pull, seen *readiness.Pull, now time.Time) readine
 func (v *survey) tally(comments []*comment.Comment) readiness.Tally {
 	unanswered := v.list(comments, selection{omits: isLeftOut, needsLines: noComment}).shown
 	t := readiness.Tally{Unanswered: len(unanswered), UnansweredIDs: idsOf(unanswered)}
+	for _, c := range unanswered {
+		if discussion.IsBotFinding(c) {
+			t.BotFindingIDs = append(t.BotFindingIDs, c.ID)
+		}
+	}
 	for _, c := range comments {
 		if c.Answered && !c.Resolved {
 			t.Answered++

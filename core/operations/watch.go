@@ -43,6 +43,8 @@ type watch struct {
 	Progress string `json:"progress"`
 	// IsCutShort is set when the client would not wait as long as the caller asked.
 	IsCutShort bool `json:"isCutShort,omitempty"`
+	// IsGranted is set once the caller's wish about following is dealt with.
+	IsGranted bool `json:"isGranted,omitempty"`
 }
 
 // resumeWatch begins one if this is the first look.

@@ -23,10 +23,37 @@ type entry struct {
 	Resolved      bool             `json:"resolved,omitempty"`
 	Untrusted     bool             `json:"untrusted,omitempty"`
 	HasSuggestion bool             `json:"hasSuggestion,omitempty"`
+	HasPatch      bool             `json:"hasPatch,omitempty"`
+	Provenance    string           `json:"origin,omitempty"`
+	Earlier       *comment.Earlier `json:"earlier,omitempty"`
+	LastReply     *briefReply      `json:"lastReply,omitempty"`
+}
+
+type briefReply struct {
+	Author    string `json:"author"`
+	Summary   string `json:"summary"`
+	Untrusted bool   `json:"untrusted,omitempty"`
 }
 
 func entryOf(c *comment.Comment) entry {
-	return entry{c.ID, c.File, c.Line, c.EndLine, c.Author, Summary(c.Body), c.Severity, c.Answered, c.Resolved, c.Untrusted, c.Suggestion != nil}
+	e := entry{
+		ID: c.ID, File: c.File, Line: c.Line, EndLine: c.EndLine, Author: c.Author, Summary: Summary(c.Body), Severity: c.Severity,
+		Answered: c.Answered, Resolved: c.Resolved, Untrusted: c.Untrusted, HasSuggestion: c.Suggestion != nil, HasPatch: c.HasPatch,
+		Provenance: c.Provenance, Earlier: withReply(c.Earlier, Summary),
+	}
+	if len(c.Replies) > 0 {
+		last := c.Replies[len(c.Replies)-1]
+		e.LastReply = &briefReply{last.Author, Summary(last.Body), last.Untrusted}
+	}
+	return e
+}
+
+// withReply returns a copy of e whose reply is changed, or nil.
+func withReply(e *comment.Earlier, change func(string) string) *comment.Earlier {
+	if e == nil {
+		return nil
+	}
+	return &comment.Earlier{ID: e.ID, Link: e.Link, Reply: change(e.Reply)}
 }
 
 // Listing is what an answer shows of comments: all of each, or its entry in an index.

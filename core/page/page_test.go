@@ -56,3 +56,23 @@ func FuzzParseCursor(f *testing.F) {
 		assert.True(t, !ok || key != nil)
 	})
 }
+
+func TestContextGivesWayAndComesWholeInParts(t *testing.T) {
+	long := strings.Repeat("a \"line\"\n", 2000)
+	c := &comment.Comment{ID: "1", Body: "Why?", Now: &comment.Passage{Line: 7, Text: long}, Earlier: &comment.Earlier{ID: "0", Reply: long}}
+	p := Cut([]*comment.Comment{c}, keyOf, Bounds{Limit: 1, Bytes: 2000})
+	assert.LessOrEqual(t, len(rawjson.Compact(p.Comments)), 2000)
+	assert.Equal(t, []string{"1"}, p.Shortened)
+
+	var now, reply string
+	for _, part := range Split(c, 3000) {
+		assert.LessOrEqual(t, QuotedSize(part), 3000)
+		if part.Now != nil {
+			now += part.Now.Text
+		}
+		if part.Earlier != nil {
+			reply += part.Earlier.Reply
+		}
+	}
+	assert.Equal(t, []string{long, long}, []string{now, reply})
+}

@@ -23,12 +23,13 @@ func QuotedSize(value any) int { return len(rawjson.Compact(string(rawjson.Compa
 // Split shares all of c among parts whose QuotedSize is at most so many bytes.
 func Split(c *comment.Comment, most int) []Part {
 	const (
-		fieldNames = 160 // of the texts and lists, and the parts' numbers
+		fieldNames = 190 // of the texts and lists, and the parts' numbers
 		leastRoom  = 1000
 	)
 	s := splitter{blank: Part{Comment: *c}}
 	b := &s.blank
 	b.Body, b.Suggestion, b.Code, b.Replies, b.Also, b.Checks = "", nil, nil, nil, nil, nil
+	b.Now, b.Earlier = nil, nil
 	s.room = max(most-QuotedSize(b)-fieldNames, leastRoom)
 
 	s.addText(c.Body, 0, func(p *Part, piece string) { p.Body = piece })
@@ -37,6 +38,16 @@ func Split(c *comment.Comment, most int) []Part {
 	}
 	if c.Code != nil {
 		s.addText(*c.Code, 0, func(p *Part, piece string) { p.Code = &piece })
+	}
+	if c.Now != nil {
+		s.addText(c.Now.Text, QuotedSize(comment.Passage{Line: c.Now.Line}), func(p *Part, piece string) {
+			p.Now = &comment.Passage{Line: c.Now.Line, Text: piece}
+		})
+	}
+	if e := c.Earlier; e != nil {
+		s.addText(e.Reply, QuotedSize(comment.Earlier{ID: e.ID, Link: e.Link}), func(p *Part, piece string) {
+			p.Earlier = &comment.Earlier{ID: e.ID, Link: e.Link, Reply: piece}
+		})
 	}
 	for _, reply := range c.Replies {
 		body := reply.Body

@@ -44,6 +44,10 @@ func shortenTo(c *comment.Comment, longest, replies int) *comment.Comment {
 		code := clip(*c.Code, longest)
 		short.Code = &code
 	}
+	if c.Now != nil {
+		short.Now = &comment.Passage{Line: c.Now.Line, Text: clip(c.Now.Text, longest)}
+	}
+	short.Earlier = withReply(c.Earlier, func(reply string) string { return clip(reply, longest) })
 	// Part of a suggestion would be a wrong suggestion.
 	if c.Suggestion != nil && len(*c.Suggestion) > longest {
 		short.Suggestion = nil

@@ -133,7 +133,7 @@ func actionsOf(c *comment.Comment) []string {
 		return []string{"log"}
 	case c.Kind == comment.Check:
 		return []string{}
-	case c.Suggestion != nil && c.Anchor == comment.Exact && !c.Applied:
+	case c.Suggestion != nil && c.Anchor == comment.Exact && !c.Applied, c.HasPatch:
 		return []string{"reply", "resolve", "apply"}
 	}
 	return []string{"reply", "resolve"}

@@ -10,6 +10,7 @@ export type Values = Record<string, unknown>;
 const RENAMED: Record<string, string> = { waitSeconds: 'wait', reviewers: 'reviewer' };
 const PLACEHOLDERS: Record<string, string> = {
   pr: 'N', limit: 'N', file: 'PATH', author: 'LOGIN', ids: 'A,B', since: 'TIME', waitSeconds: 'SECONDS', reviewers: 'LOGIN',
+  minSeverity: 'LEVEL', maxRounds: 'N',
 };
 
 function flagOf(input: string): string {
@@ -32,7 +33,7 @@ export function optionsOf({ inputs }: Tool, help: Record<string, string> = {}, n
 /** The core checks the values, so one that is not of its type goes to it as it was typed. */
 function valueOf(name: string, typed: unknown, { type }: Schema): unknown {
   if (typeof typed !== 'string') return typed;
-  if (/^0+$/.test(typed) && (name === 'pr' || name === 'limit')) throw new BadInput(`${flagOf(name)} must be 1 or more.`); // a tool would take it for null
+  if (/^0+$/.test(typed) && ['pr', 'limit', 'maxRounds'].includes(name)) throw new BadInput(`${flagOf(name)} must be 1 or more.`); // a tool would take it for null
   return type === 'integer' && /^\d+$/.test(typed) ? Number(typed) : typed;
 }
 

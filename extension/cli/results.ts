@@ -11,6 +11,11 @@ export interface Comment extends Post {
   summary?: string;
   suggestion?: string;
   hasSuggestion?: boolean;
+  hasPatch?: boolean;
+  now?: { line: number; text: string };
+  origin?: 'original' | 'fix' | 'outside';
+  earlier?: { id: string; reply: string };
+  lastReply?: { author: string; summary: string; untrusted?: boolean };
   anchor?: 'exact' | 'changed' | 'deleted' | 'unknown';
   code?: string;
   replies?: Post[];
@@ -25,9 +30,17 @@ export interface Comment extends Post {
   applied?: boolean;
 }
 
+export interface Purpose {
+  description?: string;
+  issues?: { number: number; repository?: string; title: string; body: string; untrusted?: boolean }[];
+  files?: { path: string; additions: number; deletions: number }[];
+  moreIssues?: number;
+  moreFiles?: number;
+}
+
 export interface Status {
   state: string;
-  pr?: { number: number; title: string; link: string; base: string };
+  pr?: { number: number; title: string; link: string; base: string } & Purpose;
   below?: number[];
   reasons: { code: string; detail: string }[];
   comments: { unanswered: number; answered: number };
@@ -37,6 +50,8 @@ export interface Status {
   };
   reviewers: { login: string; state: string }[];
   moreReviewers?: number;
+  rounds?: { count: number; findings: number[]; lines: { first?: number; now?: number } };
+  following?: { rounds: number; maxRounds: number };
 }
 
 export interface Review { success: boolean; status: string; message?: string; error?: string; comments?: Comment[] }

@@ -34,13 +34,16 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
     list: {
       summary: TOOLS.reviewComments.summary,
       options: readOptions(),
-      examples: ['list --unanswered', 'list --source checks'],
+      examples: ['list --unanswered --context', 'list --source checks'],
       exitCodes: READ_EXIT_CODES,
     },
     status: {
       summary: TOOLS.reviewStatus.summary,
-      options: optionsOf(TOOLS.reviewStatus),
-      examples: ['status --wait 600', 'status --settle'],
+      options: [
+        ...optionsOf(TOOLS.reviewStatus, { follow: 'Say that an agent means to take the pull request to ready, within a budget of rounds. It lasts four hours.' }),
+        new Option('--no-follow', 'End that.'),
+      ],
+      examples: ['status --wait 600', 'status --describe --follow', 'status --settle'],
       exitCodes: '0 if ready or merged, 8 if waiting, 1 if unknown, and 3 for any other state',
     },
     review: {

@@ -9,7 +9,7 @@ import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
 
 /** These are about one worktree's files and readers, and go when it does. */
 export const OWN_TABLES = ['applied', 'seen-editor', 'seen-terminal', 'seen-mcp'];
-export const SHARED_TABLES = ['marks', 'seen', 'twins', 'requests', 'beginnings', 'commands'];
+export const SHARED_TABLES = ['marks', 'seen', 'twins', 'requests', 'beginnings', 'commands', 'following'];
 
 /** A mark that gave way would bring a comment back as work. */
 const LIMITS_OF_MARKS = { ...USUAL_LIMITS, entries: Infinity };

@@ -13,13 +13,12 @@ const OWN_REVIEW = `6. **Review your own diff** with \`git diff\`, and take what
 
 const TOOLS_SECTION = `## Tools
 
-The tools below are those of the MCP server \`review-reader\`, and your client may put a prefix before their names. When a
-note after a result says to call again, do so. Without the server, run the command line. It prints the same JSON when
-piped, and the notes on standard error. Each input of \`reviewComments\` is a flag, such as \`--source checks\`.
+The tools are those of the MCP server \`review-reader\`, perhaps with a prefix. When a note says to call again, do so.
+Without the server, run the command line, which prints the same JSON. An input is a flag, as in \`--follow\` and \`--no-follow\`.
 
 | Tool | Command |
 |---|---|
-| \`reviewComments\` | \`review-reader list --unanswered\` |
+| \`reviewComments\` | \`review-reader list --unanswered --context\` |
 | \`applySuggestions\` | \`review-reader apply ID...\` |
 | \`resolveComments\` | \`review-reader resolve --items FILE\`, with the items as a JSON array in a file outside the repository |
 | \`startReview\` | \`review-reader review --reviewer LOGIN\` |
@@ -33,7 +32,6 @@ const OUTSIDE_THE_EDITOR: [RegExp, string][] = [
   [/^(?=## Rules$)/m, TOOLS_SECTION],
   [/^6\. \*\*Review again\*\*.*\n(?: .*\n)*/m, OWN_REVIEW],
   [/ The bots' reviews take the place of step 6\./, ''],
-  [/how many reviews you ran/, 'which reviews you asked for'],
   [/#tool:[\w.-]+\/(\w+)/g, '`$1`'],
 ];
 

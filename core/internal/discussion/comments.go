@@ -48,14 +48,30 @@ type lister struct {
 // Comments gives the discussion as comments that are not placed yet. Findings that were marked done are always among
 // them, so that a repeat of one can be recognised.
 func (d *Discussion) Comments(marks Marks, options Options) ([]*comment.Comment, Omissions) {
-	l := &lister{Discussion: d, Options: options, marks: marks, isListed: map[string]bool{}}
-	l.omissions = Omissions{Noise: map[string]int{}, Settled: map[string]int{}, PlainPosts: d.plainPosts}
+	l := d.newLister(marks, options)
 	l.omissions.Notices = slices.DeleteFunc(d.BotProgress(), func(p Progress) bool { return !p.Progress.IsNotice() })
 	for _, t := range d.Threads {
 		l.addThread(t)
 	}
 	l.addGenerals()
 	return l.comments, l.omissions
+}
+
+// AnsweredOn gives the comments on these files that our side has answered at some time, resolved or not.
+func (d *Discussion) AnsweredOn(isWanted map[string]bool, marks Marks) []*comment.Comment {
+	l := d.newLister(marks, Options{IncludeResolved: true})
+	for _, t := range d.Threads {
+		if path, _ := l.pathOf(t.Path); isWanted[path] && len(t.Posts) > 1 {
+			l.addThread(t)
+		}
+	}
+	l.addGenerals()
+	return slices.DeleteFunc(l.comments, func(c *comment.Comment) bool { return c.Answer == "" || !isWanted[c.Origin.Path] })
+}
+
+func (d *Discussion) newLister(marks Marks, options Options) *lister {
+	omissions := Omissions{Noise: map[string]int{}, Settled: map[string]int{}, PlainPosts: d.plainPosts}
+	return &lister{Discussion: d, Options: options, marks: marks, isListed: map[string]bool{}, omissions: omissions}
 }
 
 // add drops a second sighting, which happens when a list grows or a cursor repeats while it is paged.

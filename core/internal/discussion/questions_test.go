@@ -46,6 +46,18 @@ func (w *world) ask(l line) string {
 		}
 	case "draft":
 		return w.drafts(l)[0].Body
+	case "rounds":
+		for _, round := range d.Rounds() {
+			said = append(said, fmt.Sprint(round.Commit, " ", round.Findings))
+		}
+	case "bot-finding":
+		return fmt.Sprint(IsBotFinding(w.comment(l.words[0], options)))
+	case "first-reviewed":
+		return d.FirstReviewed()
+	case "answered-on":
+		for _, c := range d.AnsweredOn(map[string]bool{"/repo/" + l.words[0]: true}, w.marks) {
+			said = append(said, w.names()[c.ID]+" "+c.Answer)
+		}
 	case "trusts-app":
 		return fmt.Sprint(!d.Failures([]check.Check{{App: l.words[0]}})[0].Untrusted)
 	case "progress":

@@ -28,6 +28,7 @@ var notWaiting = []string{approvingThread, answered, earlierRemark, plainComment
 
 // judgeTurn says whether g is answered, and whether it then waits for a person.
 func (l *lister) judgeTurn(g *general) {
+	g.Answer = g.turn.lastAnswerText()
 	if !g.turn.isAnswered() {
 		return
 	}

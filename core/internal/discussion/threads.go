@@ -61,7 +61,7 @@ func (l *lister) addThread(t *Thread) {
 	}
 	c.Protest = l.protestIn(t, turn)
 	c.Disputed = showsDisputes && l.isDisputed(t, c.Protest)
-	c.Answered = turn.isAnswered()
+	c.Answered, c.Answer = turn.isAnswered(), turn.lastAnswerText()
 	c.AwaitsReply = c.Answered && !c.Resolved
 	if l.Unanswered && !c.Resolved && len(turn.words) == 0 {
 		c.LeftOut = approvingThread

@@ -18,6 +18,9 @@ func (d *Discussion) isUntrusted(p Post) bool {
 	return !p.ByViewer && !p.ByMember && !d.trusts(p.Author)
 }
 
+// IsTrusted is for a post that is not part of the discussion, such as an issue.
+func (d *Discussion) IsTrusted(p Post) bool { return !d.isUntrusted(p) }
+
 // trusts does not take being a bot for enough, as any app can comment on a public repository.
 func (d *Discussion) trusts(a Account) bool {
 	if a == d.Author || d.pushers[a] || a.IsBot && bots.IsTrusted(a.Login) {

@@ -91,6 +91,14 @@ func (t turn) lastAnswer() int {
 	return -1
 }
 
+// lastAnswerText is "" if there is no answer.
+func (t turn) lastAnswerText() string {
+	if last := t.lastAnswer(); last != -1 {
+		return t.words[last].said
+	}
+	return ""
+}
+
 // isAnswered reports whether an answer is the last word, and reaches all the others and their edits.
 func (t turn) isAnswered() bool {
 	last := t.lastAnswer()

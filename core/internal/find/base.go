@@ -2,6 +2,7 @@ package find
 
 import (
 	"slices"
+	"strings"
 
 	"copilot-review-reader/core/git"
 )
@@ -34,4 +35,14 @@ func (f *Finder) BaseRefs(r *git.Repository) ([]string, error) {
 		ofBase = append(ofBase, chosen.baseCommit)
 	}
 	return slices.Concat(ofBase, ofOthers, []string{"refs/heads/" + chosen.base}), nil
+}
+
+// TrackingRefs lists the refs under which the clone may have a branch of the pull request's own repository.
+func (found *Found) TrackingRefs(branch string) (refs []string) {
+	for _, remote := range found.remotes {
+		if remote.Is(found.Ref.Repo) && branch != "" && !strings.ContainsAny(remote.Called+branch, ": \r\n") {
+			refs = append(refs, "refs/remotes/"+remote.Called+"/"+branch)
+		}
+	}
+	return refs
 }

@@ -80,10 +80,12 @@ func (f *Finder) OfBranch(r *git.Repository, rider Rider, n *notes.Notes) (*Foun
 	if isNew || hasNewHeadStart {
 		r.Cache(cacheTable).Put(lastReadKey, last)
 	}
+	found := &Found{Ref: chosen.Ref, Repository: r, Client: c.client, Answer: answer}
 	if isNew {
-		return ask(c.client, r, chosen.Ref, rider), nil
+		found = ask(c.client, r, chosen.Ref, rider)
 	}
-	return &Found{Ref: chosen.Ref, Repository: r, Client: c.client, Answer: answer}, nil
+	found.remotes = c.Remotes
+	return found, nil
 }
 
 // ExpectsPull reports whether r's branch had a pull request when it was last read.

@@ -41,6 +41,7 @@ type Found struct {
 	Client     *gh.Client
 	Answer     gh.Result
 
+	remotes []remote
 	// checkout is nil if the pull request was found through the checkout, and so is the one that is checked out.
 	checkout func() *checkout
 }

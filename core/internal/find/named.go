@@ -40,6 +40,7 @@ func (f *Finder) Named(ref gh.Ref, rider Rider) (_ *Found, doubts notes.Notes, e
 		return nil, doubts, err
 	}
 	found := ask(c.client, c.Repository, ref, rider)
+	found.remotes = c.Remotes
 	found.checkout = func() *checkout { return c }
 	return found, doubts, nil
 }

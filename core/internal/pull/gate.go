@@ -18,8 +18,10 @@ import (
 type Gate struct {
 	Title, Base string
 	OpenedAt    time.Time
-	Merge       readiness.Gate
-	Stack       *readiness.Stack
+	// LinesChanged is GitHub's count of those that are added and removed.
+	LinesChanged int
+	Merge        readiness.Gate
+	Stack        *readiness.Stack
 	// Err says why Merge or Stack is not whole.
 	Err error
 
@@ -38,7 +40,7 @@ type Gate struct {
 var mergeFields = []string{"mergeable", "mergeStateStatus", "isDraft", "reviewDecision"}
 
 func gateSelection(d *gh.Document, ref gh.Ref) string {
-	fields := "title createdAt baseRefName baseRefOid " + d.Optional("PullRequest", mergeFields...) + " " + activityFields
+	fields := "title createdAt additions deletions " + baseFields + " " + d.Optional("PullRequest", mergeFields...) + " " + activityFields
 	return strings.Join([]string{
 		"gate:" + d.InPull(ref, fields), rulesSelection(d, ref), stackSelection(d, ref), belowSelection(d, ref), watchSelection(d, ref),
 	}, " ")
@@ -71,7 +73,7 @@ func (p *Pull) parseGate(first gh.Result) *Gate {
 	f := first.Data.Get("gate.pullRequest").Map()
 	g := &Gate{
 		Title: f["title"].Str, Base: f["baseRefName"].Str, OpenedAt: f["createdAt"].Time(), Merge: parseMerge(f),
-		Watch: p.watchOf(first), baseCommit: gh.Commit(f["baseRefOid"].Str),
+		Watch: p.watchOf(first), baseCommit: gh.Commit(f["baseRefOid"].Str), LinesChanged: int(f["additions"].Int() + f["deletions"].Int()),
 	}
 	evidence, stack := first.Data.Get("rules.pullRequest"), first.Data.Get("stack.pullRequest.stack")
 	base := evidence.Get("baseRef")

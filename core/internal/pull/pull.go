@@ -23,6 +23,9 @@ type Pull struct {
 	Discussion *discussion.Discussion
 	Checks     *Checks
 	Gate       *Gate
+	Purpose    *readiness.Purpose
+	// Bases names commits of the base, by id or by ref.
+	Bases []string
 	// Archive has the files of its commits.
 	Archive *Archive
 

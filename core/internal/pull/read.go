@@ -27,6 +27,8 @@ type Reader struct {
 	*find.Finder
 	Depth  Depth
 	Paging Paging
+	// WantsBases and WantsPurpose ask for more in the first request.
+	WantsBases, WantsPurpose bool
 }
 
 func (r Reader) selection(d *gh.Document, ref gh.Ref) string { return r.parts(d, ref, recordFields(d)) }
@@ -44,6 +46,12 @@ func (r Reader) parts(d *gh.Document, ref gh.Ref, record string) string {
 	}
 	if r.Depth >= WithGate {
 		selected += " " + gateSelection(d, ref)
+	}
+	if r.WantsBases {
+		selected += " " + lineageSelection(d, ref)
+	}
+	if r.WantsPurpose {
+		selected += " " + purposeSelection(d, ref)
 	}
 	return selected
 }
@@ -182,6 +190,13 @@ func (r Reader) complete(found *find.Found, reading *Reading) error {
 	}
 	if r.Depth >= WithGate {
 		p.Gate = p.parseGate(found.Answer)
+		p.Bases = p.basesIn(found, found.Answer.Data.Get("gate.pullRequest"))
+	}
+	if r.WantsBases && found.Answer.ProblemWith("lineage") == nil {
+		p.Bases = p.basesIn(found, found.Answer.Data.Get("lineage.pullRequest"))
+	}
+	if r.WantsPurpose {
+		p.Purpose = p.parsePurpose(found.Answer)
 	}
 	if !has(reading.Pulls, p.Ref) { // under its new name
 		reading.Pulls = append(reading.Pulls, p)

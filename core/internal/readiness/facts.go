@@ -39,6 +39,8 @@ type Facts struct {
 type Tally struct {
 	Unanswered, Answered, AwaitingReply int
 	UnansweredIDs, AwaitingIDs          []string
+	// BotFindingIDs are those of UnansweredIDs that are findings by bots.
+	BotFindingIDs []string
 }
 
 // Clone is how the checkout differs from the pull request.
@@ -82,6 +84,11 @@ type Pull struct {
 	Reviewers Part[[]reviewer.Reviewer]
 	// Earlier is needed only until GapEnd.
 	Earlier Part[[]Commit]
+
+	// Budget is nil unless an agent is following the pull request.
+	Budget *Budget
+	// Rounds decides nothing, and is nil unless it is to be shown.
+	Rounds *Rounds
 }
 
 // Commit is one before the head. In a list they are newest first, and the base comes last.

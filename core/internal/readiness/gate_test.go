@@ -141,3 +141,20 @@ func TestTheRuleBehindABlock(t *testing.T) {
 
 	assert.Equal(t, []Rule{CodeScanning, "WORKFLOWS"}, Rules{InForce: []Rule{"WORKFLOWS", "DELETION", CodeScanning, "WORKFLOWS"}}.Blocking())
 }
+
+func TestTheBudgetEndsTheLoop(t *testing.T) {
+	following := func(rounds int) change {
+		return func(_ *Facts, p *Pull) { p.Budget = &Budget{Rounds: rounds, MaxRounds: 2} }
+	}
+	findings := tally(Tally{Unanswered: 3, BotFindingIDs: []string{"pr:1", "pr:2"}})
+	expect(t, "needsWork comments(3)", findings)
+	expect(t, "needsWork comments(3)", findings, following(3))
+	expect(t, "needsPerson roundLimit(2) comments(3) checkFailed(1)", findings, following(4), with(check.Failed))
+	expect(t, "needsWork comments(1)", tally(Tally{Unanswered: 1}), following(4))
+	expect(t, "ready", following(9))
+	expect(t, "merged merged comments(3)", findings, following(4), stage(IsMerged))
+	expect(t, "unknown unreadable(Down.) roundLimit(2) comments(3)", findings, following(4), func(f *Facts, _ *Pull) { f.Failures = []string{"Down."} })
+
+	var nobody *Budget
+	assert.Equal(t, []bool{false, false, true}, []bool{nobody.IsSpent(), (&Budget{1, 2}).IsSpent(), (&Budget{2, 2}).IsSpent()})
+}

@@ -20,6 +20,8 @@ func Judge(f Facts) Judgement {
 		j.when(f.Pull.Stage == IsClosed, WasClosed)
 	default:
 		j.doubts()
+		findings := f.Comments.Value.BotFindingIDs
+		j.add(f.Pull.Budget.IsOverdrawn() && len(findings) > 0, Reason{Cause: RoundLimit, Count: len(findings), IDs: findings})
 	}
 	tally := f.Comments.Value
 	j.add(tally.Unanswered > 0, Reason{Cause: Comments, Count: tally.Unanswered, IDs: tally.UnansweredIDs})

@@ -47,6 +47,9 @@ var (
 	WasMerged  = Cause{Code: "merged", State: Merged}
 	WasClosed  = Cause{Code: "closed", State: Closed}
 
+	// RoundLimit comes before all work, which is what ends the loop.
+	RoundLimit = Cause{Code: "roundLimit", State: NeedsPerson} // Count, IDs
+
 	Comments    = Cause{Code: "comments", State: NeedsWork}                    // Count, IDs
 	CheckFailed = Cause{Code: "checkFailed", State: NeedsWork, mayBlock: true} // Count
 	QueueFailed = Cause{Code: "queueFailed", State: NeedsWork}
@@ -95,7 +98,7 @@ type Reason struct {
 // Judgement is a state with what it rests on.
 type Judgement struct {
 	State State
-	// Reasons are in the order of their states, of which the first is the pull request's.
+	// Reasons are in the order of the causes above. The state of the first is the pull request's.
 	Reasons []Reason
 	Facts   Facts
 }

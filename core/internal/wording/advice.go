@@ -6,12 +6,18 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/reviewer"
 )
 
 // advice says which tool to call, if any.
 func (s speaker) advice(r readiness.Reason) string {
 	switch {
+	case r.Cause == readiness.RoundLimit:
+		return s.Advice(" Push nothing more, and report what is left.")
+	case r.Cause == readiness.Comments && s.pull.Budget.IsSpent() && !s.isAtLimit:
+		return s.Advice(" The budget of %s is spent: fix only people's comments and what is `major` or worse, and decline or defer "+
+			"the rest without a push. Read them with %s.", notes.Count(s.pull.Budget.MaxRounds, "round"), s.call("reviewComments", "unanswered", ""))
 	case r.Cause == readiness.Comments:
 		return s.Advice(" Read them with %s.", s.call("reviewComments", "unanswered", ""))
 	case r.Cause == readiness.CheckFailed, r.Cause == readiness.QueueFailed && !s.pull.Queue.Removal.IsConflict():

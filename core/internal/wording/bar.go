@@ -35,6 +35,7 @@ var headlines = map[string]string{
 	readiness.QueueFailed.Code:  "out of the merge queue",
 	readiness.BaseMended.Code:   "needs the mended base",
 	readiness.BaseBroken.Code:   "the base is broken",
+	readiness.RoundLimit.Code:   "too many rounds",
 	readiness.Stalled.Code:      "stalled",
 	readiness.StackBelow.Code:   "held by the stack",
 	readiness.RebaseNeeded.Code: "needs a rebase",

@@ -19,6 +19,8 @@ type speaker struct {
 	readiness.Facts
 	// pull is empty if there is none.
 	pull *readiness.Pull
+	// isAtLimit is set when one of the reasons is RoundLimit.
+	isAtLimit bool
 }
 
 // base is its name, which a stranger may have chosen.
@@ -37,6 +39,9 @@ func (s speaker) fact(r readiness.Reason) string {
 		return fmt.Sprintf("The pull request is %s.", r.State)
 	case readiness.Comments:
 		return agree(r.Count, "comment", "waits", "wait") + " for an answer."
+	case readiness.RoundLimit:
+		return fmt.Sprintf("Bots have left findings in %d rounds, at least twice the budget of %d, and %s. A person must decide how to go on.",
+			s.pull.Budget.Rounds, s.pull.Budget.MaxRounds, agree(r.Count, "finding", "is", "are")+" unanswered")
 	case readiness.CheckFailed:
 		return notes.Count(r.Count, "check") + " failed."
 	case readiness.Conflict:

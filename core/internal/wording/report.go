@@ -29,6 +29,24 @@ type Report struct {
 	Checks        Checks              `json:"checks"`
 	Reviewers     []reviewer.Reviewer `json:"reviewers"`
 	MoreReviewers int                 `json:"moreReviewers,omitempty"`
+	Rounds        *Rounds             `json:"rounds,omitempty"`
+	Following     *Following          `json:"following,omitempty"`
+}
+
+// Rounds counts the commits on which bots have left findings, and the findings on each of the last.
+type Rounds struct {
+	Count    int   `json:"count"`
+	Findings []int `json:"findings"`
+	Lines    struct {
+		First *int `json:"first,omitempty"`
+		Now   *int `json:"now,omitempty"`
+	} `json:"lines"`
+}
+
+// Following is the budget of the agent that follows the pull request.
+type Following struct {
+	Rounds    int `json:"rounds"`
+	MaxRounds int `json:"maxRounds"`
 }
 
 // Checks is how the head's checks stand. Passed counts the neutral ones too.
@@ -62,6 +80,7 @@ type Heading struct {
 	Head   string `json:"head"`
 	Base   string `json:"base"`
 	Author string `json:"author"`
+	*Purpose
 }
 
 // Reason is a readiness.Reason in words.
@@ -77,7 +96,8 @@ type Reason struct {
 const ReportBytes = 3500
 
 const (
-	mostIDs = 10
+	mostIDs    = 10
+	mostRounds = 10
 	// longestBranch is GitHub's limit, so that the base's name can be used as it stands.
 	longestBranch = 255
 )
@@ -88,8 +108,9 @@ type brevity struct{ items, nameBytes, detailBytes int }
 // Status words j in at most room bytes, as far as it can.
 func Status(j readiness.Judgement, d door.Door, room int) (r Report) {
 	p := cmp.Or(j.Facts.Pull, &readiness.Pull{})
+	isAtLimit := slices.ContainsFunc(j.Reasons, func(r readiness.Reason) bool { return r.Cause == readiness.RoundLimit })
 	for _, b := range []brevity{{30, 120, 900}, {10, 80, 500}, {5, 60, 300}, {2, 40, 130}, {1, 30, 100}, {1, 20, 60}} {
-		r = speaker{d, b, j.Facts, p}.report(j)
+		r = speaker{d, b, j.Facts, p, isAtLimit}.report(j)
 		if len(rawjson.Compact(r)) <= room {
 			break
 		}
@@ -111,8 +132,11 @@ func (s speaker) report(j readiness.Judgement) Report {
 
 	p := s.pull
 	if j.Facts.Pull != nil {
-		r.Pull = &Heading{p.Number, line(p.Title, 2*s.nameBytes), p.Link, p.Head, line(p.Base, longestBranch), p.Author}
+		r.Pull = &Heading{
+			Number: p.Number, Title: line(p.Title, 2*s.nameBytes), Link: p.Link, Head: p.Head, Base: line(p.Base, longestBranch), Author: p.Author,
+		}
 	}
+	r.Rounds, r.Following = roundsOf(p.Rounds), (*Following)(p.Budget)
 	r.Below = p.Below()
 	r.Below = r.Below[:min(len(r.Below), 5*s.items)]
 	r.Checks.Inherited, r.Checks.MoreInherited = s.first(p.Inherited())
@@ -129,6 +153,20 @@ func (s speaker) report(j readiness.Judgement) Report {
 		}
 		slices.SortStableFunc(r.Reviewers, func(a, b reviewer.Reviewer) int { return idleness(a) - idleness(b) })
 		r.Reviewers, r.MoreReviewers = r.Reviewers[:most], len(r.Reviewers)-most
+	}
+	return r
+}
+
+func roundsOf(all *readiness.Rounds) *Rounds {
+	if all == nil {
+		return nil
+	}
+	r := &Rounds{Count: len(all.Findings), Findings: append([]int{}, all.Findings[max(len(all.Findings)-mostRounds, 0):]...)}
+	if all.FirstLines.IsWhole {
+		r.Lines.First = &all.FirstLines.Value
+	}
+	if all.Lines.IsWhole {
+		r.Lines.Now = &all.Lines.Value
 	}
 	return r
 }

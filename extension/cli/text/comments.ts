@@ -9,6 +9,8 @@ export type Replaced = Map<string, string>;
 
 const ANCHORS = { exact: '', changed: 'code changed since', deleted: 'code deleted since', unknown: 'line not certain' };
 
+const ORIGINS = { original: 'in the original change', fix: 'in a later fix', outside: 'outside the change' };
+
 export class CommentText {
   constructor(private readonly screen: Screen, private readonly replaced: Replaced, private readonly now: number) {}
 
@@ -27,16 +29,18 @@ export class CommentText {
   one(comment: Comment): string[] {
     const { screen } = this;
     const indent = '    ';
-    const replies = (comment.replies ?? []).flatMap((reply) => [
-      ...screen.facts(this.byline(reply), `${indent}${screen.colours.dim('↳')} `),
-      ...screen.markdown(reply.body ?? '', `${indent}  `),
-    ]);
+    const reply = (byline: Fact[], body = ''): string[] =>
+      [...screen.facts(byline, `${indent}${screen.colours.dim('↳')} `), ...screen.markdown(body, `${indent}  `)];
+    const { earlier, lastReply } = comment;
     const text = comment.summary ?? comment.body;
     return [
       ...screen.facts(this.headline(comment), '  '),
       ...text ? screen.markdown(text, indent) : [],
       ...indented(this.code(comment), indent),
-      ...replies,
+      ...indented(this.linesNow(comment), indent),
+      ...earlier ? reply([screen.colours.yellow(printable(`answered before, in ${earlier.id}`))], earlier.reply) : [],
+      ...(comment.replies ?? []).flatMap((post) => reply(this.byline(post), post.body)),
+      ...lastReply ? reply(this.byline(lastReply), lastReply.summary) : [],
       ...comment.check && comment.link ? [indent + screen.colours.dim(printable(comment.link))] : [],
     ];
   }
@@ -51,7 +55,10 @@ export class CommentText {
       severity && (isSevere ? red : yellow)(severity),
       verdict && (verdict === 'approved' ? green : red)(spoken(verdict)),
       anchor && ANCHORS[anchor] && yellow(ANCHORS[anchor]),
+      comment.origin && ORIGINS[comment.origin],
       comment.hasSuggestion && 'has a suggestion',
+      comment.hasPatch && 'has a patch',
+      comment.applied && comment.suggestion === undefined && green('patch applied'),
       comment.answered && green('answered'),
       comment.resolved && green('resolved'),
       also && dim(printable(`also by ${[...new Set(also.map(({ author }) => author))].join(', ')}`)),
@@ -62,6 +69,17 @@ export class CommentText {
   private byline({ author, createdAt, untrusted }: Post): Fact[] {
     const { bold, dim, red } = this.screen.colours;
     return [bold(printable(author)), untrusted && red('untrusted'), createdAt && dim(age(createdAt, this.now))];
+  }
+
+  private linesNow({ now, line, endLine }: Comment): string[] {
+    if (!now) return [];
+    const { dim } = this.screen.colours;
+    const lines = printableLines(now.text);
+    const width = String(now.line + lines.length - 1).length;
+    return [dim('The code now:'), ...lines.map((text, i) => {
+      const numbered = `${String(now.line + i).padStart(width)} │ ${text}`;
+      return now.line + i >= line && now.line + i <= endLine ? numbered : dim(numbered);
+    })];
   }
 
   private code({ id, suggestion, code, applied }: Comment): string[] {

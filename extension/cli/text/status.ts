@@ -1,6 +1,7 @@
 // A pull request's state for people.
 import { printable } from '../printable';
 import type { Status } from '../results';
+import { purposeText } from './purpose';
 import type { Screen } from './screen';
 import { counted, spoken } from './words';
 
@@ -34,7 +35,7 @@ export function headingText(status: Status, screen: Screen): string[] {
 }
 
 export function statusText(status: Status, screen: Screen): string[] {
-  const { comments, checks, reviewers, moreReviewers, below = [] } = status;
+  const { comments, checks, reviewers, moreReviewers, rounds, following, below = [] } = status;
   const { bold, green, red, yellow } = screen.colours;
   const named = (names: string[], more = 0): string => printable(names.join(', ')) + (more > 0 ? ` and ${more} more` : '');
   const row = (label: string, parts: (string | false)[]): string[] =>
@@ -50,7 +51,16 @@ export function statusText(status: Status, screen: Screen): string[] {
       checks.passed > 0 && green(`${checks.passed} passed`),
     ]),
     ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(({ login, state }) => `${login} (${spoken(state)})`), moreReviewers)]),
+    ...row('Rounds', rounds?.count ? roundsText(rounds) : []),
+    ...row('Following', [following !== undefined && `${following.rounds} of ${counted(following.maxRounds, 'round')} used`]),
     ...row('Stacked on', [below.length > 0 && below.map((number) => `#${number}`).join(', ')]),
   ];
-  return [...title(status, screen), stateLine(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : []];
+  return [...title(status, screen), stateLine(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : [], ...purposeText(status.pr ?? {}, screen)];
+}
+
+function roundsText({ count, findings, lines: { first, now } }: NonNullable<Status['rounds']>): (string | false)[] {
+  return [
+    `${count}, with ${count > findings.length ? '…, ' : ''}${findings.join(', ')} ${findings.join() === '1' ? 'finding' : 'findings'} by bots`,
+    first !== undefined && now !== undefined && `the diff had ${counted(first, 'line')} at the first, and has ${now}`,
+  ];
 }

@@ -10,7 +10,7 @@ import { GitHub } from '../support/github.ts';
 import { Repository, temporaryFolder } from '../support/repository.ts';
 import { CART } from '../support/reviewed-cart.ts';
 import { threadOn } from '../support/scenarios.ts';
-import { suggest } from '../support/text.ts';
+import { suggest, withDiff } from '../support/text.ts';
 
 const LOG = [
   '##[group]Run npm test', 'npm test', '##[endgroup]', '\u001b[31m✖ total of two items\u001b[0m', "TypeError: Cannot read properties of undefined (reading 'price')",
@@ -34,7 +34,7 @@ function reactToPushes(github, pull, remote, repository) {
     later.push(() => {
       checksEnd?.();
       github.addReview(pull, { author: COPILOT_REVIEWER, commit: head, body: '' });
-      const body = suggest('Use strict equality.', "  if (code === 'SPRING') return price * 0.9;");
+      const body = withDiff('Use strict equality.', "-  if (code == 'SPRING') return price * 0.9;", "+  if (code === 'SPRING') return price * 0.9;");
       if (cart.includes(' == ')) github.addThread(pull, threadOn(repository, 'cart.js', 10, { author: COPILOT_REVIEWER, body }));
     });
   };
@@ -52,7 +52,7 @@ test('comments, a failed check and a new review are worked off until the pull re
   t.after(copilot.stop);
   t.after(github.stop);
   const pull = github.addPull({
-    number: 7, title: 'Add a cart', headRefName: 'topic', headRefOid: repository.head, baseRefOid: base,
+    number: 7, title: 'Add a cart', body: 'Sums the prices.', headRefName: 'topic', headRefOid: repository.head, baseRefOid: base,
     reviewThreads: [threadOn(repository, 'cart.js', 4, suggest('This ignores the quantity.', '    sum += items[i].price * items[i].quantity;'))],
   });
   reactToPushes(github, pull, remote, repository);
@@ -71,11 +71,13 @@ test('comments, a failed check and a new review are worked off until the pull re
   }
   const terminal = (command, goal) => ({ name: 'run_in_terminal', input: { command, explanation: goal, goal, mode: 'sync' } });
   function* model() {
-    let status = yield* tool('getStatus', {});
-    for (let pushes = 0; pushes < 5 && status.state === 'needsWork'; pushes++) {
+    let status = yield* tool('getStatus', { describe: true, follow: true });
+    story.push(status.pr.description);
+    for (let pushes = 0; status.state === 'needsWork'; pushes++) {
       const reason = status.reasons[0].code;
-      const comments = yield* tool('getReviewComments', reason === 'comments' ? { unanswered: true } : { source: 'checks' });
+      const comments = yield* tool('getReviewComments', reason === 'comments' ? { unanswered: true, context: true } : { source: 'checks' });
       story.push(`${reason} ${comments.map(({ file, line, body }) => `${file}:${line} ${/.*(ignores|TypeError|strict).*/.exec(body)?.[1]}`)}`);
+      if (reason === 'comments') story.push(`${comments[0].origin} from line ${comments[0].now.line}`);
       if (reason === 'comments') yield* tool('applySuggestions', { ids: comments.map(({ id }) => id) });
       else repository.edit('cart.js', (text) => text.replace('<=', '<'));
       yield terminal('git commit -q -m "Address the review" -- cart.js && git push -q', 'Commit and push');
@@ -83,7 +85,7 @@ test('comments, a failed check and a new review are worked off until the pull re
       if (pushes > 0) story.push(`review ${(yield* tool('startReview', { scope: 'pr' })).status}`);
       status = yield* tool('getStatus', { waitSeconds: 1800 });
     }
-    story.push(status.state);
+    story.push(`${status.state} after ${status.following.rounds} round`);
     isOver = true;
     return `I fixed two comments and one failed check in three pushes.\n\nThe state of #7 is **${status.state}**, with no reasons left.`;
   }
@@ -95,7 +97,10 @@ test('comments, a failed check and a new review are worked off until the pull re
   const allow = editor.page.getByRole('group', { name: 'Tool confirmation carousel' }).filter({ hasText: 'Run bash command?' }).getByRole('button', { name: /^Allow/ }).first();
   await until('the end of the loop', async () => isOver || await allow.isVisible() && await allow.click(), 240);
 
-  assert.deepEqual(story, ['comments cart.js:4 ignores', 'checkFailed cart.js:4 TypeError', 'review completed', 'comments cart.js:10 strict', 'review completed', 'ready']);
+  assert.deepEqual(story, [
+    'Sums the prices.', 'comments cart.js:4 ignores', 'original from line 1', 'checkFailed cart.js:4 TypeError', 'review completed',
+    'comments cart.js:10 strict', 'original from line 7', 'review completed', 'ready after 1 round',
+  ]);
   assert.equal(remote.git('show', 'topic:cart.js'), CART.replace('<=', '<').replace(' == ', ' === ').replace('.price;', '.price * items[i].quantity;').trim());
   assert.deepEqual([remote.git('rev-list', '--count', 'main..topic'), pull.reviewThreads.map(({ isResolved }) => isResolved)], ['4', [true, true]]);
   await editor.page.getByText('with no reasons left').first().waitFor();

@@ -28,7 +28,7 @@ test("one call's replies are one comment, which any clone reads back, and which 
   assert.deepEqual(outcomes.map(({ status, replied }) => [status, replied]), [['resolved', true], ['resolved', true], ['resolved', true], ['replied', true]]);
   assert.equal(github.writes.length, 1);
   assert.equal(pull.comments[3].body.replace(/<!--.*-->\n/g, ''), [
-    `**In reply to [maya's comment](${why.link}):**`, 'Done.', `**In reply to [maya's comment](${docs.link}):**`, 'Done.',
+    `**In reply to these:**\n- [maya's comment](${why.link})\n- [maya's comment](${docs.link})`, 'Done.',
     `**In reply to [copilot-pull-request-reviewer's finding on \`a.js:5\`](${finding.link}):**`, 'Like so:\n```js\nuse(value);\n```',
     `**In reply to [maya's comment](${release.link}):**`, 'Do you mean 2.0?',
   ].join('\n\n'));
@@ -47,7 +47,7 @@ test("one call's replies are one comment, which any clone reads back, and which 
 
 test('replies beyond the size of one comment go in several, and a failed post marks nothing done', async (t) => {
   const { host, github, pull } = await withPull(t, () => ({ comments: [{ body: 'One.' }, { body: 'Two.' }, { body: 'Three.' }] }));
-  const items = (await read(host)).map(({ id }) => ({ id, reply: 'word '.repeat(6000) }));
+  const items = (await read(host)).map(({ id }) => ({ id, reply: id + ' word'.repeat(6000) }));
   github.intercept = ({ query }) => query.startsWith('mutation') && pull.comments.length === 4 ? { status: 502, body: '' } : undefined;
   assert.deepEqual((await resolve(host, ...items)).map(({ status, replied }) => [status, replied]), [['resolved', true], ['resolved', true], ['failed', false]]);
   assert.deepEqual(outline(await read(host)), ['Three. | open']);

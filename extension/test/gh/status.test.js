@@ -20,6 +20,7 @@ test('ready, in one request once the pull request is known', async (t) => {
     assert.deepEqual(await status(host, input), {
       state: 'ready', pr: { number: 7, title: 'Add a grid', link: 'https://github.com/acme/widgets/pull/7', head: repository.head, base: 'main', author: VIEWER }, reasons: [],
       comments: { unanswered: 0, answered: 0 }, checks: { passed: 3, failed: [], running: [] }, reviewers: [{ login: 'maya', state: 'approved' }],
+      rounds: { count: 0, findings: [], lines: { now: 1 } },
     });
     assert.equal(github.requests.length, 1);
   }

@@ -44,7 +44,7 @@ test("an answered comment does not take a bot's new repeat of it along", async (
   const { host } = await withPull(t, (r) => ({
     reviewThreads: [threadOn(r, 'a.js', 5, point, { replies: [me('Fixed.')] }), threadOn(r, 'a.js', 5, bot(point, { createdAt: day(9) }))],
   }));
-  assert.equal((await read(host)).value.length, 1);
+  assert.deepEqual((await read(host)).value.map(({ earlier }) => earlier?.reply), [undefined, 'Fixed.']);
   for (const input of [{ unanswered: true }, { since: day(8) }]) assert.deepEqual((await read(host, input)).value.map(({ author }) => author), ['claude']);
 });
 
@@ -91,7 +91,10 @@ test('`brief` is an index, and does not count as having read a comment again', a
   github.addToThread(pull.reviewThreads[0], { body: 'Wait.' });
   github.addToThread(pull.reviewThreads[0], me('For what?'));
   const { value: [first, second] } = await read(host, { brief: true });
-  assert.deepEqual(first, { id, file: 'a.js', line: 4, endLine: 5, author: 'maya', summary: 'nit: Close the file on every path', answered: true, hasSuggestion: true });
+  assert.deepEqual(first, {
+    id, file: 'a.js', line: 4, endLine: 5, author: 'maya', summary: 'nit: Close the file on every path', answered: true, hasSuggestion: true,
+    lastReply: { author: VIEWER, summary: 'For what?' },
+  });
   assert.deepEqual([second.summary, second.untrusted], [`${'é'.repeat(79)}…`, true]);
   assert.equal((await resolve(host, { id }))[0].status, 'failed');
 });

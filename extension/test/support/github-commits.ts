@@ -5,6 +5,8 @@ import { GIT_ENV } from './repository';
 
 export type Commit = Fields & { oid: string; committedDate: () => string };
 
+export interface ChangedFile { path: string; additions: number; deletions: number }
+
 export class Commits {
   /** Without it, a commit has its id but no files or parents. */
   gitDir?: string;
@@ -40,6 +42,13 @@ export class Commits {
     return [...this.words('rev-list', '--reverse', `${base}..${head}`).slice(0, -1), head];
   }
 
+  /** The diff from where head left base. A renamed file has its new name. */
+  changes(base: string, head?: string): ChangedFile[] {
+    const counts = head ? this.output('diff', '--numstat', '-z', '-M', `${base}...${head}`) : '';
+    return [...counts.matchAll(/(\d+|-)\t(\d+|-)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)]
+      .map(([, additions, deletions, path = '']) => ({ path, additions: Number(additions) || 0, deletions: Number(deletions) || 0 }));
+  }
+
   private blob(expression: string): Fields | null {
     const bytes = this.git('cat-file', 'blob', expression);
     if (!bytes) return null;
@@ -48,10 +57,14 @@ export class Commits {
   }
 
   private words(...args: string[]): string[] {
+    return this.output(...args).match(/\S+/g) ?? [];
+  }
+
+  private output(...args: string[]): string {
     const key = args.join(' ');
     const output = this.lasting.get(key) ?? this.git(...args)?.toString();
-    if (output !== undefined && /^([0-9a-f]{40}(\.\.)?)+$/.test(args.at(-1) ?? '')) this.lasting.set(key, output);
-    return output?.match(/\S+/g) ?? [];
+    if (output !== undefined && /^([0-9a-f]{40}\.{0,3})+$/.test(args.at(-1) ?? '')) this.lasting.set(key, output);
+    return output ?? '';
   }
 
   private git(...args: string[]): Buffer | undefined {

@@ -1,6 +1,6 @@
 // The pull requests behind the GitHub stand-in, as objects with the schema's own field names.
 import { Checks, type CheckSpec } from './github-checks';
-import { Commits } from './github-commits';
+import { type ChangedFile, Commits } from './github-commits';
 import { type Actor, actor, type Fields, type Node, Nodes, notFound } from './github-nodes';
 
 export { type Fields, type Node, notFound };
@@ -185,10 +185,14 @@ export class GitHubData {
   private derivedFields(pull: () => Pull): Fields {
     const commits = (): (Fields & { createdAt: string })[] => this.commitsOf(pull()).map((oid) => this.commits.commit(oid))
       .map((commit) => ({ __typename: 'PullRequestCommit', commit, createdAt: commit.committedDate() }));
+    const files = (): ChangedFile[] => this.commits.changes(pull().baseRefOid ?? pull().baseRefName, pull().headRefOid);
     const latestOfEach = (...states: string[]): Post[] =>
       [...new Map(pull().reviews.filter(({ state }) => states.includes(String(state))).map((review) => [review.author?.id, review])).values()];
     return {
-      commits,
+      commits, files,
+      changedFiles: () => files().length,
+      additions: () => files().reduce((sum, file) => sum + file.additions, 0),
+      deletions: () => files().reduce((sum, file) => sum + file.deletions, 0),
       baseRef: () => this.baseOf(pull()),
       headRef: () => ({ name: pull().headRefName, target: this.commits.commit(pull().headRefOid ?? '') }),
       statusCheckRollup: () => this.checks.rollup(pull().headRefOid ?? ''),

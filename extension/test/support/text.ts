@@ -11,3 +11,8 @@ export function brief(comments: Placed[]): string[] {
   return comments.map(({ file, line, endLine, anchor, body }) =>
     [file && `${file}:${line}${endLine === line ? '' : `-${endLine}`}`, anchor, body].filter(Boolean).join(' '));
 }
+
+/** A fix as most bots give it. Each of `lines` starts with "-", "+" or a space. */
+export function withDiff(prose: string, ...lines: string[]): string {
+  return [prose, '', '```diff', ...lines, '```'].join('\n');
+}

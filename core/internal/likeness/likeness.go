@@ -1,4 +1,5 @@
-package merge
+// Package likeness compares what two comments say.
+package likeness
 
 import (
 	"slices"
@@ -14,13 +15,14 @@ const (
 	overlapWhenOneSaysMore = 0.7
 	overlapWhenReworded    = 0.7
 	overlapWithSameFix     = 0.3
+	overlapWhenResembling  = 0.4
 	fewestSharedWords      = 3
 	// In a short sentence one changed word is the whole difference: "missing null check", "missing bounds check".
 	fewestSharedWhenReworded = 6
 )
 
-// worded is a comment together with its words. They are worked out only if another comment is near enough to compare.
-type worded struct {
+// Worded is a comment together with its words. They are worked out only if another comment is near enough to compare.
+type Worded struct {
 	*comment.Comment
 	analysed bool
 	tokens   []string // the words in order; a whole code span such as `a + b` is one token
@@ -31,29 +33,50 @@ type worded struct {
 	joints   map[[2]string]string // the small words between two others, such as "or" in "null or empty"
 }
 
-func (w *worded) saysExactly(other *worded) bool {
+// SaysExactly passes over case, markup and punctuation.
+func (w *Worded) SaysExactly(other *Worded) bool {
 	w.analyse()
 	other.analyse()
 	return slices.Equal(w.tokens, other.tokens) && (len(w.tokens) > 0 || w.Suggestion != nil && other.Suggestion != nil)
 }
 
-// hasTheTitleOf recognises a remark that a bot rewrote in a later review, but under the same bold title,
+// HasTheTitleOf recognises a remark that a bot rewrote in a later review, but under the same bold title,
 // such as "**Close the file on error**".
-func (w *worded) hasTheTitleOf(other *worded) bool {
+func (w *Worded) HasTheTitleOf(other *Worded) bool {
+	return w.Author == other.Author && w.Review != other.Review && w.sharesTitleWith(other)
+}
+
+func (w *Worded) sharesTitleWith(other *Worded) bool {
 	const fewestWords = 4 // fewer is a label, such as "Potential bug"
 	title, _, _ := strings.Cut(w.Body, "\n")
 	isTitle := strings.HasPrefix(title, "**") && strings.HasSuffix(title, "**") && len(strings.Fields(title)) >= fewestWords
-	return isTitle && w.Author == other.Author && w.Review != other.Review && strings.HasPrefix(other.Body, title+"\n")
+	return isTitle && strings.HasPrefix(other.Body, title+"\n")
 }
 
-func (w *worded) saysTheSameAs(other *worded) bool {
-	shared := 0
+// Resembles has a lower bar than SaysTheSameAs, for a caller that hides nothing by it.
+func (w *Worded) Resembles(other *Worded) bool {
+	hasSameFix := w.Suggestion != nil && other.Suggestion != nil && *w.Suggestion == *other.Suggestion
+	if hasSameFix || w.SaysExactly(other) || w.sharesTitleWith(other) {
+		return true
+	}
+	shared, overlap := w.overlapWith(other)
+	return shared >= fewestSharedWords && overlap >= overlapWhenResembling && !w.fillsTheTemplateOf(other)
+}
+
+func (w *Worded) overlapWith(other *Worded) (shared int, overlap float64) {
+	w.analyse()
+	other.analyse()
 	for word := range w.words {
 		if other.words[word] {
 			shared++
 		}
 	}
-	overlap := 2 * float64(shared) / float64(max(len(w.words)+len(other.words), 1))
+	return shared, 2 * float64(shared) / float64(max(len(w.words)+len(other.words), 1))
+}
+
+// SaysTheSameAs reports whether a reader of one would learn nothing from the other.
+func (w *Worded) SaysTheSameAs(other *Worded) bool {
+	shared, overlap := w.overlapWith(other)
 	if w.Suggestion != nil && other.Suggestion != nil && w.Lines() == other.Lines() {
 		return overlap >= overlapWithSameFix // the caller has seen that the two fixes are equal
 	}
@@ -66,7 +89,7 @@ func (w *worded) saysTheSameAs(other *worded) bool {
 	return shared >= fewestSharedWhenReworded && overlap >= overlapWhenReworded
 }
 
-func (w *worded) namesSomethingElseThan(other *worded) bool {
+func (w *Worded) namesSomethingElseThan(other *Worded) bool {
 	for name := range w.names {
 		if !other.words[name] {
 			return true
@@ -77,7 +100,7 @@ func (w *worded) namesSomethingElseThan(other *worded) bool {
 
 // joinsOtherwiseThan spots two words that both have, with other logic between them: "null and empty" for
 // "null or empty". It also spots a negation in another place: "retry but do not log" for "do not retry but log".
-func (w *worded) joinsOtherwiseThan(other *worded) bool {
+func (w *Worded) joinsOtherwiseThan(other *Worded) bool {
 	for pair, joint := range w.joints {
 		if theirs := other.joints[pair]; theirs != "" && theirs != joint {
 			return true
@@ -86,9 +109,9 @@ func (w *worded) joinsOtherwiseThan(other *worded) bool {
 	return slices.ContainsFunc(w.denied, other.affirms) && slices.ContainsFunc(other.denied, w.affirms)
 }
 
-func (w *worded) affirms(word string) bool { return w.words[word] && !slices.Contains(w.denied, word) }
+func (w *Worded) affirms(word string) bool { return w.words[word] && !slices.Contains(w.denied, word) }
 
-func (w *worded) findJoints() {
+func (w *Worded) findJoints() {
 	w.joints = map[[2]string]string{}
 	previous, joint, denies := "", "", false
 	for _, token := range w.tokens {
@@ -110,7 +133,7 @@ func (w *worded) findJoints() {
 
 // fillsTheTemplateOf spots one sentence filled in two ways: with "width" for "height", "SQL injection" for
 // "cross-site scripting", or two names in each other's place.
-func (w *worded) fillsTheTemplateOf(other *worded) bool {
+func (w *Worded) fillsTheTemplateOf(other *Worded) bool {
 	const longestFilling = 4
 	a, b := w.tokens, other.tokens
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
@@ -136,7 +159,7 @@ func (w *worded) fillsTheTemplateOf(other *worded) bool {
 	return max(len(a), len(b)) <= longestFilling && slices.ContainsFunc(a, matters) && slices.ContainsFunc(b, matters)
 }
 
-func (w *worded) analyse() {
+func (w *Worded) analyse() {
 	if w.analysed {
 		return
 	}

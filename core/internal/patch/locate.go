@@ -1,0 +1,90 @@
+package patch
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/text"
+)
+
+// Why a patch does not fit a file.
+var (
+	errOtherFile = errors.New("its `diff` block is for another file")
+	errMissing   = errors.New("the old side of its `diff` block is not in the file")
+	errTwice     = errors.New("the old side of its `diff` block stands in the file more than once")
+	errElsewhere = errors.New("the old side of its `diff` block does not overlap the comment's lines")
+)
+
+// Target is a file as it is now, and the lines in it that a comment is about.
+type Target struct {
+	Path      string
+	Lines     []string
+	Commented text.Range
+}
+
+// Locate gives the edit that p makes in t. Its context is left out, so that patches of neighbouring lines do not overlap.
+func (p Patch) Locate(t Target) (text.Replacement, error) {
+	found := placesOf(p.Old, t.Lines)
+	switch {
+	case p.file != "" && !strings.HasSuffix(t.Path, "/"+p.file):
+		return text.Replacement{}, errOtherFile
+	case len(found) == 0 && p.MayLeaveOutCode():
+		return text.Replacement{}, errEllipsis
+	case len(found) == 0:
+		return text.Replacement{}, errMissing
+	case len(found) > 1:
+		return text.Replacement{}, errTwice
+	case !found[0].Overlaps(t.Commented):
+		return text.Replacement{}, errElsewhere
+	}
+	above, below := p.context()
+	return text.Replacement{Lines: text.Range{Start: found[0].Start + above, End: found[0].End - below}, With: p.Written()}, nil
+}
+
+// Written is the lines that the edit puts into the file.
+func (p Patch) Written() []string {
+	above, below := p.context()
+	return p.New[above : len(p.New)-below]
+}
+
+// context counts the lines at each end that stay. An edit replaces at least one line, so an insertion takes in a neighbour.
+func (p Patch) context() (above, below int) {
+	most := min(len(p.Old)-1, len(p.New))
+	for above < most && p.Old[above] == p.New[above] {
+		above++
+	}
+	for above+below < most && p.Old[len(p.Old)-1-below] == p.New[len(p.New)-1-below] {
+		below++
+	}
+	return above, below
+}
+
+// StandsIn reports whether the new side stands at the commented lines. The old side may be part of it, as when a
+// patch adds a line below its context, but must not stand there apart from it.
+func (p Patch) StandsIn(t Target) bool {
+	if p.isTrim() {
+		return false
+	}
+	for _, at := range placesOf(p.New, t.Lines) {
+		isApart := func(old text.Range) bool {
+			return old.Overlaps(t.Commented) && (old.Start < at.Start || old.End > at.End)
+		}
+		if at.Overlaps(t.Commented) && !slices.ContainsFunc(placesOf(p.Old, t.Lines), isApart) {
+			return true
+		}
+	}
+	return false
+}
+
+// isTrim reports whether p only removes lines at its ends. Its new side then stands in the file whatever became of them.
+func (p Patch) isTrim() bool { return len(p.New) == 0 || len(placesOf(p.New, p.Old)) > 0 }
+
+func placesOf(run, lines []string) (places []text.Range) {
+	for start := 0; len(run) > 0 && start+len(run) <= len(lines); start++ {
+		if slices.Equal(run, lines[start:start+len(run)]) {
+			places = append(places, text.Range{Start: start + 1, End: start + len(run)})
+		}
+	}
+	return places
+}

@@ -1,0 +1,113 @@
+package patch
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/text"
+)
+
+// The tables write a line break as "|".
+func linesOf(short string) []string { return strings.Split(short, "|") }
+
+func fenced(block string) string {
+	return "Do this:\n\n```diff\n" + text.Join(linesOf(block)) + "\n```"
+}
+
+// outcome is "applied", the edit as "2-3 → new|lines", or why there is none.
+func outcome(body, file string, start, end int) string {
+	p, err := Of(body)
+	if err != nil {
+		return err.Error()
+	}
+	target := Target{Path: "/repo/src/a.py", Lines: linesOf(file), Commented: text.Range{Start: start, End: end}}
+	if p.StandsIn(target) {
+		return "applied"
+	}
+	edit, err := p.Locate(target)
+	if err != nil {
+		return err.Error()
+	}
+	return fmt.Sprintf("%d-%d → %s", edit.Lines.Start, edit.Lines.End, strings.Join(edit.With, "|"))
+}
+
+func TestWhereABlockGoes(t *testing.T) {
+	for name, test := range map[string]struct {
+		block, file string
+		line        int
+		want        string
+	}{
+		"a replacement":                    {"-b|+B", "a|b|c", 2, "2-2 → B"},
+		"context is not edited":            {" a|-b|+B|+B2| c", "a|b|c", 1, "2-2 → B|B2"},
+		"context between changes is kept":  {"-a|+A| b|-c|+C", "a|b|c", 2, "1-3 → A|b|C"},
+		"tabs and spaces are kept":         {" \ta|-\t  b|+\t  B", "\ta|\t  b", 2, "2-2 → \t  B"},
+		"an insertion below":               {" a| b|+new", "a|b|c", 2, "2-2 → b|new"},
+		"an insertion above":               {"+new| a| b", "a|b|c", 2, "1-1 → new|a"},
+		"an insertion between":             {" a|+new| b", "a|b|c", 2, "2-2 → new|b"},
+		"a deletion":                       {" a|-b| c", "a|b|c", 2, "2-2 → "},
+		"a deletion of one of two equals":  {" a|-a| c", "a|a|c", 1, "2-2 → "},
+		"a deletion at the end":            {" a|-b", "a|b|c", 2, "2-2 → "},
+		"a deletion without context":       {"-b", "a|b|c", 2, "2-2 → "},
+		"empty context lost its space":     {"| a||-b|+B|", "a||b", 3, "3-3 → B"},
+		"context without its space":        {"a|-b|+B", "a|b", 2, "2-2 → B"},
+		"git's header":                     {"diff --git a/src/a.py b/src/a.py|index 1..2|--- a/src/a.py|+++ b/src/a.py|@@ -9 +9 @@|-b|+B|\\ No newline at end of file", "a|b", 2, "2-2 → B"},
+		"a removed SQL comment":            {"--- old|+-- new", "-- old", 1, "1-1 → -- new"},
+		"a header alone":                   {"--- a.py|+++ a.py", "a", 1, errNoChange.Error()},
+		"another file's header":            {"--- a/b.py|+++ b/b.py|-b|+B", "a|b", 2, errOtherFile.Error()},
+		"several hunks":                    {"@@|-a|+A|@@|-c|+C", "a|b|c", 1, errHunks.Error()},
+		"no change":                        {"-b|+b", "a|b", 2, errNoChange.Error()},
+		"only context":                     {" b", "a|b", 2, errNoChange.Error()},
+		"only added lines":                 {"+new", "a", 1, errNoOld.Error()},
+		"only blank context":               {"+new| |+more", "a||b", 2, errNoOld.Error()},
+		"a missing old side":               {"-x|+X", "a|b", 2, errMissing.Error()},
+		"an old side that is not whole":    {" a|-c|+C", "a|b|c", 3, errMissing.Error()},
+		"another indentation":              {"- b|+ B", "a|b", 2, errMissing.Error()},
+		"an old side that stands twice":    {"-b|+B", "b|a|b", 1, errTwice.Error()},
+		"context makes it unique":          {" a|-b|+B", "b|a|b", 3, "3-3 → B"},
+		"an old side elsewhere":            {"-c|+C", "a|b|c", 2, errElsewhere.Error()},
+		"dots in the context":              {" a| ...|-c|+C", "a|b|c", 3, errEllipsis.Error()},
+		"dots that the file has":           {" def f(): ...|-c|+C", "def f(): ...|c", 2, "2-2 → C"},
+		"dots that an edited line keeps":   {"-x: tuple[int, ...]|+y: tuple[int, ...]", "x: tuple[int, ...]", 1, "1-1 → y: tuple[int, ...]"},
+		"applied":                          {" a|-b|+B", "a|B", 2, "applied"},
+		"applied, and the old side stands": {" a| b|+new", "a|b|new", 2, "applied"},
+		"applied above":                    {"+new| a", "new|a", 2, "applied"},
+		"applied between":                  {" a|-b| c", "a|c", 2, "applied"},
+		"the new side stands elsewhere":    {"-b|+B", "B|a|b", 3, "3-3 → B"},
+		"the new side stands only there":   {"-b|+B", "B|a|x", 3, errMissing.Error()},
+		"an edited line is not a deletion": {" a|-b", "a|x", 1, errMissing.Error()},
+	} {
+		assert.Equal(t, test.want, outcome(fenced(test.block), test.file, test.line, test.line), name)
+	}
+	assert.Equal(t, "2-2 → B", outcome(fenced("-b|+B"), "B|b", 1, 2), "the new side stands above the old")
+	assert.Equal(t, "1-1 → B", outcome(fenced("-b|+B"), "b|B", 1, 2), "the new side stands below the old")
+}
+
+func TestWhichDotsStandForCode(t *testing.T) {
+	for _, added := range []string{"...", "    …", "// ...", "# ... rest unchanged", "  // existing code...", "run(...)", "f(a, ...)", "if (x) { ... }", "x = [...]", "<p>...</p>", "go(); /* ... */"} {
+		assert.Equal(t, errEllipsis.Error(), outcome(fenced("-a|+"+added), "a", 1, 1), added)
+	}
+	for _, added := range []string{"f(...args)", "append(a, b...)", "{ ...rest }", "[...]int{1}", `say("Loading...")`, "func f(a ...int)", "...(ok ? a : b),", "// A comment."} {
+		assert.Equal(t, "1-1 → "+added, outcome(fenced("-a|+"+added), "a", 1, 1), added)
+	}
+}
+
+func TestWhichBlockIsThePatch(t *testing.T) {
+	block := "```diff\n-a\n+A\n```"
+	for body, want := range map[string]string{
+		"No diff here.":                            ErrNone.Error(),
+		"The diff:\n```js\n-a\n+A\n```":            ErrNone.Error(),
+		"> ```diff\n> -a\n> +A\n> ```":             ErrNone.Error(),
+		"<!--\n" + block + "\n-->":                 ErrNone.Error(),
+		block + "\nor\n" + block:                   errSeveral.Error(),
+		"```diff\n-a\n+A":                          errUnclosed.Error(),
+		"~~~diff\n-a\n+A\n~~~":                     "1-1 → A",
+		"1. So:\n   ```diff\n   -a\n   +A\n   ```": "1-1 → A",
+		"<details>\n<summary>Fix</summary>\n\n" + block + "\n</details>\n\n```js\nx\n```": "1-1 → A",
+		strings.Repeat("- - - - a\n", 3000) + "\n" + block:                                errTooDense.Error(),
+	} {
+		assert.Equal(t, want, outcome(body, "a", 1, 1), "%.80q", body)
+	}
+}

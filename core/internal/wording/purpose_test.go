@@ -1,0 +1,44 @@
+package wording
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/rawjson"
+)
+
+func hugePurpose() readiness.Purpose {
+	long := strings.Repeat("\"é\n", 20_000)
+	p := readiness.Purpose{Description: long, IssueCount: 12, FileCount: 300}
+	p.Issues = slices.Repeat([]readiness.Issue{{Number: 1, Title: "A title", Body: long}}, 10)
+	for i := range 100 {
+		p.Files = append(p.Files, readiness.File{Path: fmt.Sprintf("src/file%03d.js", i), Additions: i})
+	}
+	return p
+}
+
+func TestEachPartOfThePurposeGetsItsShare(t *testing.T) {
+	p := Describe(hugePurpose(), PurposeBytes)
+	assert.LessOrEqual(t, len(rawjson.Compact(p)), PurposeBytes)
+	assert.Greater(t, len(p.Description), 1000)
+	assert.Equal(t, []int{12, 300}, []int{len(*p.Issues) + p.MoreIssues, len(*p.Files) + p.MoreFiles})
+	assert.Greater(t, len((*p.Issues)[0].Body), 100)
+	assert.Equal(t, File{"src/file099.js", 99, 0}, (*p.Files)[len(*p.Files)-1], "the files that change most are kept")
+
+	alone := Describe(readiness.Purpose{Description: strings.Repeat("word ", 2000)}, PurposeBytes)
+	assert.Greater(t, len(alone.Description), 5000)
+	assert.Less(t, len(rawjson.Compact(Describe(hugePurpose(), -50))), 100)
+}
+
+func TestAListThatWasNotReadIsNotEmpty(t *testing.T) {
+	assert.JSONEq(t, `{"description":"","issues":[],"files":[]}`, string(rawjson.Compact(Describe(readiness.Purpose{}, PurposeBytes))))
+	failed := readiness.Purpose{IssuesErr: errors.New("no access"), FilesErr: errors.New("too many")}
+	assert.JSONEq(t, `{"description":""}`, string(rawjson.Compact(Describe(failed, PurposeBytes))))
+	assert.Regexp(t, "issues.*no access.*\n?.*files.*too many", PurposeNotes(failed).String())
+}

@@ -1,0 +1,154 @@
+package operations
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/notes"
+)
+
+// An agent that follows a pull request has a budget of rounds, which the journal counts.
+
+const (
+	followingLasts   = 4 * time.Hour
+	defaultMaxRounds = 5
+	mostMaxRounds    = 100
+)
+
+// followingWish is what a caller of the status says about following.
+type followingWish struct {
+	begins, ends bool
+	maxRounds    int // 0 leaves it as it is
+}
+
+func parseFollowing(in *input) (wish followingWish) {
+	follows, isGiven := in.optionalFlag("follow")
+	wish.begins, wish.ends = follows, isGiven && !follows
+	wish.maxRounds = in.count("maxRounds", 0)
+	if wish.maxRounds > mostMaxRounds {
+		in.reject("maxRounds", "at most 100")
+	}
+	return wish
+}
+
+// followedIn reads the journal once, and then holds this operation's changes too.
+func (v *survey) followedIn(r *git.Repository) map[string]journal.Following {
+	if v.followed[r] == nil {
+		v.followed[r] = journal.Followed(v.Host, r, v.Now)
+	}
+	return v.followed[r]
+}
+
+// grant reports whether the wish is dealt with, so that the later looks of a wait do not undo what someone else has asked since.
+func (v *survey) grant(wish followingWish, ref *gh.Ref) (isDone bool) {
+	if wish.ends {
+		v.endFollowing(ref)
+		return true
+	}
+	if wish == (followingWish{}) {
+		return true
+	}
+	for _, p := range v.pulls {
+		f, isFollowed := v.followedIn(p.Repository)[p.Link()]
+		// Rounds that were not read now would later pass for new ones.
+		if !p.IsOpen() || !isFollowed && !(wish.begins && p.Discussion.IsWhole) {
+			continue
+		}
+		if !isFollowed {
+			f = journal.Following{Number: p.Number, Began: v.Now, MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
+		}
+		if wish.begins {
+			f.Worktree, f.Until = p.Repository.Root, v.Now.Add(followingLasts)
+		}
+		f.MaxRounds = cmp.Or(wish.maxRounds, f.MaxRounds)
+		v.keepFollowing(p, f)
+	}
+	return !v.notes.Failed
+}
+
+// endFollowing works without GitHub too, as it is how a user gets free of an agent's hook.
+func (v *survey) endFollowing(ref *gh.Ref) {
+	var batch host.Batch
+	for _, r := range v.Repositories {
+		for link, f := range v.followedIn(r) {
+			wasRead := slices.ContainsFunc(v.pulls, func(p *pull.Pull) bool { return p.Link() == link })
+			if wasRead || ref == nil && f.Worktree == r.Root || ref != nil && len(v.pulls) == 0 && f.Number == ref.Number {
+				journal.Followings(r).Remove(&batch, link)
+				delete(v.followed[r], link)
+			}
+		}
+	}
+	batch.Store()
+}
+
+func (v *survey) keepFollowing(p *pull.Pull, f journal.Following) {
+	v.followedIn(p.Repository)[p.Link()] = f
+	var batch host.Batch
+	journal.Followings(p.Repository).Put(&batch, p.Link(), f)
+	batch.Store()
+}
+
+// budgetOf also records the rounds that are new. It is nil if nobody follows p.
+func (v *survey) budgetOf(p *pull.Pull) *readiness.Budget {
+	f, isFollowed := v.followedIn(p.Repository)[p.Link()]
+	if !isFollowed {
+		return nil
+	}
+	known := len(f.Since)
+	for _, commit := range commitsOf(p.Discussion.Rounds()) {
+		isIt := func(other string) bool { return discussion.IsSameCommit(commit, other) }
+		if !slices.ContainsFunc(f.Before, isIt) && !slices.ContainsFunc(f.Since, isIt) {
+			f.Since = append(f.Since, commit)
+		}
+	}
+	if len(f.Since) > known {
+		v.keepFollowing(p, f)
+	}
+	return &readiness.Budget{Rounds: len(f.Since), MaxRounds: f.MaxRounds}
+}
+
+func commitsOf(rounds []discussion.Round) (commits []string) {
+	for _, round := range rounds {
+		commits = append(commits, round.Commit)
+	}
+	return commits
+}
+
+// remarksOn says why a wish has had no effect, or will not last.
+func (v *survey) remarksOn(wish followingWish, j readiness.Judgement) (n notes.Notes) {
+	d := v.Host.Door
+	isFollowed := j.Facts.Pull != nil && j.Facts.Pull.Budget != nil
+	switch {
+	case wish.begins && !isFollowed && j.State == readiness.Unknown:
+		n.Say("Following has not begun, as the pull request could not be read; pass %s again.", d.Input("follow"))
+	case wish.begins && !isFollowed:
+		n.Say("Following has not begun, as there is no open pull request.")
+	case wish.maxRounds > 0 && !isFollowed:
+		n.Say("%s has no effect without %s.", d.Input("maxRounds"), d.Input("follow"))
+	}
+	if wish != (followingWish{}) || isFollowed {
+		n.Include(journal.Lapses(v.Host))
+	}
+	return n
+}
+
+// roundsOf may ask git, but not GitHub.
+func roundsOf(p *pull.Pull) *readiness.Rounds {
+	all, rounds := p.Discussion.Rounds(), &readiness.Rounds{}
+	for _, round := range all {
+		rounds.Findings = append(rounds.Findings, round.Findings)
+	}
+	rounds.Lines.Value, rounds.Lines.IsWhole = p.Size()
+	if len(all) > 0 {
+		rounds.FirstLines.Value, rounds.FirstLines.IsWhole = p.SizeAt(all[0].Commit)
+	}
+	return rounds
+}

@@ -1,0 +1,103 @@
+// Rounds, and the budget of an agent that follows a pull request. The verdicts are tested in core/internal/readiness.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { journalFile } from '../../system/journal-files.ts';
+import { runningNow } from '../support/github-checks.ts';
+import { numbered } from '../support/repository.ts';
+import { threadOn, withPushedPull } from '../support/scenarios.ts';
+import { addWorktree } from '../support/worktrees.ts';
+
+const HOUR = 3600_000;
+
+async function withBot(t) {
+  const world = await withPushedPull(t);
+  const { host, github, pull, repository } = world;
+  host.now = github.now + HOUR;
+  const find = (count = 1) => {
+    for (let i = 0; i < count; i++) github.addThread(pull, threadOn(repository, 'a.js', i + 1, { author: 'claude[bot]', body: `Point ${pull.reviewThreads.length}.` }));
+  };
+  const round = (count) => {
+    repository.edit('new.js', (text) => `${text}more();\n`);
+    github.push(pull, repository.commit());
+    find(count);
+  };
+  return { ...world, find, round, status: async (input) => (await host.run('status', input)).value };
+}
+
+test('rounds count the commits with findings, and what a merge of the base brings in is no growth', async (t) => {
+  const { github, pull, repository, find, round, status } = await withBot(t);
+  find(3);
+  for (let i = 0; i < 10; i++) round(i === 9 ? 2 : 1);
+  repository.git('checkout', '-q', 'main');
+  pull.baseRefOid = repository.commit({ 'big.js': numbered(500) });
+  repository.git('checkout', '-q', 'topic');
+  repository.git('merge', '-q', '--no-edit', 'main');
+  github.push(pull, repository.head);
+  const { rounds, following, state } = await status();
+  assert.deepEqual(rounds, { count: 11, findings: [1, 1, 1, 1, 1, 1, 1, 1, 1, 2], lines: { first: 1, now: 11 } });
+  assert.deepEqual([following, state], [undefined, 'needsWork'], 'nobody who does not follow is limited');
+
+  pull.additions = pull.deletions = 0; // as for a diff that is too large for GitHub
+  for (const thread of pull.reviewThreads.slice(0, 3)) thread.comments[0].originalCommit = github.commits.commit('e'.repeat(40));
+  assert.deepEqual((await status()).rounds.lines, { now: 11 });
+});
+
+test('the count starts at following, in every worktree, and neither asking again nor a deleted finding restarts it', async (t) => {
+  const world = await withBot(t);
+  const { host, pull, find, round, status } = world;
+  find();
+  assert.match((await host.run('status', { maxRounds: 3 })).note, /`maxRounds` has no effect without `follow`/);
+  assert.deepEqual((await status({ follow: true })).following, { rounds: 0, maxRounds: 5 });
+  find();
+  round();
+  assert.deepEqual((await status({ follow: true, maxRounds: 2 })).following, { rounds: 1, maxRounds: 2 });
+  assert.doesNotMatch((await status()).reasons[0].detail, /budget/);
+  pull.reviewThreads.length = 0;
+  round();
+  const spent = (await Object.assign(addWorktree(t, world).host, { now: host.now }).run('status', { follow: true })).value;
+  assert.deepEqual(spent.following, { rounds: 2, maxRounds: 2 });
+  assert.match(spent.reasons[0].detail, /fix only people's comments and what is `major` or worse, and decline or defer the rest without a push/);
+
+  round();
+  round();
+  const { state, reasons: [limit, comments] } = await status();
+  assert.deepEqual([state, limit.code, limit.ids.length, comments.code], ['needsPerson', 'roundLimit', 3, 'comments']);
+  assert.doesNotMatch(comments.detail, /fix only/);
+  assert.equal((await host.run('view')).value.bar.text, '3 unanswered · too many rounds');
+  const free = await status({ follow: false });
+  assert.deepEqual([free.state, free.following, (await status({ follow: true })).following], ['needsWork', undefined, { rounds: 0, maxRounds: 5 }]);
+});
+
+test('it lasts four hours from the last asking', async (t) => {
+  const { host, status } = await withBot(t);
+  const after = async (hours, input) => {
+    host.now += hours * HOUR;
+    return (await status(input)).following !== undefined;
+  };
+  assert.deepEqual([await after(0, { follow: true }), await after(3, { follow: true }), await after(3.9), await after(0.2)], [true, true, true, false]);
+});
+
+test('it can be ended while GitHub is down, but not begun, and the later looks of a wait do not bring it back', async (t) => {
+  const world = await withBot(t);
+  const { host, github, pull, repository, status } = world;
+  await status({ follow: true });
+  github.intercept = () => ({ status: 401, body: { message: 'Bad credentials' } });
+  await status({ follow: false });
+  assert.match((await host.run('status', { follow: true })).note, /Following has not begun, as the pull request could not be read/);
+  github.intercept = () => undefined;
+  assert.equal((await status()).following, undefined);
+
+  github.setChecks(pull.headRefOid, [{ ...runningNow('test'), startedAt: new Date(host.now).toISOString() }]);
+  host.onWake = () => fs.rmSync(journalFile(repository.path('.git'), 'following'), { force: true });
+  const waited = await status({ follow: true, waitSeconds: 60 });
+  assert.deepEqual([waited.state, waited.following], ['waiting', undefined]);
+});
+
+test('a journal that cannot keep it says so', async (t) => {
+  const { host, repository, status } = await withBot(t);
+  await status({ follow: true });
+  fs.writeFileSync(journalFile(repository.path('.git'), 'following'), '{"half');
+  assert.match((await host.run('status', { follow: true })).note, /following\.json is damaged/);
+  await assert.rejects(host.run('status', { follow: true, maxRounds: 101 }), /`maxRounds` must be at most 100/);
+});
