@@ -9,7 +9,7 @@ import { parseArgs } from 'node:util';
 import { root, run, runBeside } from './steps.js';
 
 const GREMLINS = 'github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0';
-const DECIDING = ['check', 'reviewer', 'internal/discussion', 'internal/readiness', 'internal/checkruns', 'internal/bots'];
+const DECIDING = ['check', 'reviewer', 'internal/discussion', 'internal/readiness', 'internal/checkruns', 'internal/bots', 'internal/patch'];
 const LEAST_PERCENT = 90;
 
 /** @type {Record<string, Record<string, string>>} What each of gremlins' mutators makes of a token. */

@@ -86,6 +86,8 @@ for (let i = 0; i < RUNS; i++) {
 }
 if (locals.some(({ count }) => count !== 5) || repeats.some(({ count }) => count !== 55)) throw new Error('comments are missing');
 const own = await ownTimes();
+const contextRatios = [];
+for (let i = 0; i < RUNS; i++) contextRatios.push((await timeTool({ context: true })).ms / (await timeTool({})).ms);
 const laterMs = (calls: { ms: number }[]): number => median(calls.slice(1).map(({ ms }) => ms));
 
 heading("Local reads on the real Copilot's objects, 5 comments");
@@ -98,6 +100,7 @@ report('requests in a first read', firstRequests, '', 2);
 report('one bare `gh api graphql` for paths, lines and bodies', median(bare), 'ms');
 report('a repeat read, against that', median(own.slice(RUNS + 3, 2 * RUNS + 3)) / median(bare), 'x', 1.2);
 report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x', 1.2);
+report('a read with `context`, against one without', median(contextRatios), 'x', 1.2);
 heading('Footprint');
 report("longest block of the extension host's thread in all of these", Math.max(...[...locals, ...repeats].map(({ blocked }) => blocked)), 'ms', 50);
 report('  and with 1,000 threads on show', await blockedByThousandThreads(), 'ms', 50);

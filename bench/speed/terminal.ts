@@ -46,4 +46,14 @@ for (const [name, work] of Object.entries(contenders)) {
   report('  against those', median(rounds.map(({ ours, theirs }) => ours / theirs)), 'x', work === status ? 0.95 : 1.25);
   report('  requests', Math.max(...rounds.map(({ requests }) => requests)), '', 1);
 }
+
+async function withContext(): Promise<void> {
+  const comments = JSON.parse(await reviewReader('list', '--context')) as { origin?: string }[];
+  if (comments.filter(({ origin }) => origin).length < THREADS * 0.8) throw new Error('origins are missing');
+}
+
+await withContext();
+const ratios = [];
+for (let i = 0; i < RUNS; i++) ratios.push(await milliseconds(withContext) / await milliseconds(() => list('list')));
+report('`list --context`, against `list`', median(ratios), 'x', 1.2);
 github.stop();
