@@ -15,6 +15,7 @@ run('go', ['run', './bench/blame', ...corpus('failed-jobs.jsonl.gz')]);
 run(process.execPath, ['--import', 'tsx', 'bench/origin/main.ts']);
 run(process.execPath, ['--import', 'tsx', 'bench/size/main.ts']);
 run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);
+run(process.execPath, ['--import', 'tsx', 'bench/speed/hook.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/terminal.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/logs.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/cost.ts']);

@@ -1,4 +1,4 @@
-// Builds the module, the extension, the command line and the MCP server into dist/.
+// Builds the module, the extension, the command line and its bundles into dist/.
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { installDependencies, run } from './steps.js';
@@ -11,7 +11,10 @@ const { build } = await import('esbuild');
 const shared = { bundle: true, platform: 'node', target: 'node18', format: 'cjs', external: ['vscode'], outdir: 'dist', outExtension: { '.js': '.cjs' }, logLevel: 'warning', metafile: true };
 const bundles = await Promise.all([
   build({ ...shared, entryPoints: { extension: 'extension/editor/extension.ts', worker: 'extension/core/worker.ts' } }),
-  build({ ...shared, entryPoints: { cli: 'extension/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+  build({ ...shared, entryPoints: { cli: 'extension/cli/start.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+  build({ ...shared, entryPoints: { commands: 'extension/cli/main.ts', holding: 'extension/hook/holding.ts' } }),
+  // jsonc-parser's main file finds its parts only at run time.
+  build({ ...shared, entryPoints: { setup: 'extension/setup/setup.ts' }, mainFields: ['module', 'main'] }),
   // The SDK is large and only `review-reader mcp` needs it, so other commands do not load it.
   build({ ...shared, entryPoints: { mcp: 'extension/mcp/server.ts' }, minify: true }),
 ]);

@@ -1,4 +1,4 @@
-// The tests that need real gh, real Codex and real VS Code.
+// The tests that need real gh, the real coding agents and real VS Code.
 import { programs, runOffline, setUp } from './real-programs.js';
 import { testFilesIn, testing } from './steps.js';
 

@@ -22,7 +22,11 @@ fi
 [ -x tools/bin/gh ] || micromamba create -y -q -p "$PWD/tools" -c conda-forge nodejs=24 gh
 [ -x oldest/bin/openvscode-server ] || micromamba create -y -q -p "$PWD/oldest" -c conda-forge openvscode-server=1.96.0
 
-[ -x codex/node_modules/.bin/codex ] || npm install --silent --prefix "$PWD/codex" @openai/codex@0.177.3
+if [ ! -f agents/.ready ]; then
+  PATH=$PWD/tools/bin:$PATH npm install --silent --prefix "$PWD/agents" \
+    @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 @github/copilot@1.0.102
+  touch agents/.ready
+fi
 
 # VS Code 1.139 with Copilot Chat. code-server's install script would compile every native module; only spdlog is needed.
 if [ ! -f newest/.ready ]; then

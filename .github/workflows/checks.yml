@@ -12,7 +12,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
@@ -25,10 +25,13 @@ jobs:
       - name: Let the end-to-end tests make a network namespace
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+      - run: npm pack
       - uses: actions/upload-artifact@v4
         with:
-          name: vsix
-          path: '*.vsix'
+          name: packages
+          path: |
+            *.vsix
+            *.tgz
           if-no-files-found: error
 
   # The release does not wait for these, because they have never been run.
@@ -59,13 +62,15 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: vsix
-      - name: Attach the tested .vsix, whose version must be the tag's
+          name: packages
+      - name: Attach the .vsix and the tarball, whose version must be the tag's
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           vsix="copilot-review-reader-${GITHUB_REF_NAME#v}.vsix"
+          tarball="copilot-review-reader-${GITHUB_REF_NAME#v}.tgz"
           test -f "$vsix"
+          test -f "$tarball"
           gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" "$vsix" --clobber
+          gh release upload "$GITHUB_REF_NAME" "$vsix" "$tarball" --clobber

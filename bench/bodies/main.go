@@ -15,12 +15,8 @@ import (
 	"text/tabwriter"
 
 	"copilot-review-reader/core/body"
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/internal/jsonl"
+	"copilot-review-reader/internal/botcorpus"
 )
-
-// record is a line of the corpus. Its kind is "inline", "review" or "conversation".
-type record struct{ Author, Kind, Body string }
 
 func main() {
 	corpus := flag.String("corpus", "", "gzipped JSON lines of {author, kind, body}")
@@ -31,14 +27,14 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	records, err := jsonl.Read[record](*corpus)
+	records, err := botcorpus.Read(*corpus)
 	if err != nil {
 		log.Fatal(err)
 	}
 	byBot := map[string]*tally{}
 	var all tally
 	for _, r := range records {
-		result := body.Read(r.input())
+		result := body.Read(r.Input())
 		if byBot[r.Author] == nil {
 			byBot[r.Author] = &tally{}
 		}
@@ -62,15 +58,7 @@ func main() {
 	}
 }
 
-func (r record) input() body.Input {
-	in := body.Input{Markdown: r.Body, Author: r.Author, IsBot: true, Kind: comment.Kind(r.Kind)}
-	if r.Kind == "inline" {
-		in.Kind, in.TakeSuggestion = comment.Thread, true
-	}
-	return in
-}
-
-func printBeforeAndAfter(r record, result body.Result) {
+func printBeforeAndAfter(r botcorpus.Record, result body.Result) {
 	fmt.Printf("======== %s, %s\n%s\n", r.Author, r.Kind, r.Body)
 	fmt.Printf("======== after: severity %q, left out %q, missed %q\n", result.Severity, result.LeftOut, result.Missed)
 	printText(result.Text, result.Suggestion)

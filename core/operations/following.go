@@ -63,10 +63,11 @@ func (v *survey) grant(wish followingWish, ref *gh.Ref) (isDone bool) {
 			continue
 		}
 		if !isFollowed {
-			f = journal.Following{Number: p.Number, Began: v.Now, MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
+			f = journal.Following{Number: p.Number, MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
 		}
 		if wish.begins {
-			f.Worktree, f.Until = p.Repository.Root, v.Now.Add(followingLasts)
+			f.Worktree, f.Branch, f.Askers = p.Repository.Root, p.Repository.Branch, v.options.Conversations
+			f.Until = v.Now.Add(followingLasts)
 		}
 		f.MaxRounds = cmp.Or(wish.maxRounds, f.MaxRounds)
 		v.keepFollowing(p, f)
@@ -80,7 +81,7 @@ func (v *survey) endFollowing(ref *gh.Ref) {
 	for _, r := range v.Repositories {
 		for link, f := range v.followedIn(r) {
 			wasRead := slices.ContainsFunc(v.pulls, func(p *pull.Pull) bool { return p.Link() == link })
-			if wasRead || ref == nil && f.Worktree == r.Root || ref != nil && len(v.pulls) == 0 && f.Number == ref.Number {
+			if wasRead || ref == nil && f.Worktree == r.Root || ref != nil && f.Number == ref.Number {
 				journal.Followings(r).Remove(&batch, link)
 				delete(v.followed[r], link)
 			}
@@ -127,6 +128,8 @@ func (v *survey) remarksOn(wish followingWish, j readiness.Judgement) (n notes.N
 	d := v.Host.Door
 	isFollowed := j.Facts.Pull != nil && j.Facts.Pull.Budget != nil
 	switch {
+	case wish.ends && j.State == readiness.Unknown && len(journal.Lapses(v.Host).Sentences) == 0:
+		n.Say("Any following has ended all the same.")
 	case wish.begins && !isFollowed && j.State == readiness.Unknown:
 		n.Say("Following has not begun, as the pull request could not be read; pass %s again.", d.Input("follow"))
 	case wish.begins && !isFollowed:

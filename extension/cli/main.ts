@@ -1,11 +1,13 @@
 // `review-reader`: the same host code and module, without an editor.
 import { builtFiles, Core } from '../core/core';
 import { BadInput, messageOf } from '../core/protocol';
+import type * as Mcp from '../mcp/server';
 import { errorCode } from '../system/bytes';
+import { loadBundle } from './bundles';
 import { COMMANDS, EXIT } from './commands';
-import { serveMcp } from './mcp';
 import { printableLines } from './printable';
 import { Session } from './session';
+import { setUp } from './setup';
 import { parse } from './usage';
 
 const args = process.argv.slice(2);
@@ -15,12 +17,14 @@ async function main(signal: AbortSignal): Promise<number> {
   if (!invocation) return EXIT.ok;
   const { name, flags } = invocation;
   if (name === 'mcp') {
-    await serveMcp({ dist: __dirname, directory: flags.directory as string | undefined, isReadOnly: flags.readOnly === true, trusted: flags.trust ?? [] }, signal);
+    const { directory, path: morePath } = flags as { directory?: string; path?: string };
+    await (loadBundle('mcp') as typeof Mcp).serve({ dist: __dirname, directory, morePath, isReadOnly: flags.readOnly === true, trusted: flags.trust }, signal);
     return EXIT.ok;
   }
+  if (name === 'hook') return EXIT.ok; // start.ts runs it, and leaves only its help to this file
   const core = new Core({ ...builtFiles(__dirname), isForOneCommand: true });
   try {
-    return await COMMANDS[name](new Session(core, invocation, signal), invocation);
+    return await { ...COMMANDS, setup: setUp }[name](new Session(core, invocation, signal), invocation);
   } finally {
     await core.dispose();
   }
@@ -33,7 +37,7 @@ function complain(error: unknown): number {
     if (first === 'apply' || first === 'resolve') say('Interrupted. Some items may be done, and it is safe to repeat the command.');
     return EXIT.interrupted;
   }
-  const command = first === 'mcp' || first !== 'bare' && Object.hasOwn(COMMANDS, first) ? `${first} ` : '';
+  const command = first === 'mcp' || first === 'setup' || first !== 'bare' && Object.hasOwn(COMMANDS, first) ? `${first} ` : '';
   say(`${messageOf(error)}${error instanceof BadInput ? `\nSee review-reader ${command}--help.` : ''}`);
   return error instanceof BadInput ? EXIT.usage : EXIT.failed;
 }

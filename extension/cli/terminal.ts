@@ -1,9 +1,7 @@
 // The current folder as a door onto the toolbox.
-import path from 'node:path';
 import sample from '../../testdata/fixtures/sample/input.json';
 import { type Recording, replay } from '../core/replay';
-import { Programs } from '../system/programs';
-import { environmentOf, systemHandlers } from '../system/system';
+import { folderDoor } from '../toolbox/folder-door';
 import type { Door } from '../toolbox/toolbox';
 import type { ToolName } from '../toolbox/tools';
 import { FLAG_OF } from './flags';
@@ -20,14 +18,7 @@ const COMMAND_OF: Record<ToolName, string> = {
 export const COMMAND_LINE = { ...COMMAND_OF, ...FLAG_OF };
 
 export function terminalDoor(trusted: string[] = []): Door {
-  const handlers = systemHandlers(new Programs());
-  return {
-    name: 'terminal',
-    nameOf: (tool) => `\`${COMMAND_OF[tool]}\``,
-    environment: async () => ({ ...await environmentOf([{ name: path.basename(process.cwd()), path: process.cwd() }], [], process.env), trusted }),
-    handlers: () => handlers,
-    confirmsWrites: () => false,
-  };
+  return { ...folderDoor('terminal', process.cwd(), trusted), nameOf: (tool) => `\`${COMMAND_OF[tool]}\`` };
 }
 
 /** Answers from a recording, and touches nothing on this machine. */

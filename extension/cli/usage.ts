@@ -5,7 +5,7 @@ import { BadInput } from '../core/protocol';
 import { TOOLS } from '../toolbox/tools';
 import { optionsOf, type Values, withCommas } from './flags';
 
-export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'mcp';
+export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'mcp' | 'setup' | 'hook';
 
 export interface Flags extends Values { trust?: string[]; json?: boolean; text?: boolean; sample?: boolean }
 
@@ -13,7 +13,12 @@ export interface Invocation { name: CommandName; ids: string[]; flags: Flags }
 
 interface Usage { summary: string; ids?: [syntax: string, help: string]; options: Option[]; examples: string[]; exitCodes: string }
 
+/** These print no tool's result. */
+const WITHOUT_RESULT = ['mcp', 'setup', 'hook'];
+
 const trustOption = (): Option => new Option('--trust <LOGIN>', 'Do not mark this login\'s comments untrusted. May be repeated.').argParser(withCommas);
+
+const pathOption = (): Option => new Option('--path <FOLDERS>', 'More folders in which to look for git and gh, written like PATH.');
 
 const readOptions = (): Option[] => [
   ...optionsOf(TOOLS.reviewComments, { file: 'Only comments on this file or folder.', limit: 'The most comments to print. Default: all.' }),
@@ -76,18 +81,37 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
     },
     mcp: {
       summary: 'Serve the tools to an MCP client on standard input and output',
-      options: [new Option('--read-only', 'Offer only the tools that change nothing.'), new Option('--directory <D>', 'The repository. Default: CLAUDE_PROJECT_DIR, or else the current folder.')],
+      options: [
+        new Option('--read-only', 'Offer only the tools that change nothing.'),
+        new Option('--directory <D>', 'The repository. Default: CLAUDE_PROJECT_DIR, or else the current folder.'),
+        pathOption(),
+      ],
       examples: ['mcp --read-only'],
       exitCodes: '0 when the input closes',
+    },
+    setup: {
+      summary: 'Give your coding agents the MCP server, the skill and the hook',
+      ids: ['[CLIENT...]', 'claude, codex, gemini or copilot. Default: each that is on the PATH.'],
+      options: [new Option('--remove', 'Take them away again.')],
+      examples: ['setup', 'setup codex --remove'],
+      exitCodes: '0, or 1 if a client could not be set up',
+    },
+    hook: {
+      summary: 'Keep an agent going while it follows a pull request; `setup` has your agents run this',
+      ids: ['<EVENT>', 'stop, when a turn ends, or asked, after a call of reviewStatus. The client\'s JSON comes on standard input.'],
+      options: [new Option('--timeout <SECONDS>', 'How long the client lets the hook run. Default: 30.'), pathOption()],
+      examples: ['hook stop --timeout 600'],
+      exitCodes: 'always 0',
     },
   };
 }
 
 function describe(command: Command, { ids, options, examples, exitCodes }: Omit<Usage, 'summary'>): Command {
   if (ids) command.argument(...ids);
-  for (const option of [...options, trustOption()]) command.addOption(option);
+  const showsComments = !['setup', 'hook'].includes(command.name());
+  for (const option of showsComments ? [...options, trustOption()] : options) command.addOption(option);
   const lines = examples.map((example) => `  review-reader ${example}`);
-  return command.addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}\n\nExit code: ${exitCodes}.\nBad usage gives 2.`);
+  return command.addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}\n\nExit code: ${exitCodes}.${command.name() === 'hook' ? '' : '\nBad usage gives 2.'}`);
 }
 
 /** Commander would take `--reply --keep-open` as a reply, and that would be posted. */
@@ -114,8 +138,8 @@ export function parse(args: string[]): Invocation | undefined {
       + 'A command prints text on a terminal, and JSON when it is piped. Notes go to standard error.');
   for (const [name, usage] of Object.entries(subcommands())) {
     const command = describe(program.command(name).description(usage.summary), usage)
-      .addOption(new Option('--json', 'Print JSON, on a terminal too.').conflicts('text').hideHelp(name === 'mcp'))
-      .addOption(new Option('--text', 'Print text for people, when piped too.').hideHelp(name === 'mcp'));
+      .addOption(new Option('--json', 'Print JSON, on a terminal too.').conflicts('text').hideHelp(WITHOUT_RESULT.includes(name)))
+      .addOption(new Option('--text', 'Print text for people, when piped too.').hideHelp(WITHOUT_RESULT.includes(name)));
     command.action(() => {
       if (Object.keys(program.opts()).length > 0) throw new BadInput(`Put the flags after the command: review-reader ${name} ${args[0] ?? ''} …`);
       choose(name as CommandName, command);

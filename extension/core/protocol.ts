@@ -39,6 +39,7 @@ export interface Options {
   review?: unknown;
   shown?: string[];
   headStart?: string;
+  conversations?: string[];
 }
 
 export interface Call {

@@ -5,6 +5,7 @@ import { untilAborted } from '../core/waiting';
 import { textsOf } from '../toolbox/texts';
 import type { Tool } from '../toolbox/tool';
 import type { Toolbox } from '../toolbox/toolbox';
+import { folderFor } from './directory';
 import { type Limits, optionsWithin } from './limits';
 import { escapeSeparators } from './separators';
 
@@ -14,8 +15,12 @@ const LONGEST_ERROR = 1500;
 const SHARE_OF_TIME = 0.92;
 
 export interface Request {
-  input: object;
+  input: Record<string, unknown>;
   limits: Limits;
+  /** The server's own, in which the call works unless its input has `directory`. */
+  folder: string;
+  /** Codex names it in each call. */
+  conversation?: unknown;
   signal: AbortSignal;
   onProgress(message: string): void;
 }
@@ -25,7 +30,8 @@ export function toolError(message: string): CallToolResult {
 }
 
 export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): Promise<CallToolResult> {
-  const { input, limits } = request;
+  const { input: { directory, ...input }, limits, conversation } = request;
+  delete input.wait_for_previous; // Gemini CLI adds it to every tool's schema, and passes it on
   let doing = tool.doing;
   const onProgress = (message = doing): void => { request.onProgress(doing = message); };
   const ending = new AbortController();
@@ -41,8 +47,13 @@ export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): 
   try {
     onProgress();
     const { signal } = ending;
-    const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options: optionsWithin(limits, Date.now()) }), signal);
-    return { content: textsOf(result).map((text) => ({ type: 'text', text: escapeSeparators(text) })), isError: result.failed || (result.value as { status?: string }).status === 'failed' };
+    const options = { ...optionsWithin(limits, Date.now()), ...typeof conversation === 'string' && { conversations: [conversation] } };
+    const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options, folder: folderFor(request.folder, directory) }), signal);
+    return {
+      content: textsOf(result).map((text) => ({ type: 'text', text: escapeSeparators(text) })),
+      ...limits.needsObject && Array.isArray(result.value) && { structuredContent: { items: result.value } },
+      isError: result.failed || (result.value as { status?: string }).status === 'failed',
+    };
   } catch (error) {
     return toolError(error instanceof BadInput ? `Bad input, so nothing was done: ${error.message}` : messageOf(error));
   } finally {

@@ -5,6 +5,11 @@ export interface Limits {
   /** Of an answer's texts, written as JSON strings. */
   bytes: number;
   seconds: number;
+  /**
+   * Set for a client that fails a result whose first text is a JSON array, unless it has `structuredContent`.
+   * No other may get that field, as they give it to the model in place of the texts, or besides them.
+   */
+  needsObject?: true;
 }
 
 /** Codex's: it cuts at 12,000 bytes for a model that it does not know, and older versions give up after 60 seconds. */
@@ -13,7 +18,7 @@ const SMALLEST: Limits = { bytes: 11_500, seconds: 60 };
 /** By the name that a client gives for itself. Claude Code counts 25,000 tokens, and dense text has two bytes to a token. */
 const LARGER = new Map<string, Limits>([
   ['claude-code', { bytes: 40_000, seconds: 600 }],
-  ['gemini-cli-mcp-client', { bytes: 38_000, seconds: 600 }],
+  ['gemini-cli-mcp-client', { bytes: 38_000, seconds: 600, needsObject: true }],
 ]);
 
 export function limitsOf(client = ''): Limits {

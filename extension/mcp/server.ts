@@ -6,9 +6,11 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { builtFiles, Core } from '../core/core';
+import { withMorePath } from '../system/locate';
+import { Programs } from '../system/programs';
+import { folderDoor } from '../toolbox/folder-door';
 import { Toolbox } from '../toolbox/toolbox';
 import { callTool, toolError } from './calls';
-import { mcpDoor } from './door';
 import { limitsOf } from './limits';
 import { instructionsFor, listingOf, offeredTools } from './offers';
 import { offerPrompt } from './prompt';
@@ -18,15 +20,17 @@ export interface Serving {
   /** The folder of the built files. */
   dist: string;
   directory?: string;
+  morePath?: string;
   isReadOnly?: boolean;
   trusted?: string[];
 }
 
 /** Settles when the input has closed or the signal has come, and all work has stopped. */
-export async function serve({ dist, directory, isReadOnly = false, trusted }: Serving, signal: AbortSignal): Promise<void> {
+export async function serve({ dist, directory, morePath, isReadOnly = false, trusted }: Serving, signal: AbortSignal): Promise<void> {
   const folder = path.resolve(directory || process.env.CLAUDE_PROJECT_DIR || '.');
   const core = new Core(builtFiles(dist));
-  const server = serverOf(new Toolbox(core, mcpDoor(folder, trusted)), { dist, folder, isReadOnly });
+  const door = folderDoor('mcp', folder, trusted, new Programs({ env: withMorePath(process.env, morePath) }));
+  const server = serverOf(new Toolbox(core, door), { dist, folder, isReadOnly });
   const ended = new Promise<void>((resolve) => {
     const end = (): void => { resolve(); };
     process.stdin.once('end', end).once('close', end);
@@ -66,7 +70,7 @@ export function serverOf(toolbox: Toolbox, { dist, folder, isReadOnly }: { dist:
       if (progressToken === undefined) return;
       sendNotification({ method: 'notifications/progress', params: { progressToken, progress: ++progress, message } }).catch(() => undefined);
     };
-    return callTool(toolbox, tool, { input, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
+    return callTool(toolbox, tool, { input, folder, conversation: meta?.threadId, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
   });
   if (!isReadOnly) offerPrompt(mcp, dist); // its steps need the writes
   return mcp;

@@ -5,7 +5,8 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Entries } from '../core/protocol';
 import { cacheFile } from './cache';
-import { addEntries, journalFile, OWN_TABLES, readEntries } from './journal-files';
+import { addEntries, OWN_TABLES, readEntries } from './journal-files';
+import { journalFile } from './places';
 import { parseTable } from './table';
 import { gitDirsOf } from './worktrees';
 

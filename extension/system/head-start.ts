@@ -1,10 +1,10 @@
 // Sends a repeat read's request while the module is still starting. The core wrote it down, and the core alone decides
 // whether to use the answer: it gets it only by asking for exactly the same.
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import path from 'node:path';
+import { readFileSync } from 'node:fs';
 import type { Core } from '../core/core';
 import type { Call, Command, Handlers, Output, Result } from '../core/protocol';
 import { cacheFile } from './cache';
+import { branchOf, worktreeAround } from './places';
 
 /** As core/internal/find/headstart.go writes it, if nobody has tampered with it. */
 interface LastRead { branch: string; headStarts?: { call: string; hostname: string; body: string }[] }
@@ -44,11 +44,12 @@ export function withHeadStart(core: Pick<Core, 'run'>): Pick<Core, 'run'> {
 /** Reads synchronously, as nothing else can begin before this. */
 function requestLeftFor(key: string, { environment: { folders: [folder], ghHost } }: Call): Command | undefined {
   try {
-    if (!folder) return undefined;
-    const gitDir = gitDirAbove(folder.realPath);
+    const worktree = folder && worktreeAround(folder.realPath); // starting git to ask would use up a part of the head start
+    if (!worktree) return undefined;
+    const { gitDir } = worktree;
     const { branch, headStarts } = (JSON.parse(readFileSync(cacheFile({ gitDir, table: 'github' }), 'utf8')) as { lastRead: LastRead }).lastRead;
     const left = headStarts?.find(({ call }) => call === key);
-    if (!left || readFileSync(path.join(gitDir, 'HEAD'), 'utf8').trim() !== `ref: refs/heads/${branch}`) return undefined;
+    if (!left || !branch || branchOf(worktree) !== branch) return undefined;
     // gh would send an Enterprise token from the environment to any host that it is given.
     if (left.hostname !== 'github.com' && (!ghHost || left.hostname !== ghHost.toLowerCase()) || !onlyReads(left.body)) return undefined;
     return { dir: folder.realPath, args: ['api', 'graphql', '--hostname', left.hostname, '--method', 'POST', '--include', '--input', '-'], stdin: left.body };
@@ -61,11 +62,4 @@ function requestLeftFor(key: string, { environment: { folders: [folder], ghHost 
 function onlyReads(body: string): boolean {
   const { query, variables } = JSON.parse(body) as { query: string; variables: unknown };
   return body === JSON.stringify({ query, variables }) && query.startsWith('query FindPull(') && !/\b(?:mutation|subscription)\b/.test(query);
-}
-
-/** Starting git to ask would use up a part of the head start. In a worktree or a submodule, .git is a file that names the folder. */
-function gitDirAbove(folder: string): string {
-  const dotGit = path.join(folder, '.git');
-  if (!existsSync(dotGit) && path.dirname(folder) !== folder) return gitDirAbove(path.dirname(folder));
-  return statSync(dotGit).isFile() ? path.resolve(folder, readFileSync(dotGit, 'utf8').replace('gitdir:', '').trim()) : dotGit;
 }

@@ -9,20 +9,12 @@ import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
 
 /** These are about one worktree's files and readers, and go when it does. */
 export const OWN_TABLES = ['applied', 'seen-editor', 'seen-terminal', 'seen-mcp'];
-export const SHARED_TABLES = ['marks', 'seen', 'twins', 'requests', 'beginnings', 'commands', 'following'];
+export const SHARED_TABLES = ['marks', 'seen', 'twins', 'requests', 'beginnings', 'commands', 'following', 'holds'];
 
 /** A mark that gave way would bring a comment back as work. */
 const LIMITS_OF_MARKS = { ...USUAL_LIMITS, entries: Infinity };
 
 const CAUSES: Record<string, FailureCode> = { EACCES: 'denied', EPERM: 'denied', EROFS: 'denied', ENOSPC: 'diskFull', EDQUOT: 'diskFull' };
-
-export function journalFolder(gitDir: string): string {
-  return path.join(gitDir, 'review-reader-journal');
-}
-
-export function journalFile(gitDir: string, table: string): string {
-  return path.join(journalFolder(gitDir), `${table}.json`);
-}
 
 /** The core tells the user of a failure with one of these codes. */
 export function journalFailure(error: unknown, folder: string): Failure {

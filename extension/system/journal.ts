@@ -1,7 +1,8 @@
 // The tables that guard writes. Unlike the cache's, they are never begun again in silence.
 import type { Entries, TablePlace } from '../core/protocol';
 import { carryOver } from './carry-over';
-import { addEntries, journalFile, OWN_TABLES, readEntries, SHARED_TABLES } from './journal-files';
+import { addEntries, OWN_TABLES, readEntries, SHARED_TABLES } from './journal-files';
+import { journalFile } from './places';
 import { commonDirOf, realDir } from './worktrees';
 
 /** Without a repository there is nowhere to keep a journal. */

@@ -32,3 +32,8 @@ export async function locate(nameOrPath: string, env: NodeJS.ProcessEnv): Promis
   }
   throw new Failure('missing', path.isAbsolute(wanted) ? `${wanted} is not a program` : 'it is not on the PATH or in a usual folder');
 }
+
+/** Adds the folders that `setup` found git and gh in, for a client that starts with a short PATH. */
+export function withMorePath(env: NodeJS.ProcessEnv, folders?: string): NodeJS.ProcessEnv {
+  return folders ? { ...env, PATH: [env.PATH, folders].filter(Boolean).join(path.delimiter) } : env;
+}

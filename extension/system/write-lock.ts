@@ -1,7 +1,8 @@
 // The lock of the one process that may reply, resolve or edit in a repository, in any of its worktrees.
 import path from 'node:path';
 import type { Failure, Handlers, WriteGuard } from '../core/protocol';
-import { journalFailure, journalFolder } from './journal-files';
+import { journalFailure } from './journal-files';
+import { journalFolder } from './places';
 import { Lock, LockedOut } from './lock';
 import { makeFolder } from './table';
 import { commonDirOf } from './worktrees';

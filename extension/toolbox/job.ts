@@ -22,6 +22,7 @@ export const CHORES = {
   dump: { operation: 'dump', abilities: ['writeStore'], queue: 'write' },
   /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
   panel: { operation: 'panel', abilities: ['writeStore'] },
+  stop: { operation: 'stop' },
   view: { operation: 'view' },
   previewEdit: { operation: 'previewEdit' },
 } satisfies Record<string, Job>;

@@ -15,7 +15,8 @@ export interface Door {
   /** What a caller here types for a tool, for messages to say. */
   nameOf: (tool: ToolName) => string;
   wording?: Wording;
-  environment(): Promise<Environment>;
+  /** `folder` is a caller's choice, in place of the door's own. */
+  environment(folder?: string): Promise<Environment>;
   /** All that can be done here, for one operation. onSent is to be called when Copilot has been asked for a review. */
   handlers(onSent: () => void): Handlers;
   /** False where there is nobody to ask. */
@@ -33,6 +34,8 @@ export interface Caller {
   signal?: AbortSignal;
   tokens?: { tokenBudget: number; countTokens(text: string): PromiseLike<number> | number };
   options?: Options;
+  /** Another worktree to work in. */
+  folder?: string;
   /** Called with a sentence before each pause of a wait. */
   onProgress?(message: string): void;
   /** Stands between the operation and the door's handlers. */
@@ -122,7 +125,7 @@ export class Toolbox {
   }
 
   private async operate<Value>(
-    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options, wrap = (live) => live }: Caller, own: Handlers = {}, onSent = (): void => undefined,
+    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options, folder, wrap = (live) => live }: Caller, own: Handlers = {}, onSent = (): void => undefined,
   ): Promise<Result<Value>> {
     const started = performance.now();
     const { door } = this;
@@ -132,7 +135,7 @@ export class Toolbox {
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
-    const environment = { ...await door.environment(), door: { name: door.name, tools, ...door.wording } };
+    const environment = { ...await door.environment(folder), door: { name: door.name, tools, ...door.wording } };
     return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
       if (operation !== 'panel') door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });

@@ -1,6 +1,7 @@
 package likeness
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -68,5 +69,17 @@ func TestOnlyTheSameUnchangedCodeCounts(t *testing.T) {
 		"resolved":            func(_, c *comment.Comment) { c.Resolved = true },
 	} {
 		assert.Nil(t, link(point, point, change), name)
+	}
+}
+
+func TestTheNewestAnswerCountsAmongMany(t *testing.T) {
+	elsewhere := finding("elsewhere", "t1", "This can throw.")
+	elsewhere.Line, elsewhere.EndLine = 9, 9
+	for others, isFound := range map[int]bool{mostCompared - 1: true, mostCompared: false} {
+		answered := append([]*comment.Comment{elsewhere}, slices.Repeat([]*comment.Comment{finding("other", "t1", "Rename it.")}, others)...)
+		answered = append(answered, finding("newest", "t1", "This can throw."), finding("oldest", "t0", "This can throw."))
+		repeat := finding("repeat", "t2", "This can throw.")
+		LinkEarlier([]*comment.Comment{repeat}, answered)
+		assert.Equal(t, isFound, repeat.Earlier != nil && repeat.Earlier.ID == "newest")
 	}
 }

@@ -31,6 +31,9 @@ func TestEachPartOfThePurposeGetsItsShare(t *testing.T) {
 	assert.Greater(t, len((*p.Issues)[0].Body), 100)
 	assert.Equal(t, File{"src/file099.js", 99, 0}, (*p.Files)[len(*p.Files)-1], "the files that change most are kept")
 
+	few := readiness.Purpose{Files: []readiness.File{{Path: "a", Deletions: 9}, {Path: strings.Repeat("b", 200), Additions: 5}, {Path: "c", Additions: 1}}}
+	assert.Equal(t, []File{{"a", 0, 9}}, *Describe(few, 150).Files)
+
 	alone := Describe(readiness.Purpose{Description: strings.Repeat("word ", 2000)}, PurposeBytes)
 	assert.Greater(t, len(alone.Description), 5000)
 	assert.Less(t, len(rawjson.Compact(Describe(hugePurpose(), -50))), 100)

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { journalFile } from '../../system/journal-files.ts';
+import { journalFile } from '../../system/places.ts';
 import { runningNow } from '../support/github-checks.ts';
 import { numbered } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
@@ -83,7 +83,7 @@ test('it can be ended while GitHub is down, but not begun, and the later looks o
   const { host, github, pull, repository, status } = world;
   await status({ follow: true });
   github.intercept = () => ({ status: 401, body: { message: 'Bad credentials' } });
-  await status({ follow: false });
+  assert.match((await host.run('status', { follow: false })).note, /following has ended all the same/);
   assert.match((await host.run('status', { follow: true })).note, /Following has not begun, as the pull request could not be read/);
   github.intercept = () => undefined;
   assert.equal((await status()).following, undefined);

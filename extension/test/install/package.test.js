@@ -5,16 +5,15 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { temporaryFolder } from '../support/repository.ts';
+import { pathToFileURL } from 'node:url';
+import { Repository, temporaryFolder } from '../support/repository.ts';
 import { withPushedPull } from '../support/scenarios.ts';
 import { cliIn } from '../support/terminal.ts';
 
-/** An install from a git URL builds the package, which needs the registry. So it is tested only when one is given. */
-const gitUrl = process.env.REVIEW_READER_GIT_URL;
-
+/** The build of an install from git finds its packages in npm's cache, where `npm ci` has left them. */
 function npm(cwd, ...args) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(config_(local_)?prefix|package_)/i.test(name)));
-  execFileSync('npm', [...args, '--no-audit', '--no-fund', '--no-update-notifier'], { cwd, env, stdio: 'pipe' });
+  execFileSync('npm', [...args, '--no-audit', '--no-fund', '--no-update-notifier'], { cwd, env: { ...env, npm_config_offline: 'true' }, stdio: 'pipe' });
 }
 
 function tarball() {
@@ -23,9 +22,18 @@ function tarball() {
   return path.join(folder, fs.readdirSync(folder)[0]);
 }
 
-test(`installed from ${gitUrl ?? 'the tarball'}, list, status and mcp run`, async (t) => {
+/** A repository of the files as they are here, committed or not. */
+function gitUrl() {
+  const files = new Repository('.').git('ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0').filter((file) => fs.existsSync(file));
+  return `git+${pathToFileURL(Repository.create(Object.fromEntries(files.map((file) => [file, fs.readFileSync(file)]))).root)}`;
+}
+
+test('installed from the tarball, the commands run', (t) => installAndRun(t, tarball()));
+test('installed from a git URL, the commands run', (t) => installAndRun(t, gitUrl()));
+
+async function installAndRun(t, source) {
   const prefix = temporaryFolder();
-  npm(prefix, 'install', '--global', '--prefix', prefix, gitUrl ?? tarball());
+  npm(prefix, 'install', '--global', '--prefix', prefix, source);
   const cli = await cliIn(t, await withPushedPull(t, () => ({ comments: [{ body: 'Add tests.' }] })), path.join(prefix, 'bin/review-reader'));
 
   assert.match((await cli(['list', '--text'])).stdout, /Needs work.*Add tests\./s);
@@ -43,6 +51,13 @@ test(`installed from ${gitUrl ?? 'the tarball'}, list, status and mcp run`, asyn
   assert.equal(status, 0);
   assert.match(stdout, /Add tests\./);
 
+  const home = temporaryFolder();
+  assert.equal((await cli(['setup', 'copilot'], { env: { HOME: home, COPILOT_HOME: undefined } })).status, 0);
+  assert.match(fs.readFileSync(path.join(home, '.copilot/skills/review-resolver/SKILL.md'), 'utf8'), /name: review-resolver/);
+  assert.equal(JSON.parse(fs.readFileSync(path.join(home, '.copilot/mcp-config.json'))).mcpServers['review-reader'].args[0], path.join(prefix, 'bin/review-reader'));
+  await cli(['status', '--follow']);
+  assert.match((await cli(['hook', 'stop'], { stdin: '{"session_id":"A"}' })).stdout, /"block"/);
+
   const licences = fs.readFileSync(path.join(prefix, 'lib/node_modules/copilot-review-reader/dist/third-party-licenses.txt'), 'utf8');
-  for (const name of ['commander', 'wrap-ansi', 'string-width', 'picocolors']) assert.ok(licences.includes(`==== ${name} ====`), name);
-});
+  for (const name of ['commander', 'wrap-ansi', 'string-width', 'picocolors', 'jsonc-parser']) assert.ok(licences.includes(`==== ${name} ====`), name);
+}

@@ -4,9 +4,9 @@ import type { TestContext } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
-import { mcpDoor } from '../../mcp/door';
 import type { Limits } from '../../mcp/limits';
 import { serverOf } from '../../mcp/server';
+import { folderDoor } from '../../toolbox/folder-door';
 import { type Door, Toolbox } from '../../toolbox/toolbox';
 import { dist, type Headless } from './headless';
 
@@ -24,7 +24,7 @@ export const cursorIn = (note: string): string | undefined => /cursor "([^"]+)"/
 
 export async function connect(t: TestContext, host: Headless, { name = 'unknown', cutsAt = 11_900, isReadOnly = false, limits, door }: Setting = {}): Promise<Connection> {
   const [folder = ''] = host.folders;
-  const toolbox = new Toolbox(host.core, { ...mcpDoor(folder, [], host.programs), ...door });
+  const toolbox = new Toolbox(host.core, { ...folderDoor('mcp', folder, [], host.programs), ...door });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await serverOf(toolbox, { dist, folder, isReadOnly }, limits && (() => limits)).connect(far);
   const client = new Client({ name, version: '1' });

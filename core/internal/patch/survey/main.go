@@ -14,25 +14,19 @@ import (
 	"copilot-review-reader/core/body"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/patch"
-	"copilot-review-reader/internal/jsonl"
+	"copilot-review-reader/internal/botcorpus"
 )
-
-// record is a line of the corpus. Its kind is "inline", "review" or "conversation".
-type record struct{ Author, Kind, Body string }
 
 func main() {
 	corpus := flag.String("corpus", "", "gzipped JSON lines of {author, kind, body}")
 	flag.Parse()
-	records, err := jsonl.Read[record](*corpus)
+	records, err := botcorpus.Read(*corpus)
 	if err != nil {
 		log.Fatal(err)
 	}
 	counts := map[string]int{}
 	for _, r := range records {
-		in := body.Input{Markdown: r.Body, Author: r.Author, IsBot: true, Kind: comment.Kind(r.Kind)}
-		if r.Kind == "inline" {
-			in.Kind, in.TakeSuggestion = comment.Thread, true
-		}
+		in := r.Input()
 		read := body.Read(in)
 		count(counts, read.Text, read.Suggestion != nil, in.Kind == comment.Thread)
 		for _, finding := range read.Findings {

@@ -1,0 +1,18 @@
+// One folder as a door onto the toolbox, where there is no editor and nobody to ask.
+import path from 'node:path';
+import { conversationsIn } from '../system/conversations';
+import { Programs } from '../system/programs';
+import { environmentOf, systemHandlers } from '../system/system';
+import type { Door } from './toolbox';
+
+export function folderDoor(name: string, own: string, trusted: string[] = [], programs = new Programs()): Door {
+  const handlers = systemHandlers(programs);
+  return {
+    name,
+    nameOf: (tool) => tool,
+    environment: async (folder = own) => ({ ...await environmentOf([{ name: path.basename(folder), path: folder }], [], programs.env), trusted }),
+    handlers: () => handlers,
+    options: () => ({ conversations: conversationsIn(programs.env) }),
+    confirmsWrites: () => false,
+  };
+}
