@@ -13,7 +13,7 @@ func (r *Repository) Descends(commit string, others []string) (bool, error) {
 	if slices.Contains(others, commit) {
 		return true, nil
 	}
-	held, err := r.run(strings.Join(others, "\n")+"\n", "rev-list", "--ignore-missing", "--no-walk", "--stdin")
+	held, err := r.listHeld(others)
 	if held == "" || err != nil {
 		return false, err
 	}

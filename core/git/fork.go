@@ -10,8 +10,12 @@ func (r *Repository) Held(commits []string) []string {
 	if len(commits) == 0 {
 		return nil
 	}
-	held, _ := r.run(strings.Join(commits, "\n")+"\n", "rev-list", "--ignore-missing", "--no-walk", "--stdin")
+	held, _ := r.listHeld(commits)
 	return strings.Fields(held)
+}
+
+func (r *Repository) listHeld(commits []string) (string, error) {
+	return r.run(strings.Join(commits, "\n")+"\n", "rev-list", "--ignore-missing", "--no-walk", "--stdin")
 }
 
 // ForkPoint returns the newest commit that commit shares with any of bases, or "" if the clone cannot tell.

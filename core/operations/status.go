@@ -42,10 +42,7 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 		return w.goOn(s, "status", w), nil
 	}
 
-	v := s.survey(ref)
-	if len(v.pulls) == 1 {
-		w.saw(s, v.pulls[0])
-	}
+	v := w.survey(s, ref)
 	if w.IsGranted {
 		wish = followingWish{}
 	}

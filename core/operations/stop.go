@@ -44,10 +44,7 @@ func judgeStop(h *host.Host, call Call) (Result, error) {
 		return w.goOn(s, "stop", w), nil
 	}
 
-	v := s.survey(ref)
-	if len(v.pulls) == 1 {
-		w.saw(s, v.pulls[0])
-	}
+	v := w.survey(s, ref)
 	j := v.judge(w.HeadAt)
 	block := result(stopVerdict{wording.Block(j)}, notes.Notes{})
 	mayPass := j.State == readiness.Unknown && s.traffic.Setbacks > 0

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/pace"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/notes"
@@ -77,12 +78,18 @@ func (w *watch) isSteady(s *session) bool {
 	return w.Watch.IsSteady(s.finder) || s.traffic.Setbacks > 0 && s.Now.Before(w.End)
 }
 
-// saw takes in a whole read of p.
-func (w *watch) saw(s *session, p *pull.Pull) {
-	if w.Head != "" && w.Head != p.Head {
+// survey takes a whole read, and notes when the head of its one pull request has changed.
+func (w *watch) survey(s *session, ref *gh.Ref) *survey {
+	v := s.survey(ref)
+	if len(v.pulls) != 1 {
+		return v
+	}
+	head := v.pulls[0].Head
+	if w.Head != "" && w.Head != head {
 		w.HeadAt = s.Now
 	}
-	w.Head = p.Head
+	w.Head = head
+	return v
 }
 
 // keep notes the result of a whole read, and the pull request if it was the only one.

@@ -34,9 +34,9 @@ type Following struct {
 
 // Followed gives each Following that has not lapsed, by its pull request's link.
 func Followed(h *host.Host, r *git.Repository, now time.Time) map[string]Following {
-	table, _ := h.Ask("recall", map[string]string{"gitDir": r.GitDir, "table": followingTable})
+	table, _ := readTable(h, r, followingTable)
 	all := map[string]Following{}
-	for link, entry := range gjson.Parse(table.Str).ForEach {
+	for link, entry := range gjson.Parse(table).ForEach {
 		var f Following
 		if rawjson.Decode(entry.Raw, &f) == nil && now.Before(f.Until) && f.MaxRounds > 0 {
 			all[link.Str] = f

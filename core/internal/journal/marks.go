@@ -23,7 +23,7 @@ const (
 // CheckMarks says whether any are missing.
 func Marks(h *host.Host, r *git.Repository, s *state.State) (done map[string][]string, posted []string) {
 	done, posted = s.DoneAnywhere()
-	table, _ := readMarks(h, r)
+	table, _ := readTable(h, r, marksTable)
 	for key, values := range gjson.Parse(table).ForEach {
 		digest, isPosted := strings.CutPrefix(key.Str, postedPrefix)
 		if isPosted {
@@ -40,7 +40,7 @@ func Marks(h *host.Host, r *git.Repository, s *state.State) (done map[string][]s
 
 // CheckMarks says why r's marks cannot be read, if they cannot.
 func CheckMarks(h *host.Host, r *git.Repository) error {
-	_, err := readMarks(h, r)
+	_, err := readTable(h, r, marksTable)
 	return err
 }
 
@@ -73,11 +73,6 @@ func MarkPosted(h *host.Host, r *git.Repository, digest string) error {
 // a mark that some worktree's state file still has.
 func Reopen(h *host.Host, r *git.Repository, id string) error {
 	return writeMarks(h, r, map[string]any{id: []string{}})
-}
-
-func readMarks(h *host.Host, r *git.Repository) (string, error) {
-	table, err := h.Ask("recall", map[string]string{"gitDir": r.GitDir, "table": marksTable})
-	return table.Str, explain(err)
 }
 
 func writeMarks(h *host.Host, r *git.Repository, entries map[string]any) error {

@@ -62,3 +62,9 @@ func Commands(r *git.Repository) Table[string] { return Table[string]{r.Cache("c
 func tableOf(w *workspace.Workspace, c *comment.Comment, name string) *host.Table {
 	return w.Cache(cmp.Or(c.Root, c.Origin.Path), name)
 }
+
+// readTable gives all of a table as it is now, for a caller that goes through its entries.
+func readTable(h *host.Host, r *git.Repository, name string) (string, error) {
+	table, err := h.Ask("recall", map[string]string{"gitDir": r.GitDir, "table": name})
+	return table.Str, explain(err)
+}

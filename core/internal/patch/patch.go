@@ -5,6 +5,7 @@ package patch
 import (
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"copilot-review-reader/core/markdown"
@@ -70,23 +71,22 @@ func Parse(block markdown.Fence) (p Patch, err error) {
 		return p, errUnclosed
 	}
 	lines := p.takeHeader(withoutEmptyEnds(block.Code()))
-	hasChange := false
 	for _, line := range lines {
 		switch {
 		case strings.HasPrefix(line, "@@"):
 			return p, errHunks
 		case strings.HasPrefix(line, `\ No newline`):
 		case strings.HasPrefix(line, "-"):
-			p.Old, hasChange = append(p.Old, line[1:]), true
+			p.Old = append(p.Old, line[1:])
 		case strings.HasPrefix(line, "+"):
-			p.New, hasChange = append(p.New, line[1:]), true
+			p.New = append(p.New, line[1:])
 		default: // an empty line of context has often lost its space
 			context := strings.TrimPrefix(line, " ")
 			p.Old, p.New = append(p.Old, context), append(p.New, context)
 		}
 	}
 	switch {
-	case !hasChange || strings.Join(p.Old, "\n") == strings.Join(p.New, "\n") && len(p.Old) == len(p.New):
+	case slices.Equal(p.Old, p.New):
 		return p, errNoChange
 	case ellipsesIn(p.New) > ellipsesIn(p.Old):
 		return p, errEllipsis
