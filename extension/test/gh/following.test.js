@@ -94,6 +94,15 @@ test('it can be ended while GitHub is down, but not begun, and the later looks o
   assert.deepEqual([waited.state, waited.following], ['waiting', undefined]);
 });
 
+test('it does not begin on a part of the comments, whose other rounds would later pass for new', async (t) => {
+  const { github, find, status } = await withBot(t);
+  find();
+  await status();
+  github.intercept = async (_, answer) => ({ body: { ...(await answer()).body, errors: [{ path: ['repository', 'pullRequest', 'reviews'], message: 'Something went wrong' }] } });
+  const { state, pr, following } = await status({ follow: true });
+  assert.deepEqual([state, pr.number, following], ['unknown', 7, undefined]);
+});
+
 test('a journal that cannot keep it says so', async (t) => {
   const { host, repository, status } = await withBot(t);
   await status({ follow: true });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { Failure } from '../../core/protocol.ts';
 import { journalFile } from '../../system/places.ts';
 import { runningNow } from '../support/github-checks.ts';
 import { dist } from '../support/headless.ts';
@@ -37,6 +38,13 @@ test('work blocks in our own words, until nothing has changed over two blocks', 
   assert.ok(await stop() && await stop());
   await world.host.run('status', {});
   assert.deepEqual([await stop(), isFollowed(world)], [undefined, false]);
+});
+
+test('work lets go if the block cannot be counted, as nothing would end it', async (t) => {
+  const { host, checks, stop } = await withFollowed(t);
+  checks({ conclusion: 'FAILURE' });
+  host.editor = () => ({ remember: () => Promise.reject(new Failure('diskFull', 'the journal')) });
+  assert.equal(await stop(), undefined);
 });
 
 test('a wait lasts until the state changes, and blocks when its time is up, however often', async (t) => {
