@@ -12,6 +12,7 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 import type * as VSCode from 'vscode';
 import { testEnv } from './headless';
 import { temporaryFolder } from './repository';
+import { endProcessesUsing } from './strays';
 
 /** A command that opens a dialog never returns. */
 const RUN_MS = 300_000;
@@ -186,6 +187,7 @@ export class Editor {
   readonly stop = async (): Promise<void> => {
     await this.browser.close();
     killGroup(this.server);
+    endProcessesUsing(this.home);
   };
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { endProcessesUsing } from './strays';
 
 export type Files = Record<string, string | Buffer>;
 
@@ -17,7 +18,10 @@ const NO_UPKEEP = ['-c', 'maintenance.auto=false', '-c', 'core.fsync=none'];
 
 /** Everything that a test process makes lies under here. */
 export const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'rr-')));
-process.once('exit', () => { fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }); });
+process.once('exit', () => {
+  endProcessesUsing(scratch); // a file that appears during the removal would fail it
+  fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
 
 export function temporaryFolder(): string {
   return fs.mkdtempSync(path.join(scratch, 't'));
