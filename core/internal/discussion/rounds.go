@@ -7,6 +7,7 @@ import (
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/courtesy"
+	"copilot-review-reader/core/internal/subject"
 )
 
 // Round is the findings that bots have left on one commit.
@@ -15,10 +16,14 @@ type Round struct {
 	Findings int
 }
 
-// IsBotFinding reports whether c is of a kind that makes a Round. A bot's general comment is only if it states a severity,
-// as an overview or a report comes after every push.
+// IsBotFinding reports whether c is of a kind that makes a Round.
 func IsBotFinding(c *comment.Comment) bool {
-	return c.Source == comment.PullRequest && c.Automated && (c.Kind == comment.Thread || c.Review != "" || c.Severity != "")
+	return c.Source == comment.PullRequest && c.Automated && (c.Kind == comment.Thread || c.Review != "" || findsFault(c.Body, c.Severity))
+}
+
+// findsFault tells a bot's review in prose from an overview or a report, which comes after every push.
+func findsFault(prose string, severity comment.Severity) bool {
+	return prose != "" && (severity != "" || subject.NamesLine(prose))
 }
 
 // remark is a post, or a finding in one, on a commit.
@@ -78,7 +83,7 @@ func (d *Discussion) findingsIn(p Post, kind comment.Kind) (findings []remark) {
 	for _, finding := range read.Findings {
 		findings = append(findings, remark{cmp.Or(p.Commit, read.Commit, finding.Commit, head), at})
 	}
-	if read.Severity != "" && read.Text != "" {
+	if findsFault(read.Text, read.Severity) {
 		findings = append(findings, remark{cmp.Or(p.Commit, read.Commit, head), at})
 	}
 	return findings

@@ -1,5 +1,5 @@
 // Package subject finds what a bot's post names. Two posts of one form, such as "Advisory 12" and "Advisory 13", are
-// about different things if their names differ. A name can only keep a post, so a wrong one costs nothing but bytes.
+// about different things if their names differ. A name never hides a post, so a wrong one loses nothing.
 package subject
 
 import (
@@ -57,6 +57,9 @@ func Findings(text string) Names {
 	}
 	return sorted(names)
 }
+
+// NamesLine reports whether a text names a line of a file anywhere.
+func NamesLine(text string) bool { return len(placesAmong(wordsOf(text))) > 0 }
 
 // Addressees returns the mentions in the first line of a body that is no quote and no hidden comment.
 func Addressees(body string) string {

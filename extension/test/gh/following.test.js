@@ -69,6 +69,20 @@ test('the count starts at following, in every worktree, and neither asking again
   assert.deepEqual([free.state, free.following, (await status({ follow: true })).following], ['needsWork', undefined, { rounds: 0, maxRounds: 5 }]);
 });
 
+test('a bot that reviews in prose spends the budget, and one that reports does not', async (t) => {
+  const { github, pull, round, status } = await withBot(t);
+  const afterPush = async (author, body) => {
+    round(0);
+    github.addComment(pull, { author, body });
+    const { state, following } = await status();
+    return [state, following.rounds];
+  };
+  await status({ follow: true, maxRounds: 1 });
+  assert.deepEqual(await afterPush('claude[bot]', 'The total at `new.js:2` can be NaN.'), ['needsWork', 1]);
+  assert.deepEqual(await afterPush('github-actions[bot]', 'The preview is ready.'), ['needsWork', 1]);
+  assert.deepEqual(await afterPush('claude[bot]', 'The guard at `new.js:4` comes too late.'), ['needsPerson', 2]);
+});
+
 test('it lasts four hours from the last asking', async (t) => {
   const { host, status } = await withBot(t);
   const after = async (hours, input) => {
