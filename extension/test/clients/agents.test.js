@@ -79,6 +79,10 @@ for (const name of CLIENT_NAMES) {
       // It stops first, but did not ask.
       await agent.converse('Tell me a joke', stopAtOnce(), env);
 
+      const directory = path.join(temporaryFolder(), 'linked');
+      repository.git('worktree', 'add', '-q', directory, 'main');
+      assert.equal((yield* call('reviewStatus', { directory })).value.state, 'noPullRequest');
+
       const comments = yield* pages({ unanswered: true });
       assert.deepEqual(comments.slice(0, -1).map(({ body }) => body), Array.from({ length: THREADS - 1 }, (_, i) => bodyOf(i)));
       assert.equal((yield* pages({ ids: [comments.at(-1).id] })).map(({ body }) => body).join(''), bodyOf(THREADS - 1));

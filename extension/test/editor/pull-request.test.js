@@ -5,6 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CopilotService } from '../support/copilot-service.ts';
 import { Editor, until } from '../support/editor.ts';
 import { reviewedCart } from '../support/reviewed-cart.ts';
+import { threadOn } from '../support/scenarios.ts';
+import { withDiff } from '../support/text.ts';
 
 const GITHUBS_EXTENSION = 'GitHub.vscode-pull-request-github';
 
@@ -206,6 +208,19 @@ for (const version of ['newest', 'oldest']) {
       Object.assign(pull, original, { mergeQueueEntry: null });
       await pick('Refresh');
       await barSays(/4 unanswered/);
+    });
+
+    test('a bot\'s patch is previewed and applied like a suggestion', async () => {
+      const body = withDiff('Cents must be whole.', '   }', '-  return sum;', '+  return Math.round(sum);');
+      github.addThread(pull, threadOn(repository, 'cart.js', 8, { author: 'claude[bot]', body }));
+      await pick('Refresh');
+      await barSays(/5 unanswered/);
+      await press(await open('Cents must be whole'), 'Preview the Suggestion');
+      await editor.page.locator('.monaco-diff-editor .modified').getByText('round').first().waitFor();
+      const thread = await open('Cents must be whole');
+      await editor.screenshot(`${version}-patch`);
+      await press(thread, 'Apply');
+      await until('the edit', () => repository.read('cart.js').includes('  }\n  return Math.round(sum);\n}'));
     });
 
     test('a failure shows as one, another branch shows its own, and `never` asks nothing', async () => {

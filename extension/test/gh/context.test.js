@@ -80,6 +80,33 @@ test('a merge that is not pushed yet is outside too, and so is one whose base th
   assert.deepEqual(new Set(Object.values(await origins(cloneOf(t, world, '--depth', '1')))), new Set([undefined]));
 });
 
+test('beyond the hundred commits that GitHub lists, the older ones are not taken for the base', async (t) => {
+  const { host, repository, push, commentOnEach } = await withHistory(t);
+  repository.git('merge', '-q', '--no-edit', 'main');
+  let head = repository.head;
+  for (let i = 0; i < 100; i++) head = repository.git('commit-tree', '-p', head, '-m', 'More', 'HEAD^{tree}');
+  repository.git('merge', '-q', '--ff-only', head);
+  push();
+  commentOnEach();
+  assert.deepEqual(await origins(host), RIGHT);
+});
+
+test('removed lines are original if the first diff removed them, and a fix if a later one did', async (t) => {
+  const remove = (r, line) => {
+    r.edit('a.js', (text) => text.replace(`const value${line} = compute(${line});\n`, ''));
+    return r.commit();
+  };
+  const onRemoved = (r, line, body) => {
+    const diffHunk = `@@ -${line - 1},2 +${line - 1},1 @@\n const value${line - 1} = compute(${line - 1});\n-const value${line} = compute(${line});`;
+    return threadOn(r, 'a.js', line, { body, diffHunk }, { diffSide: 'LEFT' });
+  };
+  const { host, github, pull, repository } = await withPull(t, (r) => ({ baseRefOid: r.head, headRefOid: remove(r, 20), reviewThreads: [onRemoved(r, 20, 'first')] }));
+  github.push(pull, remove(repository, 25));
+  github.addThread(pull, onRemoved(repository, 20, 'again'));
+  github.addThread(pull, onRemoved(repository, 25, 'later'));
+  assert.deepEqual(await origins(host), { first: 'original', again: 'original', later: 'fix' });
+});
+
 test('after a rebase the first diff comes from GitHub, and without it only what is outside is known', async (t) => {
   const world = await withHistory(t);
   const { repository, github, push, commentOnEach } = world;
