@@ -108,6 +108,30 @@ test('it can be ended while GitHub is down, but not begun, and the later looks o
   assert.deepEqual([waited.state, waited.following], ['waiting', undefined]);
 });
 
+test('ending it while GitHub is down ends only this worktree\'s, or that of the pull request that is named', async (t) => {
+  const world = await withBot(t);
+  const { host, github, status } = world;
+  const elsewhere = Object.assign(addWorktree(t, world).host, { now: host.now });
+  const outlasts = async (door, input) => {
+    await status({ follow: true });
+    github.intercept = () => ({ status: 401, body: { message: 'Bad credentials' } });
+    await door.run('status', { follow: false, ...input });
+    github.intercept = () => undefined;
+    return (await status()).following !== undefined;
+  };
+  assert.deepEqual([await outlasts(elsewhere), await outlasts(host, { pr: 8 }), await outlasts(elsewhere, { pr: 7 })], [true, true, false]);
+});
+
+test('the note speaks of following only when a wish has had no effect', async (t) => {
+  const { host, pull } = await withBot(t);
+  const note = async (input) => (await host.run('status', input)).note ?? '';
+  assert.doesNotMatch(await note({}), /follow/i);
+  assert.doesNotMatch(await note({ follow: true, maxRounds: 100 }), /follow/i);
+  await note({ follow: false });
+  pull.state = 'CLOSED';
+  assert.match(await note({ follow: true, pr: 7 }), /Following has not begun, as there is no open pull request/);
+});
+
 test('it does not begin on a part of the comments, whose other rounds would later pass for new', async (t) => {
   const { github, find, status } = await withBot(t);
   find();
@@ -122,5 +146,7 @@ test('a journal that cannot keep it says so', async (t) => {
   await status({ follow: true });
   fs.writeFileSync(journalFile(repository.path('.git'), 'following'), '{"half');
   assert.match((await host.run('status', { follow: true })).note, /following\.json is damaged/);
+  fs.writeFileSync(journalFile(repository.path('.git'), 'following'), '{"half');
+  assert.match((await host.run('status', { follow: false })).note, /following\.json is damaged/);
   await assert.rejects(host.run('status', { follow: true, maxRounds: 101 }), /`maxRounds` must be at most 100/);
 });

@@ -40,6 +40,28 @@ test('work blocks in our own words, until nothing has changed over two blocks', 
   assert.deepEqual([await stop(), isFollowed(world)], [undefined, false]);
 });
 
+test('new work is a change, and a check that passes meanwhile is not', async (t) => {
+  const { github, pull, checks, stop } = await withFollowed(t, () => ({ comments: [{ body: 'Add tests.' }] }));
+  checks({ status: 'IN_PROGRESS' });
+  assert.ok(await stop() && await stop());
+  github.addComment(pull, { body: 'Add docs.' });
+  assert.ok(await stop() && await stop());
+  checks({ conclusion: 'SUCCESS' });
+  assert.equal(await stop(), undefined);
+});
+
+test('a block says what to do, and also that the budget is spent', async (t) => {
+  const { host, github, pull, repository, stop } = await withFollowed(t);
+  await host.run('status', { maxRounds: 1 });
+  github.addThread(pull, threadOn(repository, 'a.js', 3, { author: 'claude[bot]', body: 'This can throw.' }));
+  assert.match(await stop(), /do as its reasons say\. The budget of rounds is spent/);
+});
+
+test('it lets go without a pull request to judge', async (t) => {
+  const { host } = await withFollowed(t);
+  assert.deepEqual((await host.run('stop', {})).value, {});
+});
+
 test('work lets go if the block cannot be counted, as nothing would end it', async (t) => {
   const { host, checks, stop } = await withFollowed(t);
   checks({ conclusion: 'FAILURE' });
