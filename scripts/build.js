@@ -12,7 +12,7 @@ const shared = { bundle: true, platform: 'node', target: 'node18', format: 'cjs'
 const bundles = await Promise.all([
   build({ ...shared, entryPoints: { extension: 'extension/editor/extension.ts', worker: 'extension/core/worker.ts' } }),
   build({ ...shared, entryPoints: { cli: 'extension/cli/start.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-  build({ ...shared, entryPoints: { commands: 'extension/cli/main.ts', holding: 'extension/hook/holding.ts' } }),
+  build({ ...shared, entryPoints: { commands: 'extension/cli/main.ts', holding: 'extension/hook/holding.ts', text: 'extension/cli/text/index.ts' } }),
   // jsonc-parser's main file finds its parts only at run time.
   build({ ...shared, entryPoints: { setup: 'extension/setup/setup.ts' }, mainFields: ['module', 'main'] }),
   // The SDK is large and only `review-reader mcp` needs it, so other commands do not load it.

@@ -37,7 +37,7 @@ func (p *Plan) Write(w *workspace.Workspace, shown []string) {
 		case shown == nil && s.comment.Outsider:
 			p.Outcomes[s.outcome].refuse(errUnconfirmed(w.Host.Door))
 		case shown != nil && !slices.Contains(shown, s.fingerprint()):
-			p.Outcomes[s.outcome].refuse(errors.New("the suggestion or the code is not what was confirmed; call again"))
+			p.Outcomes[s.outcome].refuse(errors.New("the suggestion or the code is not what was confirmed; try again"))
 		default:
 			if byFile[s.file.RealPath] == nil {
 				order = append(order, s.file.RealPath)
@@ -93,6 +93,6 @@ func (o *Outcome) record(c *comment.Comment, result gjson.Result, err error) {
 	case result.Str == "notSaved":
 		o.Message = c.File + " was edited in its editor, but could not be saved; save it from there."
 	default:
-		o.refuse(fmt.Errorf("the text of %s is not what was checked, as the file changed just now or is open in another encoding; call again", c.File))
+		o.refuse(fmt.Errorf("the text of %s is not what was checked, as the file changed just now or is open in another encoding; try again", c.File))
 	}
 }

@@ -42,7 +42,7 @@ func (at Commit) Comments(failures []*Failure, wanted []string) []*comment.Comme
 				include(c, other)
 			}
 			c.Body = describe(f, c.Checks, at.remarksOf(f))
-			c.LacksLog = f.LogProblem == ErrLogSpared && f.Log.Text == "" && f.summary() == ""
+			c.LacksLog = f.LogProblem != nil && f.Log.Text == "" && f.summary() == ""
 			comments = append(comments, c)
 		}
 	}

@@ -50,9 +50,9 @@ func describe(f *Failure, names, remarks []string) string {
 	case f.LogProblem != nil:
 		parts = append(parts, shorten(fmt.Sprintf("Its log could not be read: %v.", f.LogProblem), room()))
 	case f.Conclusion == "STARTUP_FAILURE":
-		parts = append(parts, "The workflow's file may be invalid, or use an action that is not allowed; the page at `link` says which.")
+		parts = append(parts, "The workflow's file may be invalid, or use an action that is not allowed; its page says which.")
 	case len(f.Annotations) == 0:
-		parts = append(parts, "It gives no reason here; see the page at `link`.")
+		parts = append(parts, "It gives no reason here; see its page.")
 	}
 	return strings.Join(parts, "\n\n")
 }
@@ -109,7 +109,7 @@ func alikeSentence(leader string, names []string) string {
 	sentence := "\nThe same goes for " + strings.Join(listed, ", ")
 	unlisted := len(names) - 1 - len(listed)
 	if unlisted > 0 {
-		sentence += ", and " + notes.Count(unlisted, "more job") + " that `checks` names"
+		sentence += ", and " + notes.Count(unlisted, "more job")
 	}
 	return sentence + "."
 }

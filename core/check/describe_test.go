@@ -18,7 +18,7 @@ func TestBodies(t *testing.T) {
 	inStep := func(f *Failure) { f.Step, f.Log.Step = "Unit tests", "go test" }
 	expired := func(f *Failure) { f.LogProblem = errors.New("it has expired") }
 	for want, changes := range map[string][]change{
-		"a failed.\n\nIt gives no reason here; see the page at `link`.": nil,
+		"a failed.\n\nIt gives no reason here; see its page.": nil,
 		"a failed.": {annotated(errorOn("a.js", 1, "wrong"))},
 		"a failed in the step \"Unit tests\".\n\n```text\nwrong\n```": {logged("wrong"), inStep, summarised("", "unused")},
 		"a failed.\n\n61%\n\nThe target\tis **80%**.":                 {summarised("61%", "The target\tis\a **80%**.<!-- hidden -->")},
@@ -36,7 +36,7 @@ func TestAlikeSentence(t *testing.T) {
 	assert.Empty(t, alikeSentence("a", []string{"a"}))
 	assert.Equal(t, "\nThe same goes for a, c.", alikeSentence("b", []string{"a", "b", "c"}))
 	filling := strings.Repeat("b", mostNamesBytes-len("a, , "))
-	assert.Equal(t, "\nThe same goes for "+filling+", and 2 more jobs that `checks` names.",
+	assert.Equal(t, "\nThe same goes for "+filling+", and 2 more jobs.",
 		alikeSentence("a", []string{"a", filling, "c", "d"}))
 }
 

@@ -48,6 +48,8 @@ type Comment struct {
 	Now        *Passage `json:"now,omitempty"`
 	// Provenance says who wrote the commented lines, and when. It has nothing to do with the field Origin.
 	Provenance string `json:"origin,omitempty"`
+	// Difference is only for a terminal's text: the lines in which the suggestion, or else today's code, differs from what was reviewed.
+	Difference string `json:"difference,omitempty"`
 
 	Origin Origin `json:"-"`
 	// Path is the absolute path of the file now, once the comment has been placed.
@@ -73,7 +75,7 @@ type Comment struct {
 	// Protest identifies what was asked after our answer in a thread. Disputed is set when that brings a resolved thread back.
 	Protest  string `json:"-"`
 	Disputed bool   `json:"-"`
-	// LacksLog is set for a failed job whose body says only that its log has not been fetched yet.
+	// LacksLog is set for a failed job whose body says only that its log was not fetched, or why it could not be.
 	LacksLog bool `json:"-"`
 }
 

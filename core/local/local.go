@@ -71,9 +71,13 @@ func Read(w *workspace.Workspace, states States) *Reviews {
 	}
 	if r.panelChanged() {
 		r.Notes.Fail("Copilot's own review comments could not be read. %v. Reviews started with %s still work. "+
-			"Update Review Reader; \"Review Reader: Show Review Comments\" shows where the search stopped.", r.panelErr, w.Host.Door.Tool("startReview"))
+			"Update Review Reader; \"Review Reader: Show Review Comments\" shows where the search stopped.", r.panelErr, reviewStarter(w))
 	}
 	return r
+}
+
+func reviewStarter(w *workspace.Workspace) string {
+	return w.Host.Door.Either(w.Host.Door.Tool("startReview"), `"Review Reader: Request Copilot Review"`)
 }
 
 // ReadOrRecall is Read, with the dump file standing in for a panel that cannot be reached, and a word on why there is nothing.
@@ -87,7 +91,7 @@ func ReadOrRecall(w *workspace.Workspace, states States) *Reviews {
 	case errors.Is(r.panelErr, copilot.ErrNoEditor):
 		r.lacksDump = !recalled
 	case r.panelErr == nil && isEmpty:
-		r.Notes.Say("No Copilot review is open; %s starts one.", w.Host.Door.Tool("startReview"))
+		r.Notes.Say("No Copilot review is open; %s starts one.", reviewStarter(w))
 	}
 	return r
 }
@@ -127,6 +131,12 @@ func ForPanel(w *workspace.Workspace, states States) (comments []*comment.Commen
 		}
 	}
 	return comments, watching
+}
+
+// IsInPanel reports whether Copilot draws the comment with this id itself.
+func (r *Reviews) IsInPanel(id string) bool {
+	_, isThere := r.inPanel[id]
+	return isThere
 }
 
 func (r *Reviews) wasDiscarded(w *workspace.Workspace, f state.StoredComment) bool {

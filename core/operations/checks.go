@@ -36,8 +36,8 @@ func (s *session) checksSource(q query) source {
 type explaining struct {
 	// ids are those that the caller asks for.
 	ids []string
-	// isInBackground is set for a refresh of the editor, which downloads no log to show it.
-	isInBackground bool
+	// isInBackground is set for a refresh of the editor, which downloads no log to show it unless it wantsLogs.
+	isInBackground, wantsLogs bool
 }
 
 // blame finds the failures that are the base's. One that cannot be compared is the branch's, so that is no failure to read.
@@ -90,7 +90,7 @@ func (s *session) explain(p *pull.Pull, commit string, checks []check.Check, how
 	var files []string
 	var filesErr, passesErr error
 	s.Host.Parallel(
-		func() { n.Include(p.Explain(failures, how.isInBackground)) },
+		func() { n.Include(p.Explain(failures, how.isInBackground && !how.wantsLogs)) },
 		func() { files, filesErr = p.Repository.FilesAt(p.Head) },
 		func() {
 			if !how.isInBackground && commit == p.Head {
@@ -99,7 +99,7 @@ func (s *session) explain(p *pull.Pull, commit string, checks []check.Check, how
 		},
 	)
 	if filesErr != nil {
-		n.Say("The repository's files could not be listed (%v), so a failed job has no `file`.", filesErr)
+		n.Say("The repository's files could not be listed (%v), so no failed job is placed in a file.", filesErr)
 	}
 	if passesErr != nil {
 		n.Say("The checks of earlier commits could not be read (%v), so no comment has `passedOn`.", passesErr)

@@ -1,12 +1,13 @@
 package operations
 
 import (
-	"copilot-review-reader/core/apply"
-	"copilot-review-reader/core/comment"
+	"fmt"
+
+	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/local"
-	"copilot-review-reader/core/placing"
-	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/workspace"
 )
 
 // checkSetup tells a newcomer whether gh runs and is logged in.
@@ -29,36 +30,30 @@ func dump(h *host.Host, call Call) (Result, error) {
 	return result(len(open), reviews.Notes), nil
 }
 
-// panelThread is a comment of one of our reviews, as the Comments panel shows it.
-type panelThread struct {
-	ID       string `json:"id"`
-	Path     string `json:"path"`
-	Line     int    `json:"line"`
-	EndLine  int    `json:"endLine"`
-	Markdown string `json:"markdown"`
-	Label    string `json:"label"`
-	CanApply bool   `json:"canApply"`
+// checkout is what decides which review the window has.
+type checkout struct {
+	// Key changes with a branch, a detached HEAD or a remote, after which nothing that was read may stay on show.
+	Key string `json:"key"`
+	// GitDirs are for the editor to watch.
+	GitDirs []string `json:"gitDirs"`
 }
 
-// panel lists the stored comments that Copilot's own panel does not show. `watching` asks the host to call again
-// in a while, because Copilot gives no sign when a comment is discarded.
-func panel(h *host.Host, call Call) (Result, error) {
-	s := openSession(h, call)
-	w := s.Workspace
-	states, n := local.LoadStates(w)
-	threads := []panelThread{}
-	comments, watching := local.ForPanel(w, states)
-	for _, c := range s.list(comments, selection{isUnmerged: true}).shown {
-		t := panelThread{ID: c.ID, Path: w.ToEditor(c.Path), Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Markdown: c.Body}
-		if c.Anchor == comment.Changed || c.Anchor == comment.Deleted {
-			t.Label = "code " + string(c.Anchor) + " since the review"
+// readCheckout asks GitHub nothing, so it answers while a refresh hangs.
+func readCheckout(h *host.Host, call Call) (Result, error) {
+	w := workspace.Open(h, call.Environment)
+	c, parts := checkout{GitDirs: []string{}}, []string{}
+	for _, r := range w.Repositories {
+		if w.IsPinned(r) {
+			continue
 		}
-		if c.Suggestion != nil {
-			t.CanApply = c.Anchor == comment.Exact
-			diff := apply.Diff(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion))
-			t.Markdown += "\n\nSuggested change:\n\n" + text.Fence("diff", diff)
+		at := r.Branch
+		if at == "" {
+			at = r.Head()
 		}
-		threads = append(threads, t)
+		tracking, _ := r.Tracking() // a refresh says what is wrong with git
+		parts = append(parts, r.Root, at, fmt.Sprint(tracking.Remotes))
+		c.GitDirs = append(c.GitDirs, r.GitDir)
 	}
-	return result(map[string]any{"threads": threads, "watching": watching}, n), nil
+	c.Key = digest.Of(parts...)
+	return result(c, notes.Notes{}), nil
 }

@@ -90,6 +90,24 @@ func (v *survey) endFollowing(ref *gh.Ref) {
 	batch.Store()
 }
 
+// unfollow ends the following of the pull request with a link, and asks GitHub nothing. Its notes say if it could not.
+func unfollow(h *host.Host, call Call) (Result, error) {
+	in := newInput("", call.Input, h.Door)
+	link := in.text("link")
+	if err := in.close(); err != nil {
+		return Result{}, err
+	}
+	s := openSession(h, call)
+	var batch host.Batch
+	for _, r := range s.Repositories {
+		if _, isFollowed := journal.Followed(h, r, s.Now)[link]; isFollowed {
+			journal.Followings(r).Remove(&batch, link)
+		}
+	}
+	batch.Store()
+	return result(nil, journal.Lapses(h)), nil
+}
+
 func (v *survey) keepFollowing(p *pull.Pull, f journal.Following) {
 	v.followedIn(p.Repository)[p.Link()] = f
 	var batch host.Batch
@@ -123,6 +141,13 @@ func commitsOf(rounds []discussion.Round) (commits []string) {
 	return commits
 }
 
+func findingsIn(rounds []discussion.Round) (counts []int) {
+	for _, round := range rounds {
+		counts = append(counts, round.Findings)
+	}
+	return counts
+}
+
 // remarksOn says why a wish has had no effect, or will not last.
 func (v *survey) remarksOn(wish followingWish, j readiness.Judgement) (n notes.Notes) {
 	d := v.Host.Door
@@ -145,10 +170,8 @@ func (v *survey) remarksOn(wish followingWish, j readiness.Judgement) (n notes.N
 
 // roundsOf may ask git, but not GitHub.
 func roundsOf(p *pull.Pull) *readiness.Rounds {
-	all, rounds := p.Discussion.Rounds(), &readiness.Rounds{}
-	for _, round := range all {
-		rounds.Findings = append(rounds.Findings, round.Findings)
-	}
+	all := p.Discussion.Rounds()
+	rounds := &readiness.Rounds{Findings: findingsIn(all)}
 	rounds.Lines.Value, rounds.Lines.IsWhole = p.Size()
 	if len(all) > 0 {
 		rounds.FirstLines.Value, rounds.FirstLines.IsWhole = p.SizeAt(all[0].Commit)

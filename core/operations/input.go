@@ -40,6 +40,9 @@ func (in *input) describe(name string) string {
 	if name == "" {
 		return "The input"
 	}
+	if in.door.HasNoTools { // a reply is all that a person types
+		return "The " + name[strings.LastIndex(name, ".")+1:]
+	}
 	return in.door.Input(name)
 }
 
@@ -139,16 +142,25 @@ func (in *input) ids(required bool) (ids []string) {
 	return ids
 }
 
-// moment returns the zero time if none is given. One without a zone is in UTC.
-func (in *input) moment(name string) time.Time {
+var ageUnits = map[string]time.Duration{"m": time.Minute, "h": time.Hour, "d": 24 * time.Hour, "w": 7 * 24 * time.Hour}
+
+// moment returns the zero time if none is given. One without a zone is in UTC, and an age such as "7d" counts back from now.
+func (in *input) moment(name string, now time.Time) time.Time {
 	text := in.text(name)
+	for suffix, unit := range ageUnits {
+		digits, hasUnit := strings.CutSuffix(text, suffix)
+		count, err := strconv.ParseUint(digits, 10, 32)
+		if hasUnit && err == nil {
+			return time.Unix(max(now.Unix()-int64(count)*int64(unit/time.Second), 0), 0)
+		}
+	}
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
 		if at, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
 			return at
 		}
 	}
 	if text != "" {
-		in.reject(name, `a time in ISO 8601, such as "2026-01-31T09:00:00Z"`)
+		in.reject(name, `a time in ISO 8601, such as "2026-01-31T09:00:00Z", or an age such as "30m", "12h", "7d" or "2w"`)
 	}
 	return time.Time{}
 }

@@ -2,6 +2,7 @@ package operations
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
@@ -25,7 +26,7 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 		{"resolve", `{"items":[{"id":"a","resolve":false}]}`, "`items[0].reply` must be some text when `resolve` is false"},
 		{"resolve", `{"items":[{"id":"a","body":"x"}]}`, "`items[0].body` is not a field; the fields are id, reply, resolve, reopen"},
 		{"resolve", `{"items":[{"id":"a","reopen":true,"resolve":true}]}`, "`items[0].resolve` must be left out when `reopen` is true"},
-		{"resolve", `{"items":[{"id":"a","reply":"<!-- review-reader:reply pr:c1 -->"}]}`, "which marks what this tool posts"},
+		{"resolve", `{"items":[{"id":"a","reply":"<!-- review-reader:reply pr:c1 -->"}]}`, "which marks what Review Reader posts"},
 		{"read", `{"since":"yesterday"}`, "`since` must be a time in ISO 8601"},
 	} {
 		_, err := Run(nil, Call{Operation: test[0], Input: gjson.Parse(test[1])})
@@ -33,14 +34,30 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 	}
 }
 
+func TestSinceMayBeAnAge(t *testing.T) {
+	now := time.Date(2026, 3, 20, 12, 0, 0, 0, time.UTC)
+	for age, want := range map[string]string{
+		"30m": "2026-03-20 11:30:00", "12h": "2026-03-20 00:00:00", "7d": "2026-03-13 12:00:00", "2w": "2026-03-06 12:00:00",
+		"999999999w": "1970-01-01 00:00:00",
+	} {
+		q, err := parseQuery(gjson.Parse(`{"since":"`+age+`"}`), door.Door{}, now)
+		assert.NoError(t, err)
+		assert.Equal(t, want, q.since.UTC().Format(time.DateTime))
+	}
+	for _, bad := range []string{"7", "d", "-7d", "1.5h", "7 days"} {
+		_, err := parseQuery(gjson.Parse(`{"since":"`+bad+`"}`), door.Door{}, now)
+		assert.ErrorContains(t, err, `or an age such as "30m"`)
+	}
+}
+
 func TestNullAndEmptyMeanNotGiven(t *testing.T) {
-	plain, _ := parseQuery(gjson.Parse(`{}`), door.Door{})
-	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`), door.Door{})
+	plain, _ := parseQuery(gjson.Parse(`{}`), door.Door{}, time.Time{})
+	padded, err := parseQuery(gjson.Parse(`{"source":null,"pr":"","file":"","ids":[],"limit":null,"cursor":""}`), door.Door{}, time.Time{})
 	assert.NoError(t, err)
 	assert.Equal(t, plain, padded)
 
 	for _, coerced := range []string{`{"pr":0,"limit":0,"raw":false}`, `{"pr":"0"}`} {
-		padded, err = parseQuery(gjson.Parse(coerced), door.Door{})
+		padded, err = parseQuery(gjson.Parse(coerced), door.Door{}, time.Time{})
 		assert.NoError(t, err)
 		assert.Equal(t, plain, padded)
 	}

@@ -92,21 +92,22 @@ func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*comment.Co
 }
 
 func (l *lookup) find(id string) (*comment.Comment, error) {
-	source, reader := comment.SourceOf(id), l.Host.Door.Tool("reviewComments")
+	source, d := comment.SourceOf(id), l.Host.Door
 	switch {
 	case l.byID[id] != nil:
 		return l.byID[id], nil
 	case source == comment.Checks:
 		return nil, fmt.Errorf("this is a failed check, which has no suggestion and cannot be answered or resolved; "+
-			"fix its cause and push, then see %s", l.Host.Door.Tool("reviewStatus"))
+			"fix its cause and push%s", d.Advice(", then see %s", d.Tool("reviewStatus")))
 	case source == comment.Local && l.states().IsDone(id):
 		return nil, resolve.ErrSettled
 	case len(l.failures[source]) > 0:
 		return nil, wording.Explained{Clause: "the comment could not be looked up", Causes: l.failures[source]}
 	case holder(l.reading.Pulls, id) != nil:
-		return nil, fmt.Errorf("the comment has been edited or hidden since; read it again with %s", reader)
+		return nil, fmt.Errorf("the comment has been edited or hidden since; read it again%s", d.Advice(" with %s", d.Tool("reviewComments")))
 	}
-	return nil, fmt.Errorf("no comment has this id in the local reviews or the pull request that was read; take ids from %s", reader)
+	return nil, errors.New(d.Either("no comment has this id in the local reviews or the pull request that was read; take ids from "+d.Tool("reviewComments"),
+		"the comment is no longer there"))
 }
 
 // addressee is the pull request that a plain comment goes to: the one that the call's other items are about, or else the branch's.

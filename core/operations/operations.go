@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -20,6 +21,8 @@ type Call struct {
 	Options     Options
 	Environment workspace.Environment
 }
+
+func (c Call) now() time.Time { return time.UnixMilli(c.Environment.Now) }
 
 // Options come from the host itself.
 type Options struct {
@@ -38,6 +41,8 @@ type Options struct {
 	ReviewSeconds int `json:"reviewSeconds"`
 	// Sights is what a person has on screen, by id. If it is given, it takes the place of the record of what was read.
 	Sights map[string]string `json:"sights"`
+	// ByClick is set when a person asks through the editor's buttons or commands, and so can name no tool or input.
+	ByClick bool `json:"byClick"`
 	// Unseen is set when the caller is not the one who will act on the comments, so they do not count as read.
 	Unseen bool `json:"unseen"`
 	// Review is a review that is running, or the last one that nobody waited for.
@@ -87,9 +92,10 @@ var operations = map[string]operation{
 	"previewResolve": previewResolve,
 	"resolve":        resolveComments,
 	"dump":           dump,
-	"view":           viewPull,
+	"view":           viewReview,
+	"checkout":       readCheckout,
+	"unfollow":       unfollow,
 	"previewEdit":    previewEdit,
-	"panel":          panel,
 }
 
 // Run carries out call. An error means that its input was bad, and nothing was done.
@@ -98,5 +104,7 @@ func Run(h *host.Host, call Call) (Result, error) {
 	if !isKnown {
 		return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
 	}
-	return run(withDoor(h, call), call)
+	h = withDoor(h, call)
+	h.Door.HasNoTools = call.Options.ByClick
+	return run(h, call)
 }

@@ -95,7 +95,7 @@ func (l *lookup) valueOf(outcomes []outcome, isKept []bool, spare int) (value []
 		case now != nil && l.limits().Size(now) <= spare:
 			spare -= l.limits().Size(now)
 			handedBack = append(handedBack, now)
-			value = append(value, o.with(pointer, now))
+			value = append(value, o.with(pointer, l.forDoor([]*comment.Comment{now}, false)[0]))
 		default:
 			value = append(value, l.withoutComment(o))
 		}

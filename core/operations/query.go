@@ -29,7 +29,7 @@ type query struct {
 	page.Bounds
 }
 
-func parseQuery(object gjson.Result, d door.Door) (q query, _ error) {
+func parseQuery(object gjson.Result, d door.Door, now time.Time) (q query, _ error) {
 	in := newInput("", object, d)
 	q.source = in.choice("source", "all", "local", "pr", "checks")
 	q.pull = in.pull()
@@ -48,7 +48,7 @@ func parseQuery(object gjson.Result, d door.Door) (q query, _ error) {
 		}
 	}
 	q.Unanswered = in.flag("unanswered", false)
-	q.since = in.moment("since")
+	q.since = in.moment("since", now)
 	q.Brief = in.flag("brief", false)
 	q.wantsContext = in.flag("context", false)
 	q.minSeverity = comment.Severity(in.choice("minSeverity", "nit", "minor", "major", "critical"))

@@ -19,7 +19,7 @@ import (
 )
 
 func read(h *host.Host, call Call) (Result, error) {
-	q, err := parseQuery(call.Input, h.Door)
+	q, err := parseQuery(call.Input, h.Door, call.now())
 	if err != nil {
 		return Result{}, err
 	}
@@ -47,6 +47,7 @@ func read(h *host.Host, call Call) (Result, error) {
 	if q.wantsContext {
 		s.addContext(comments, got.reading.Pulls, tracer)
 	}
+	comments = s.forDoor(comments, q.Raw)
 
 	r, p, isWhole := q.answer(s, comments, n)
 	inPart := p.Shortened
@@ -149,7 +150,7 @@ func (q query) withoutSlight(s *session, comments []*comment.Comment, isSlight m
 // answer gives the page that the query asks for. isWhole is false while its one comment has parts that are still to come.
 func (q query) answer(s *session, comments []*comment.Comment, n notes.Notes) (r Result, p page.Page, isWhole bool) {
 	if s.options.Unbounded && q.Limit == 0 && q.cursor.after == nil {
-		warnOfOutsiders(comments, &n)
+		s.warnOfOutsiders(comments, &n)
 		p.Comments = append([]*comment.Comment{}, comments...)
 		return result(page.Listing(p.Comments, q.Brief), n), p, true
 	}

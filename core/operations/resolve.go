@@ -85,7 +85,7 @@ func parseItems(h *host.Host, call Call) (items []resolve.Item, err error) {
 		case item.Reopen && object.Get("resolve").Bool():
 			in.reject("resolve", "left out when `reopen` is true")
 		case strings.Contains(item.Reply, discussion.Marker):
-			in.reject("reply", fmt.Sprintf("free of %q, which marks what this tool posts", discussion.Marker))
+			in.reject("reply", fmt.Sprintf("free of %q, which marks what Review Reader posts", discussion.Marker))
 		case item.ID == "" && (item.Reply == "" || item.Reopen):
 			in.reject("id", "a comment id, as "+h.Door.Tool("reviewComments")+" gives it")
 		case utf8.RuneCountInString(item.Reply) > discussion.MaxComment:

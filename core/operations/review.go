@@ -7,6 +7,7 @@ import (
 	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
@@ -89,7 +90,7 @@ func startReview(h *host.Host, call Call) (Result, error) {
 	r.UnreviewedFiles = o.Unreviewed
 	r.Message = fmt.Sprintf("Copilot reviewed %s and made %s.", notes.Count(o.Reviewed, "file"), notes.Count(len(l.shown), "comment"))
 	if o.Status == review.NothingToReview {
-		r.Message = fmt.Sprintf("There are no changes to review in scope %q.", request.Scope)
+		r.Message = fmt.Sprintf("There are no changes to review%s.", h.Door.Advice(" in scope %q", request.Scope))
 	}
 	r.Message = strings.TrimSpace(r.Message + " " + o.Notes.String())
 	answer, p := s.answerReview(r, &l, notes.Notes{})
@@ -110,10 +111,10 @@ func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer R
 	apply.MarkApplied(s.Workspace, l.shown)
 	found := len(l.shown)
 	answer = s.fitPage(page.DefaultBytes, n, func(room int) (a fit.Answer) {
-		p, a.Notes = s.cut(l.shown, page.Bounds{Limit: page.DefaultLimit, Bytes: room}, n)
+		p, a.Notes = s.cut(s.forDoor(l.shown, false), page.Bounds{Limit: page.DefaultLimit, Bytes: room}, n)
 		r.CommentsFound, r.Comments = &found, p.Comments
 		a.Value = r
-		if p.Remaining > 0 {
+		if p.Remaining > 0 && !s.Host.Door.HasNoTools {
 			reader := s.Host.Door.Tool("reviewComments")
 			a.Closing = []string{fmt.Sprintf("Showing %d of %d comments; %s pages through all of them.", len(p.Comments), found, reader)}
 		}
@@ -125,12 +126,15 @@ func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer R
 func (r *reviewResult) isRunning() bool { return r != nil && r.Status == started }
 
 // report tells a reader of comments about a review that is running, or that ended with nobody waiting.
-func (r *reviewResult) report(n *notes.Notes) {
+func (r *reviewResult) report(d door.Door, n *notes.Notes) {
+	if r == nil {
+		return
+	}
+	scope := d.Advice(" (scope %s)", r.Scope)
 	switch {
-	case r == nil:
 	case r.isRunning():
-		n.Say("A review (scope %s) is still running, so more comments may follow; read again shortly.", r.Scope)
+		n.Say("A review%s is still running, so more comments may follow; read again shortly.", scope)
 	default:
-		n.Say("The last review (scope %s) ended as %s. %s", r.Scope, r.Status, strings.TrimSpace(r.Error+" "+r.Message))
+		n.Say("The last review%s ended%s. %s", scope, d.Advice(" as %s", r.Status), strings.TrimSpace(r.Error+" "+r.Message))
 	}
 }

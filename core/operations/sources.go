@@ -58,7 +58,7 @@ func (s *session) localSource(isNamed bool) source {
 		h.comments = h.local.Comments
 		h.notes.Include(h.local.Notes)
 		h.notes.Include(s.states().problems)
-		s.options.Review.report(&h.notes)
+		s.options.Review.report(s.Host.Door, &h.notes)
 		h.failures = map[comment.Source][]string{comment.Local: h.notes.Failures}
 		return h
 	}

@@ -72,6 +72,7 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 // answer words j, with what only a caller of the status is told.
 func (v *survey) answer(j readiness.Judgement, remarks notes.Notes) (r Result, report wording.Report) {
 	remarks.Include(v.doubts(j))
+	remarks.Include(v.whichOfSeveral())
 	var purpose *readiness.Purpose
 	for _, p := range v.pulls {
 		if p.Link() == j.Facts.Pull.Link {
@@ -90,6 +91,9 @@ func (v *survey) answer(j readiness.Judgement, remarks notes.Notes) (r Result, r
 		report = wording.Status(j, v.Host.Door, min(room, wording.ReportBytes))
 		if purpose != nil {
 			report.Pull.Purpose = wording.Describe(*purpose, min(room-len(rawjson.Compact(report)), wording.PurposeBytes))
+		}
+		if purpose != nil && v.Host.Door.PrintsText {
+			report.Pull.Purpose.MakePortable()
 		}
 		return fit.Answer{Value: report, Notes: remarks}
 	}))
@@ -153,6 +157,10 @@ func (v *survey) doubts(j readiness.Judgement) (n notes.Notes) {
 	if j.State == readiness.Ready {
 		v.sayUncommitted(&n)
 	}
+	return n
+}
+
+func (v *survey) whichOfSeveral() (n notes.Notes) {
 	if len(v.pulls) > 1 {
 		var names []string
 		for _, p := range v.pulls {

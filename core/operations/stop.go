@@ -27,7 +27,7 @@ func letGo() Result { return result(stopVerdict{}, notes.Notes{}) }
 // `until` is that of the following that the host found, by which a wait notices that another conversation has taken over.
 func judgeStop(h *host.Host, call Call) (Result, error) {
 	in := newInput("", call.Input, h.Door)
-	ref, until, seconds := in.pull(), in.moment("until"), in.count("waitSeconds", 0)
+	ref, until, seconds := in.pull(), in.moment("until", call.now()), in.count("waitSeconds", 0)
 	if err := in.close(); err != nil {
 		return Result{}, err
 	}

@@ -1,68 +1,176 @@
 package operations
 
 import (
+	"maps"
+	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/internal/journal"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/internal/wording"
+	"copilot-review-reader/core/local"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/view"
 )
 
-// pullView is all that the editor shows of the window's pull requests.
-type pullView struct {
-	Bar   wording.Bar `json:"bar"`
-	Items []view.Item `json:"items"`
-	// IsBlind is set when nothing could be read, so that what is on show is still the best there is.
+// reviewView is all that the editor shows of a window's review.
+type reviewView struct {
+	// Bar and Outlines are absent if GitHub was not asked.
+	Bar      *wording.Bar      `json:"bar,omitempty"`
+	Outlines []wording.Outline `json:"outlines,omitempty"`
+	// Problem says what could not be read, and the cure.
+	Problem   string      `json:"problem,omitempty"`
+	Following []following `json:"following"`
+	Items     []view.Item `json:"items"`
+	// IsBlind is set when no pull request could be read, so that what is on show is still the best there is.
 	IsBlind bool `json:"isBlind"`
+	// IsLocalFault is set when the cause lies on this machine, as when gh is missing, so that trying again costs GitHub nothing.
+	IsLocalFault bool `json:"isLocalFault,omitempty"`
 	// RetryAfter is how many seconds GitHub wants to be left alone.
 	RetryAfter int `json:"retryAfter"`
+	// IsWatching asks for another look in a while, because Copilot gives no sign when a comment is discarded.
+	IsWatching bool `json:"isWatching,omitempty"`
 }
 
-// viewPull is a status and a read in one request, for a person. Nothing in it counts as read by an agent. Its value
-// is null if the window has no repository on GitHub.
-func viewPull(h *host.Host, call Call) (Result, error) {
-	s := openSession(h, call)
+type following struct {
+	wording.Row
+	Link       string `json:"link"`
+	IsFollowed bool   `json:"isFollowed"`
+}
+
+// viewReview is a status and a read in one request, for a person. Nothing in it counts as read by an agent. Its value
+// is null if the window has neither a repository on GitHub nor local comments.
+func viewReview(h *host.Host, call Call) (Result, error) {
+	in := newInput("", call.Input, h.Door)
+	asksGitHub, wantsLogs := in.flag("github", true), in.flag("logs", false)
+	if err := in.close(); err != nil {
+		return Result{}, err
+	}
 	h.Door.HasNoTools = true
-	v := s.survey(nil)
-	if len(v.pulls) == 0 && !s.finder.HasRepository() {
-		return result(nil, notes.Notes{}), nil
+	s := openSession(h, call)
+	var shown reviewView
+	var ours []*comment.Comment
+	ours, shown.IsWatching = local.ForPanel(s.Workspace, s.states().States)
+
+	var v *survey
+	if asksGitHub {
+		v = s.survey(nil)
 	}
-	j := v.judge(time.Time{})
-	report, remarks := wording.Status(j, h.Door, wording.ReportBytes), v.doubts(j)
-	if j.State.IsOver() && v.notes.Failed { // that changes no state, but the number may be too low
-		report.State = readiness.Unknown
-		remarks.Include(notes.Notes{Sentences: v.notes.Failures})
+	if v == nil || len(v.pulls) == 0 && !s.finder.HasRepository() {
+		shown.Items, _ = s.itemsOf(ours)
+		shown.Following = s.followingOf(nil)
+		if len(shown.Items) == 0 && !shown.IsWatching && (asksGitHub || len(shown.Following) == 0) {
+			return result(nil, notes.Notes{}), nil
+		}
+		return result(shown, notes.Notes{}), nil
 	}
+
+	comments := copiesOf(v.comments) // judging places and merges them, more roughly
+	each := v.judgeEach(time.Time{})
+	remarks := v.doubts(furthestFromReady(each))
+	for _, p := range v.pulls {
+		if p.IsOpen() {
+			comments = append(comments, s.explainAll(p, v.checksOf(p), explaining{isInBackground: true, wantsLogs: wantsLogs}, &remarks)...)
+		}
+	}
+	items, onPlacing := s.itemsOf(comments)
+	remarks.Include(onPlacing)
+	for i, item := range items {
+		items[i].IsCopilots = v.local.IsInPanel(item.ID)
+	}
+
+	v.describe(each, remarks, &shown)
+	shown.Items, shown.Following = items, s.followingOf(v.pulls)
+	shown.IsBlind, shown.RetryAfter = len(v.pulls) == 0 && v.notes.Failed, s.traffic.RetryAfter
+	shown.IsLocalFault = shown.IsBlind && s.traffic.Answers == 0 && s.traffic.Setbacks == 0
+	// The editor asks less often after a failure.
+	return result(shown, notes.Notes{Failed: shown.Bar.IsFailure && !v.lacksOnlyPermission() || remarks.Failed}), nil
+}
+
+// describe words how the pull requests stand.
+func (v *survey) describe(each []readiness.Judgement, remarks notes.Notes, shown *reviewView) {
+	var problems notes.Notes
+	reportOf := func(j readiness.Judgement) wording.Report {
+		report := wording.Status(j, v.Host.Door, math.MaxInt)
+		if j.State.IsOver() && v.notes.Failed { // that changes no state, but the number may be too low
+			report.State = readiness.Unknown
+			remarks.Include(notes.Notes{Sentences: v.notes.Failures, Failures: v.notes.Failures})
+		}
+		if j.State == readiness.Unknown {
+			problems.Say("%s", report.Reasons[0].Fact)
+		}
+		return report
+	}
+	for i, j := range each {
+		var findings []int
+		if len(v.pulls) > 0 && v.pulls[i].Discussion.IsWhole {
+			findings = findingsIn(v.pulls[i].Discussion.Rounds())
+		}
+		shown.Outlines = append(shown.Outlines, wording.OutlineOf(j, reportOf(j), findings))
+	}
+	problems.Include(notes.Notes{Sentences: remarks.Failures})
+	shown.Problem = strings.Join(problems.Sentences, " ")
+	isProblem := func(sentence string) bool { return slices.Contains(remarks.Failures, sentence) }
+	shown.Outlines[0].Rows = append(shown.Outlines[0].Rows, wording.Remarks(slices.DeleteFunc(slices.Clone(remarks.Sentences), isProblem))...)
+
+	report := reportOf(furthestFromReady(each))
 	if len(v.pulls) > 1 { // the report counts only those of the one that is furthest from ready
 		report.Comments.Unanswered = v.tally(v.comments).Unanswered
 	}
+	remarks.Include(v.whichOfSeveral())
+	bar := wording.BarOf(report, remarks.Sentences)
+	shown.Bar = &bar
+}
 
-	var all []*comment.Comment
-	for _, p := range v.pulls {
-		comments, _ := s.commentsOf(p, discussion.Options{WithLeftOut: true})
-		all = append(all, comments...)
+// itemsOf lists what is unanswered as the status counts it, and then all else.
+func (s *session) itemsOf(comments []*comment.Comment) ([]view.Item, notes.Notes) {
+	comments = slices.DeleteFunc(comments, discussion.IsNoise)
+	others := copiesOf(slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.IsOpen() && !isLeftOut(c) }))
+	counted := s.list(comments, selection{omits: isLeftOut})
+	rest := s.list(others, selection{withResolved: true, isUnmerged: true, needsLines: (*comment.Comment).IsOpen})
+	rememberTwins(s.Workspace, counted.shown)
+
+	listed := slices.Concat(counted.shown, rest.shown)
+	apply.MarkApplied(s.Workspace, listed)
+	return view.Items(s.Workspace, listed, sightsAmong(slices.Concat(rest.placed, counted.placed))), counted.notes
+}
+
+func copiesOf(comments []*comment.Comment) []*comment.Comment {
+	copies := make([]*comment.Comment, len(comments))
+	for i, c := range comments {
+		same := *c
+		copies[i] = &same
+	}
+	return copies
+}
+
+// followingOf goes by the journal. So it also tells of a pull request that could not be read, whose following can be ended all the same.
+func (s *session) followingOf(pulls []*pull.Pull) []following {
+	byLink := map[string]following{}
+	for _, p := range pulls {
 		if p.IsOpen() {
-			all = append(all, s.explainAll(p, v.checksOf(p), explaining{isInBackground: true}, &remarks)...)
+			byLink[p.Link()] = following{wording.FollowingRow(nil), p.Link(), false}
 		}
 	}
-	l := s.list(all, selection{omits: isLeftOut})
-	remarks.Include(l.notes)
-	rememberTwins(s.Workspace, l.shown)
-	apply.MarkApplied(s.Workspace, l.shown)
-
-	shown := pullView{
-		Bar: wording.BarOf(report, remarks.Sentences), Items: view.Items(s.Workspace, l.shown, sightsAmong(l.placed)),
-		IsBlind: len(v.pulls) == 0 && v.notes.Failed, RetryAfter: s.traffic.RetryAfter,
+	for _, r := range s.Repositories {
+		for link, f := range journal.Followed(s.Host, r, s.Now) {
+			if _, isShown := byLink[link]; isShown || f.Worktree == r.Root && f.Branch == r.Branch {
+				byLink[link] = following{wording.FollowingRow(&readiness.Budget{Rounds: len(f.Since), MaxRounds: f.MaxRounds}), link, true}
+			}
+		}
 	}
-	// The editor asks less often after a failure.
-	return result(shown, notes.Notes{Failed: shown.Bar.IsFailure && !v.lacksOnlyPermission() || remarks.Failed}), nil
+	all := []following{}
+	for _, link := range slices.Sorted(maps.Keys(byLink)) {
+		all = append(all, byLink[link])
+	}
+	return all
 }
 
 // lacksOnlyPermission reports whether GitHub has given all that this login may read, and that is not the checks.

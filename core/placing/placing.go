@@ -49,7 +49,7 @@ func placeInFiles(w *workspace.Workspace, comments []*comment.Comment, lost map[
 		comments = comments[count:]
 	}
 	if len(byExcerpt) > 0 {
-		n.Say("The reviewed texts of %s are too large to compare, so some comments there are placed by their diff hunks or are `unknown`.", notes.List(byExcerpt))
+		n.Say("The reviewed texts of %s are too large to compare, so some comments there are placed by their diff hunks or may be on the wrong line.", notes.List(byExcerpt))
 	}
 	return n
 }

@@ -42,12 +42,12 @@ func (r *resolver) awaitEarlier(c *comment.Comment, onlyResolves bool) {
 	}
 }
 
-func errUncertain(change pull.Change, why error) error {
+func (r *resolver) errUncertain(change pull.Change, why error) error {
 	what := "reopened"
 	if change.Resolved {
 		what = "resolved"
 	}
-	return fmt.Errorf("the thread may have been %s, but that is not certain: %w. Repeating this call is safe", what, why)
+	return fmt.Errorf("the thread may have been %s, but that is not certain: %w. %s", what, why, r.workspace.Host.Door.SafeToRepeat())
 }
 
 // sendWhile sends batches as long as at least so many changes wait. What is queued has begun, and goes even if late.
@@ -71,7 +71,7 @@ func (r *resolver) sendWhile(least int) {
 		for i, result := range results {
 			r.heed(result.Err)
 			if result.IsUncertain {
-				results[i].Err = errUncertain(changes[i], result.Err)
+				results[i].Err = r.errUncertain(changes[i], result.Err)
 			} else if result.Err == nil {
 				changes[i].Of.Resolved = changes[i].Resolved // before any item goes on, as it may look at a later thread of the batch
 			}

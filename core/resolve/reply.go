@@ -89,7 +89,7 @@ func afterReply(p *pull.Pull, c *comment.Comment, item Item, o *Outcome) error {
 		return pull.ErrNews
 	}
 	if hasNews {
-		o.Message = "Someone has written in the thread during this call; read it again."
+		o.Message = "Someone has written in the thread meanwhile; read it again."
 	}
 	return nil
 }

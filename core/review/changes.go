@@ -129,7 +129,8 @@ func listChanges(w *workspace.Workspace, r *git.Repository, request Request, n *
 	case errors.Is(err, git.ErrNoSuchRef) && request.Base != "":
 		return nil, fmt.Errorf("`base` is %q, which is no branch, tag or commit here; fetch it, or name another", request.Base)
 	case errors.Is(err, git.ErrNoSuchRef):
-		return nil, errors.New("no base branch was found; pass `base`, such as \"origin/main\"")
+		return nil, errors.New("no base branch was found; " +
+			w.Host.Door.Either("pass `base`, such as \"origin/main\"", "fetch it, or name it with `git remote set-head origin --auto`"))
 	case err != nil:
 		return nil, err
 	}

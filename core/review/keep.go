@@ -36,7 +36,7 @@ func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, fromC
 			}
 		})
 		if err != nil {
-			o.Notes.Fail("These comments were not kept for %s: %v.", w.Host.Door.Tool("reviewComments"), err)
+			o.Notes.Fail("These comments were not kept%s: %v.", w.Host.Door.Advice(" for %s", w.Host.Door.Tool("reviewComments")), err)
 		}
 	}
 }

@@ -52,7 +52,8 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 	}
 	if errors.Is(err, copilot.ErrTimedOut) {
 		o.Notes.Say("This Copilot can only review in its panel, where it waits on a dialog after a review with no comments or an error. "+
-			"The dialog says which it was. Comments that arrive later show in %s.", w.Host.Door.Tool("reviewComments"))
+			"The dialog says which it was. Comments that arrive later show in %s.",
+			w.Host.Door.Either(w.Host.Door.Tool("reviewComments"), "the Comments panel"))
 	}
 	if errors.Is(err, copilot.ErrUnavailable) {
 		return errors.New("this Copilot Chat has no review command; update it, and check that you are signed in")

@@ -1,15 +1,13 @@
-// Package view puts a pull request's comments into the words and shapes that the editor shows to a person.
+// Package view puts comments into the words and shapes that a person is shown, in the editor or on a terminal.
 package view
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/rawjson"
 	"copilot-review-reader/core/workspace"
 )
@@ -17,23 +15,39 @@ import (
 // Item is one comment with its replies. Only Post.Markdown is Markdown, and it must be shown untrusted.
 type Item struct {
 	ID string `json:"id"`
-	// Path is empty for an item that has no place in a file: a general comment, or one on a file that is gone.
-	Path    string `json:"path,omitempty"`
-	Line    int    `json:"line"`
-	EndLine int    `json:"endLine"`
-	Column  int    `json:"column"`
-	Group   string `json:"group"` // the heading that it is listed under
-	Place   string `json:"place"`
-	Summary string `json:"summary"`
-	Label   string `json:"label"`
-	Link    string `json:"link"`
-	Posts   []Post `json:"posts"`
-	// Actions names the buttons that apply: reply, resolve, apply and log.
+	// Path is empty for an item that has no place in a text file: a general comment, or one on a file that is gone or binary.
+	Path string `json:"path,omitempty"`
+	// FilePath is where its file is or was, whatever that holds. File is that file's name for a person.
+	FilePath string `json:"filePath,omitempty"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line"`
+	EndLine  int    `json:"endLine"`
+	Column   int    `json:"column"`
+	// HasLines is false for an item whose Line is only somewhere to put it, as it is about the whole file or about none.
+	HasLines bool   `json:"hasLines,omitempty"`
+	Group    string `json:"group"` // the heading that it is listed under
+	Place    string `json:"place"`
+	Summary  string `json:"summary"`
+	// Icon and Detail go with Summary in a list.
+	Icon   string `json:"icon"`
+	Detail string `json:"detail"`
+	Label  string `json:"label"`
+	Link   string `json:"link"`
+	// Pull is the link of the pull request on which a reply would be posted.
+	Pull  string `json:"pull,omitempty"`
+	Posts []Post `json:"posts"`
+	// Actions names the buttons that apply: reply, resolve, reopen, apply, dismiss, log and file.
 	Actions []string `json:"actions"`
+	// Checks names those that it tells of. IsAnnotation is set for what they say of one line.
+	Checks       []string `json:"checks,omitempty"`
+	IsAnnotation bool     `json:"isAnnotation,omitempty"`
 	// Problem is the level of a check's annotation, which belongs in the Problems panel: error, warning or information.
-	Problem string `json:"problem,omitempty"`
+	Problem    string `json:"problem,omitempty"`
+	IsResolved bool   `json:"isResolved,omitempty"`
 	// IsCommon is set for what GitHub's own extension shows at the same place: a thread that is open and not outdated.
 	IsCommon bool `json:"isCommon,omitempty"`
+	// IsCopilots is set for a local comment that Copilot draws itself.
+	IsCopilots bool `json:"isCopilots,omitempty"`
 	// IsUntrusted is set when a person must confirm its suggestion.
 	IsUntrusted bool `json:"isUntrusted,omitempty"`
 	// Sights is what the item shows of the comment and its twins, by id. A write hands it back.
@@ -52,9 +66,11 @@ type Post struct {
 
 // The groups, in the order in which they are listed.
 const (
-	failedChecks = "Failed checks"
 	unanswered   = "Unanswered"
-	answered     = "Answered"
+	waiting      = "Waiting for a person"
+	failedChecks = "Failed checks"
+	settled      = "Needs no answer"
+	resolved     = "Resolved"
 )
 
 var problemLevels = map[comment.Severity]string{comment.Major: "error", comment.Minor: "warning", comment.Nit: "information"}
@@ -64,88 +80,93 @@ func Items(w *workspace.Workspace, comments []*comment.Comment, sightsOf func(*c
 	items := make([]Item, len(comments))
 	for i, c := range comments {
 		item := Item{
-			ID: c.ID, Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Column: max(c.Column, 1), Group: unanswered, Place: placeOf(c),
-			Summary: page.Summary(c.Body), Label: labelOf(c), Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c),
-			IsCommon: c.Kind == comment.Thread && !c.Outdated && !c.Resolved, IsUntrusted: c.Untrusted, Sights: sightsOf(c),
+			ID: c.ID, File: c.File, Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Column: max(c.Column, 1), HasLines: c.Line > 0,
+			Group: groupOf(c), Place: placeOf(c), Summary: summaryOf(c), Icon: iconOf(c), Detail: detailOf(c), Label: labelOf(c),
+			Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c), Checks: checksOf(c), IsResolved: !c.IsOpen(),
+			IsCommon:     c.Source == comment.PullRequest && c.Kind == comment.Thread && !c.Outdated && !c.Resolved,
+			IsAnnotation: isAnnotation(c), IsUntrusted: c.Untrusted, Sights: sightsOf(c),
 		}
-		if file := w.File(c.Path); file != nil && !errors.Is(file.Err, workspace.ErrMissing) && !errors.Is(file.Err, workspace.ErrOutside) {
-			item.Path = w.ToEditor(c.Path)
+		if c.Source == comment.PullRequest {
+			item.Pull, _, _ = strings.Cut(c.Link, "#")
 		}
-		switch {
-		case c.Kind == comment.Check:
-			item.Group = failedChecks
-			if item.Path != "" && c.Severity != "" {
-				item.Problem, item.Posts[0].Markdown = problemLevels[c.Severity], c.Body // plain text, as that panel shows it
-			}
-		case c.Answered:
-			item.Group = answered
+		item.locate(w, c.Path)
+		if item.Path != "" && item.IsAnnotation {
+			item.Problem, item.Posts[0].Markdown = problemLevels[c.Severity], c.Body // plain text, as that panel shows it
 		}
 		item.Version = digest.Of(string(rawjson.Compact(item)))
 		items[i] = item
 	}
-	order := []string{failedChecks, unanswered, answered}
+	order := []string{unanswered, waiting, failedChecks, settled, resolved}
 	slices.SortStableFunc(items, func(a, b Item) int { return slices.Index(order, a.Group) - slices.Index(order, b.Group) })
 	return items
 }
 
-func placeOf(c *comment.Comment) string {
-	switch {
-	case c.Line > 0:
-		return fmt.Sprintf("%s:%d", c.File, c.Line)
-	case c.File != "":
-		return c.File
-	case c.Kind == comment.Check:
-		return c.Check
+// locate gives a Path only if the file could be read as text, as the editor draws threads on nothing else.
+func (item *Item) locate(w *workspace.Workspace, path string) {
+	file := w.File(path)
+	if file == nil || errors.Is(file.Err, workspace.ErrOutside) {
+		return
 	}
-	return string(c.Kind)
+	item.FilePath = w.ToEditor(path)
+	switch {
+	case file.Err == nil:
+		item.Path = item.FilePath
+	case !errors.Is(file.Err, workspace.ErrMissing) && !file.FromIndex:
+		item.Actions = append(item.Actions, "file")
+	}
 }
 
-func labelOf(c *comment.Comment) string {
-	what := "Thread"
+func isAnnotation(c *comment.Comment) bool { return c.Kind == comment.Check && c.Severity != "" }
+
+func groupOf(c *comment.Comment) string {
 	switch {
 	case c.Kind == comment.Check:
-		what = "Failed check " + c.Check
-	case c.Review != "":
-		what = "Finding in a bot's review"
-	case c.Kind == comment.Review:
-		what = "Review"
-	case c.Kind == comment.Conversation:
-		what = "Comment"
+		return failedChecks
+	case !c.IsOpen():
+		return resolved
+	case c.AwaitsReply:
+		return waiting
+	case c.LeftOut != "":
+		return settled
 	}
-	return join(what, when(c.Disputed, "resolved, but disputed"), when(c.Answered, "answered"), when(c.Outdated, "outdated"),
-		when(c.Anchor == comment.Changed || c.Anchor == comment.Deleted, "code "+string(c.Anchor)+" since the review"),
-		when(c.Anchor == comment.Unknown, "the line may be wrong"))
+	return unanswered
+}
+
+func checksOf(c *comment.Comment) []string {
+	if c.Check != "" && c.Checks == nil {
+		return []string{c.Check}
+	}
+	return c.Checks
 }
 
 func postsOf(c *comment.Comment) []Post {
 	label := join(string(c.Severity), when(c.Verdict == comment.Approved, "approved"),
 		when(c.Verdict == comment.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
-	posts := []Post{{c.Author, label, c.CreatedAt, bodyOf(c)}}
+	posts := []Post{{authorOf(c), label, c.CreatedAt, bodyOf(c)}}
 	for _, reply := range c.Replies {
-		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, withoutImages(reply.Body)})
+		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, forEditor(reply.Body)})
 	}
 	return posts
 }
 
 func actionsOf(c *comment.Comment) []string {
+	var actions []string
 	switch {
 	case c.Kind == comment.Check && c.LacksLog:
 		return []string{"log"}
 	case c.Kind == comment.Check:
 		return []string{}
-	case c.Suggestion != nil && c.Anchor == comment.Exact && !c.Applied, c.HasPatch:
-		return []string{"reply", "resolve", "apply"}
+	case c.Source.IsPrivate() && !c.IsOpen():
+		return []string{"reopen"}
+	case !c.IsOpen():
+		return []string{"reply", "reopen"}
+	case c.Source.IsPrivate():
+		actions = []string{"dismiss"}
+	default:
+		actions = []string{"reply", "resolve"}
 	}
-	return []string{"reply", "resolve"}
-}
-
-func when(applies bool, words string) string {
-	if applies {
-		return words
+	if c.Suggestion != nil && c.Anchor == comment.Exact && !c.Applied || c.HasPatch {
+		actions = append(actions, "apply")
 	}
-	return ""
-}
-
-func join(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+	return actions
 }

@@ -4,15 +4,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"copilot-review-reader/core/apply"
 	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/markdown"
-	"copilot-review-reader/core/placing"
 	"copilot-review-reader/core/text"
 )
 
 // longestParsed bounds the time that one body can take. A longer one is taken as all prose, which is safe.
 const longestParsed = 10_000
+
+func forEditor(source string) string { return withoutImages(markdown.Portable(source)) }
 
 // withoutImages turns each image into a link. The editor runs no command and no HTML in untrusted Markdown, but it
 // does load images, which would tell a stranger who is reading.
@@ -29,6 +29,9 @@ func withoutImages(source string) string {
 		switch {
 		case !strings.HasPrefix(source[at:], opening):
 			inert.WriteByte(source[at])
+		case strings.HasPrefix(prose[at:], "![]"): // a link without words could not be seen
+			inert.WriteString("[Image")
+			at++
 		case strings.HasPrefix(prose[at:], opening):
 			inert.WriteString("Image: ")
 		case at < lastTarget || hasDefinitions:
@@ -47,49 +50,42 @@ func proseOf(source string) string {
 	return markdown.Parse(source).Prose()
 }
 
-// withoutRawTags disarms the tags after which the editor's parser stops escaping text. It drops <code>, but then
-// passes on <img/src=…>, which is no tag to it and an image to the window.
+// withoutRawTags disarms the tags after which the editor's parser stops escaping text, in case it takes for prose what
+// we take for code. It drops <code>, but then passes on <img/src=…>, which is no tag to it and an image to the window.
 func withoutRawTags(source string) string {
 	lastOpening := strings.LastIndex(strings.ReplaceAll(source, "</", "  "), "<")
 	var inert strings.Builder
-	prose, copied := "", 0
+	copied := 0
 	for at := range lastOpening {
-		name := rawTagAt(source[at:])
-		if name == "" {
-			continue
-		}
-		if prose == "" {
-			prose = proseOf(source)
-		}
-		inert.WriteString(source[copied : at+1])
-		if copied = at + 1; prose[at] == '<' && !strings.HasSuffix(source[:at], `\`) {
-			inert.WriteString("span")
-			copied += len(name)
-		} else {
-			inert.WriteString("\u200B")
+		if opensRawTag(source[at:]) {
+			inert.WriteString(source[copied:at+1] + "\u200B")
+			copied = at + 1
 		}
 	}
 	return inert.String() + source[copied:]
 }
 
-func rawTagAt(s string) string {
+func opensRawTag(s string) bool {
 	if s[0] != '<' {
-		return ""
+		return false
 	}
 	for _, name := range []string{"pre", "code", "kbd", "script"} {
 		// The parser takes Unicode's spaces too for the end of a name.
 		if end := 1 + len(name); end < len(s) && strings.EqualFold(s[1:end], name) && (s[end] == '>' || s[end] <= ' ' || s[end] >= utf8.RuneSelf) {
-			return name
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
 // bodyOf is the comment's text, then the code that was reviewed if that has changed, and then its suggestion.
 func bodyOf(c *comment.Comment) string {
-	parts := []string{c.Body}
+	parts := []string{markdown.Portable(c.Body)}
+	if isAnnotation(c) {
+		parts[0] = literal(c.Body)
+	}
 	if (c.Code != nil || c.Suggestion != nil) && len(c.Body) <= longestParsed {
-		parts[0] = markdown.CloseFence(c.Body)
+		parts[0] = markdown.CloseFence(parts[0])
 	}
 	if c.Code != nil && c.Suggestion == nil {
 		parts = append(parts, "**The code that was reviewed:**", text.Fence(languageOf(c.File), *c.Code))
@@ -101,7 +97,7 @@ func bodyOf(c *comment.Comment) string {
 		} else if c.Anchor != comment.Exact {
 			heading = "**Suggested change, to the code that was reviewed:**"
 		}
-		parts = append(parts, heading, text.Fence("diff", apply.Diff(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion))))
+		parts = append(parts, heading, text.Fence("diff", suggestedChange(c)))
 	}
 	return withoutImages(strings.TrimSpace(strings.Join(parts, "\n\n")))
 }

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-export function loadBundle(name: 'commands' | 'holding' | 'mcp' | 'setup'): unknown {
+export function loadBundle(name: 'commands' | 'holding' | 'mcp' | 'setup' | 'text'): unknown {
   const bundle = path.join(__dirname, `${name}.cjs`);
   return createRequire(bundle)(bundle);
 }

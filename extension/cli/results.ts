@@ -18,6 +18,8 @@ export interface Comment extends Post {
   lastReply?: { author: string; summary: string; untrusted?: boolean };
   anchor?: 'exact' | 'changed' | 'deleted' | 'unknown';
   code?: string;
+  /** Given only for text. */
+  difference?: string;
   replies?: Post[];
   also?: { id: string; author: string }[];
   severity?: string;

@@ -4,17 +4,19 @@ import type { Result } from '../core/protocol';
 import { withHeadStart } from '../system/head-start';
 import { type Tool, workFor } from '../toolbox/tool';
 import { type Door, Toolbox } from '../toolbox/toolbox';
+import { loadBundle } from './bundles';
 import { printableJson, printableLines } from './printable';
 import { COMMAND_LINE, sampleDoor, terminalDoor } from './terminal';
-import type { Renderer } from './text/renderer';
+import type * as Text from './text/index';
 import type { Invocation } from './usage';
+
+const forPeople = (): typeof Text => loadBundle('text') as typeof Text;
 
 export class Session {
   readonly wantsText: boolean;
   /** For work beside the command's own. Only the first call of each toolbox gets a head start. */
   readonly newToolbox: () => Toolbox;
   private readonly toolbox: Toolbox;
-  private readonly door: Door;
   /** Scripts rely on the command without a subcommand, so it behaves the same on a terminal. */
   private readonly isBare: boolean;
 
@@ -22,15 +24,15 @@ export class Session {
     this.isBare = name === 'bare';
     this.wantsText = !this.isBare && !flags.json && (flags.text === true || process.stdout.isTTY);
     const wording = this.isBare ? {} : { commandLine: COMMAND_LINE, printsText: this.wantsText };
-    this.door = { ...flags.sample ? sampleDoor() : terminalDoor(flags.trust), wording };
-    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), this.door);
+    const door: Door = { ...flags.sample ? sampleDoor() : terminalDoor(flags.trust), wording };
+    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), door);
     this.toolbox = this.newToolbox();
   }
 
   /** Runs a tool, and shows progress meanwhile. */
   async run<Value>(tool: Tool, input: object): Promise<Result<Value>> {
     const showsProgress = !this.isBare && process.stderr.isTTY;
-    const progress = showsProgress ? new (await import('./text/progress')).Progress(process.stderr, `${workFor(tool, input).doing}…`) : undefined;
+    const progress = showsProgress ? new (forPeople()).Progress(process.stderr, `${workFor(tool, input).doing}…`) : undefined;
     try {
       return await this.toolbox.run<Value>(tool, input, { signal: this.signal, options: { unbounded: true }, onProgress: (message) => progress?.say(message) });
     } finally {
@@ -42,16 +44,16 @@ export class Session {
   async confirm(tool: Tool, input: object): Promise<boolean> {
     if (!process.stdin.isTTY || !process.stderr.isTTY) return true;
     const question = await this.toolbox.question(tool, input, { signal: this.signal });
-    return !question || (await import('./text/question')).ask(question, this.signal);
+    return !question || forPeople().ask(question, this.signal);
   }
 
-  async print({ value, notes }: Result, asText: (renderer: Renderer) => Promise<string[]> | string[]): Promise<void> {
-    const output = this.wantsText ? (await asText(new (await import('./text/renderer')).Renderer(process.stdout, this.door))).join('\n') : printableJson(value);
+  async print({ value, notes }: Result, asText: (renderer: Text.Renderer) => string[]): Promise<void> {
+    const output = this.wantsText ? asText(new (forPeople()).Renderer(process.stdout)).join('\n') : printableJson(value);
     // Where both streams go into one pipe, a note must not land in the middle of a long output.
     await new Promise((resolve) => process.stdout.write(`${output}\n`, resolve));
     const said = notes.flatMap(printableLines);
     if (said.length === 0) return;
-    const lines = this.wantsText && process.stderr.isTTY ? new (await import('./text/renderer')).Renderer(process.stderr, this.door).notes(said) : said;
+    const lines = this.wantsText && process.stderr.isTTY ? new (forPeople()).Renderer(process.stderr).notes(said) : said;
     process.stderr.write(`${lines.join('\n')}\n`);
   }
 }

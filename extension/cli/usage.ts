@@ -25,11 +25,28 @@ const readOptions = (): Option[] => [
   new Option('--sample', 'Run on a small bundled example.'),
 ];
 
-/** In `resolve A --reply x B --reply y`, both comments would get the last reply. */
-function onlyOnce(typed: string, earlier?: string): string {
-  if (earlier !== undefined) throw new InvalidArgumentError('It may be given only once; --items takes a reply for each comment.');
-  return typed;
+/** Commander would keep only the last value. In `resolve A --reply x B --reply y`, both comments would get the second reply. */
+function refuseRepeats(option: Option): Option {
+  if (!option.required || option.parseArg) return option;
+  return option.argParser((typed: string, earlier?: string) => {
+    const cure = option.long === '--reply' ? '; --items takes a reply for each comment' : '';
+    if (earlier !== undefined && earlier !== typed) throw new InvalidArgumentError(`It may be given only once, and was '${earlier}' already${cure}.`);
+    return typed;
+  });
 }
+
+const PULL: Usage['ids'] = ['[PR]', 'The pull request\'s number or URL, as with --pr. Default: that of the branch.'];
+
+/** `status 22` is `status --pr 22`. */
+function withPull(flags: Flags, pr: unknown): Flags {
+  if (pr === undefined) return flags;
+  if (flags.pr !== undefined && flags.pr !== pr) throw new BadInput('The pull request is named twice; give it once, with or without --pr.');
+  return { ...flags, pr };
+}
+
+const BARE_HELP = `
+Without a command it prints the comments as a JSON array, and takes the flags of list.
+--help after a command shows its flags, and --version shows the version.`;
 
 const READ_EXIT_CODES = '0, or 1 if a source failed (the rest is still printed)';
 const WRITE_EXIT_CODES = '0, or 1 if any item failed';
@@ -38,17 +55,19 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
   return {
     list: {
       summary: TOOLS.reviewComments.summary,
+      ids: PULL,
       options: readOptions(),
-      examples: ['list --unanswered --context', 'list --source checks'],
+      examples: ['list --unanswered --context', 'list --source checks', 'list 22 --since 7d'],
       exitCodes: READ_EXIT_CODES,
     },
     status: {
       summary: TOOLS.reviewStatus.summary,
+      ids: PULL,
       options: [
         ...optionsOf(TOOLS.reviewStatus, { follow: 'Say that an agent means to take the pull request to ready, within a budget of rounds. It lasts four hours.' }),
         new Option('--no-follow', 'End that.'),
       ],
-      examples: ['status --wait 600', 'status --describe --follow', 'status --settle'],
+      examples: ['status 22', 'status --wait 600', 'status --describe --follow', 'status --settle'],
       exitCodes: '0 if ready or merged, 8 if waiting, 1 if unknown, and 3 for any other state',
     },
     review: {
@@ -71,10 +90,10 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
       summary: TOOLS.resolveComments.summary,
       ids: ['[ID...]', 'Ids from `review-reader list`. Without any, --reply is posted as a plain comment.'],
       options: [
-        new Option('--reply <TEXT>', `${TOOLS.resolveComments.inputs.items.items.properties.reply.description} It is public, and under your name.`).argParser(onlyOnce),
+        new Option('--reply <TEXT>', `${TOOLS.resolveComments.inputs.items.items.properties.reply.description} It is public, and under your name.`),
         new Option('--keep-open', 'Reply without resolving.'),
         new Option('--reopen', 'Reopen resolved comments.'),
-        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen}, or - for standard input.').argParser(onlyOnce).conflicts(['reply', 'keepOpen', 'reopen']),
+        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen}, or - for standard input.').conflicts(['reply', 'keepOpen', 'reopen']),
       ],
       examples: ['resolve pr:2710435 --reply "Fixed in 5e1f0c2."', 'resolve --items replies.json'],
       exitCodes: WRITE_EXIT_CODES,
@@ -109,7 +128,7 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
 function describe(command: Command, { ids, options, examples, exitCodes }: Omit<Usage, 'summary'>): Command {
   if (ids) command.argument(...ids);
   const showsComments = !['setup', 'hook'].includes(command.name());
-  for (const option of showsComments ? [...options, trustOption()] : options) command.addOption(option);
+  for (const option of showsComments ? [...options, trustOption()] : options) command.addOption(refuseRepeats(option));
   const lines = examples.map((example) => `  review-reader ${example}`);
   return command.addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}\n\nExit code: ${exitCodes}.${command.name() === 'hook' ? '' : '\nBad usage gives 2.'}`);
 }
@@ -127,14 +146,14 @@ function rejectFlagAsValue({ options }: Command, args: string[]): void {
 /** Returns nothing if the help or the version was asked for, and has been printed. */
 export function parse(args: string[]): Invocation | undefined {
   let invocation: Invocation | undefined;
-  const choose = (name: CommandName, command: Command): void => {
+  const choose = (name: CommandName, command: Command, pr?: string): void => {
     rejectFlagAsValue(command, args);
-    invocation = { name, ids: command.args.flatMap((typed) => withCommas(typed)), flags: command.opts() };
+    invocation = { name, ids: command.args.flatMap((typed) => withCommas(typed)), flags: withPull(command.opts(), pr) };
   };
 
   const program = new Command('review-reader').exitOverride().enablePositionalOptions().configureOutput({ outputError: () => undefined })
     .helpOption('-h, --help', 'Show this text.').helpCommand('help [command]', 'Show the flags of a command')
-    .description('Without a command, prints the open review comments of the current folder as a JSON array, at the lines where the code is now. '
+    .usage('<command> [flags]').description('Reads and answers the review of a pull request, at the lines where the code is now. '
       + 'A command prints text on a terminal, and JSON when it is piped. Notes go to standard error.');
   for (const [name, usage] of Object.entries(subcommands())) {
     const command = describe(program.command(name).description(usage.summary), usage)
@@ -142,9 +161,10 @@ export function parse(args: string[]): Invocation | undefined {
       .addOption(new Option('--text', 'Print text for people, when piped too.').hideHelp(WITHOUT_RESULT.includes(name)));
     command.action(() => {
       if (Object.keys(program.opts()).length > 0) throw new BadInput(`Put the flags after the command: review-reader ${name} ${args[0] ?? ''} …`);
-      choose(name as CommandName, command);
+      choose(name as CommandName, command, usage.ids === PULL ? command.args[0] : undefined);
     });
   }
+  program.configureHelp({ visibleOptions: () => [] }).addHelpText('after', BARE_HELP);
   describe(program, { options: readOptions(), examples: ['list', 'status --wait 600', '--unanswered > comments.json'], exitCodes: READ_EXIT_CODES })
     .version(version, '--version', 'Show the version.').allowExcessArguments().action(() => {
       const [stray] = program.args;

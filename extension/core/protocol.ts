@@ -29,6 +29,7 @@ export interface Wording {
 export interface Options {
   unbounded?: boolean;
   tokenBudget?: number;
+  byClick?: boolean;
   unseen?: boolean;
   sights?: Record<string, string>;
   carry?: unknown;

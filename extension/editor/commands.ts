@@ -7,7 +7,7 @@ import type { ReviewResult } from '../toolbox/reviews';
 import { TOOLS } from '../toolbox/tools';
 import { notify } from './notify';
 import { cancellable } from './tools';
-import type { Window } from './window';
+import { BY_CLICK, type Window } from './window';
 
 interface Comment {
   id: string; file: string; line: number; endLine: number; author: string; body: string; source: string;
@@ -51,20 +51,26 @@ async function revealStart(text: string): Promise<void> {
   }
 }
 
-async function showComments(window: Window, output: vscode.OutputChannel): Promise<void> {
-  const report = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
-    window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { unbounded: true, unseen: true } }).then(
-      ({ value, notes }) => [[`Open comments: ${value.length}`, ...notes].join('\n'), ...value.map(format)],
-      (error: unknown) => [messageOf(error)],
-    ));
+function headingOf(count: number, hasFailed: boolean): string {
+  if (!hasFailed) return `Open comments: ${count}`;
+  return count === 0 ? 'The comments could not be read.' : 'Not all comments could be read, so there may be more than those below.';
+}
+
+/** Reports whether all could be read. */
+async function showComments(window: Window, output: vscode.OutputChannel): Promise<boolean> {
+  const { value, notes, failed } = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
+    window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { ...BY_CLICK, unbounded: true } })
+      .catch((error: unknown) => ({ value: [], notes: [messageOf(error)], failed: true })));
+  const report = [[headingOf(value.length, failed), ...notes].join('\n'), ...value.map(format)];
   const text = `${[...report, ['Debug log', ...window.debugLog].join('\n')].join('\n\n')}\n`;
   output.replace(text);
   output.show(true);
   await revealStart(text);
+  return !failed;
 }
 
 async function dumpComments(window: Window): Promise<void> {
-  const { value: count, notes, failed } = await window.toolbox.run<number>(CHORES.dump, {});
+  const { value: count, notes, failed } = await window.toolbox.run<number>(CHORES.dump, {}, { options: BY_CLICK });
   notify(failed, [...count > 0 ? [`Wrote ${count} ${count === 1 ? 'comment' : 'comments'} to .review-comments.json.`] : [], ...notes].join(' '));
 }
 
@@ -73,7 +79,7 @@ async function requestReview(window: Window): Promise<void> {
   if (!choice) return;
   const { value } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: `Copilot is reviewing: ${choice.label.toLowerCase()}`, cancellable: true },
-    (_progress, token) => cancellable(token, (signal) => window.toolbox.run<ReviewResult>(TOOLS.startReview, { scope: choice.scope }, { signal, options: { unseen: true } })),
+    (_progress, token) => cancellable(token, (signal) => window.toolbox.run<ReviewResult>(TOOLS.startReview, { scope: choice.scope }, { signal, options: BY_CLICK })),
   );
   if (value.status !== 'cancelled') notify(!value.success, [value.error, value.message].filter(Boolean).join(' '));
   if (value.commentsFound) await vscode.commands.executeCommand('workbench.action.focusCommentsPanel');

@@ -11,6 +11,7 @@ interface GitApi {
   git: { path: string };
   repositories: GitRepository[];
   onDidOpenRepository: vscode.Event<GitRepository>;
+  onDidCloseRepository: vscode.Event<GitRepository>;
 }
 
 interface GitExtension { enabled: boolean; getAPI(version: 1): GitApi }
@@ -20,8 +21,8 @@ export function gitApi(): GitApi | undefined {
   return extension?.isActive && extension.exports.enabled ? extension.exports.getAPI(1) : undefined;
 }
 
-/** `upstream` is a push or a fetch. A repository that is found counts as a change of branch. */
-export type GitChange = 'branch' | 'upstream' | 'commit';
+/** `upstream` is a push or a fetch. `head` is another branch or commit, or a repository that has come or gone. */
+export type GitChange = 'head' | 'upstream';
 
 export async function onGitChange(listener: (change: GitChange) => void, disposables: vscode.Disposable[]): Promise<void> {
   await vscode.extensions.getExtension('vscode.git')?.activate();
@@ -31,12 +32,12 @@ export async function onGitChange(listener: (change: GitChange) => void, disposa
       const [then, now] = [before, before = state.HEAD];
       const hasUpstreamMoved = then?.upstream?.name !== now?.upstream?.name || then?.upstream?.commit !== now?.upstream?.commit
         || then?.commit === now?.commit && then?.ahead !== now?.ahead;
-      if (then?.name !== now?.name) listener('branch');
-      else if (hasUpstreamMoved || Boolean(then?.ahead) && now?.ahead === 0) listener('upstream');
-      else if (then?.commit !== now?.commit) listener('commit');
+      if (then?.name !== now?.name || then?.commit !== now?.commit) listener('head');
+      if (then?.name === now?.name && (hasUpstreamMoved || Boolean(then?.ahead) && now?.ahead === 0)) listener('upstream');
     }, undefined, disposables);
-    listener('branch');
+    listener('head');
   };
   gitApi()?.repositories.forEach(watch);
   gitApi()?.onDidOpenRepository(watch, undefined, disposables);
+  gitApi()?.onDidCloseRepository(() => { listener('head'); }, undefined, disposables);
 }

@@ -5,7 +5,10 @@ export function withoutLinks(message: string): string {
   return message.replaceAll('](', '] (');
 }
 
-export function notify(isProblem: boolean, message: string): void {
+export interface Button { title: string; act: () => unknown }
+
+export function notify(isProblem: boolean, message: string, ...buttons: Button[]): void {
   const plain = `Review Reader: ${withoutLinks(message)}`;
-  void (isProblem ? vscode.window.showWarningMessage(plain) : vscode.window.showInformationMessage(plain));
+  void (isProblem ? vscode.window.showWarningMessage(plain, ...buttons) : vscode.window.showInformationMessage(plain, ...buttons))
+    .then((pressed) => pressed?.act());
 }

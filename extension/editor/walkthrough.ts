@@ -34,11 +34,11 @@ async function checkAndTell(window: Window): Promise<void> {
   if (outcome.passed) await window.afterChange(); // the status bar may still be backing off from the failure that was just cured
 }
 
+/** The command reports whether it could read the review. */
 async function runStep(window: Window, command: string, doneKey: string): Promise<void> {
   const outcome = await check(window);
   if (!outcome.passed) return void tell(outcome);
-  await vscode.commands.executeCommand(command);
-  await setContext(doneKey, true);
+  if (await vscode.commands.executeCommand<boolean>(command)) await setContext(doneKey, true);
 }
 
 export function registerWalkthrough(window: Window): vscode.Disposable[] {

@@ -16,6 +16,9 @@ const MAX_LOG_LINES = 500;
 const DEFAULT_REVIEW_SECONDS = 300;
 const MAX_REVIEW_SECONDS = 86_400;
 
+/** For what a person asks of the toolbox. Its messages name no tool, and what it shows does not count as read by an agent. */
+export const BY_CLICK: Options = { byClick: true, unseen: true };
+
 export function settings(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration('reviewReader');
 }

@@ -20,9 +20,10 @@ export interface Job {
 export const CHORES = {
   checkSetup: { operation: 'checkSetup' },
   dump: { operation: 'dump', abilities: ['writeStore'], queue: 'write' },
-  /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
-  panel: { operation: 'panel', abilities: ['writeStore'] },
+  checkout: { operation: 'checkout' },
   stop: { operation: 'stop' },
-  view: { operation: 'view' },
+  unfollow: { operation: 'unfollow' },
+  /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
+  view: { operation: 'view', abilities: ['writeStore'] },
   previewEdit: { operation: 'previewEdit' },
 } satisfies Record<string, Job>;

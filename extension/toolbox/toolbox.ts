@@ -45,6 +45,8 @@ export interface Caller {
 /** The Markdown quotes strangers, so it must be shown untrusted. */
 export interface Question { title: string; markdown: string; fenced?: string }
 
+/** These run after edits, and would push all else out of the log. */
+const FREQUENT = ['view', 'checkout'];
 const MAX_AWAITING_CONFIRMATION = 100;
 
 export class Toolbox {
@@ -137,7 +139,7 @@ export class Toolbox {
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
     const environment = { ...await door.environment(folder), door: { name: door.name, tools, ...door.wording } };
     return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
-      if (operation !== 'panel') door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
+      if (!FREQUENT.includes(operation)) door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });
   }
 }

@@ -36,7 +36,7 @@ export const TOOLS = {
       limit: { type: 'integer', minimum: 0, description: 'The most comments to return. Default: 100.' },
       cursor: { type: 'string', description: 'From the previous result\'s note, to get the next page.' },
       unanswered: { type: 'boolean', description: 'Only what waits for you: not what you or the author have answered.' },
-      since: { type: 'string', description: 'Only comments written, edited or replied to after this ISO 8601 time.' },
+      since: { type: 'string', description: 'Only comments written, edited or replied to after this ISO 8601 time, or within an age such as 12h or 7d.' },
       brief: { type: 'boolean', description: 'Return only an index: id, place, author, a summary and the last reply.' },
       context: {
         type: 'boolean',
@@ -170,7 +170,7 @@ export const TOOLS = {
     abilities: ['writeStore', 'ghWrite', 'discard'],
     queue: 'write',
     confirmation: { operation: 'previewResolve', title: 'Reply to and resolve these comments?' },
-    doing: 'Resolving review comments',
+    doing: 'Answering review comments',
     row: ROWS.resolve,
   },
 } satisfies Record<string, Tool>;

@@ -26,6 +26,11 @@ const (
 // notWaiting are the reasons that hold only under Options.Unanswered.
 var notWaiting = []string{approvingThread, answered, earlierRemark, plainComment, superseded}
 
+// IsNoise reports whether c is left out for saying nothing, and not merely for needing no answer.
+func IsNoise(c *comment.Comment) bool {
+	return c.LeftOut != "" && !slices.Contains(notWaiting, c.LeftOut)
+}
+
 // judgeTurn says whether g is answered, and whether it then waits for a person.
 func (l *lister) judgeTurn(g *general) {
 	g.Answer = g.turn.lastAnswerText()

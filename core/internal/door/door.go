@@ -52,6 +52,19 @@ func (d Door) Advice(format string, args ...any) string {
 	return fmt.Sprintf(format, args...)
 }
 
+// Either chooses between words for a caller of tools and words for a person who clicks.
+func (d Door) Either(forCaller, forPerson string) string {
+	if d.HasNoTools {
+		return forPerson
+	}
+	return forCaller
+}
+
+// SafeToRepeat ends the report of a write whose outcome is not known.
+func (d Door) SafeToRepeat() string {
+	return d.Either("Repeating this call is safe", "It is safe to try again")
+}
+
 // CallAgain tells how to get what follows a cursor.
 func (d Door) CallAgain(cursor string) string {
 	if d.HasFlags() {

@@ -13,6 +13,8 @@ import (
 // Traffic is what an operation has asked of GitHub, for a wait to pace itself by.
 type Traffic struct {
 	Requests int
+	// Answers counts those that got as far as an answer, good or bad.
+	Answers int
 	// Setbacks counts the reads that failed in a way that may pass by itself, such as a 502.
 	Setbacks int
 	// RetryAfter is how many seconds GitHub wants to be left alone.
@@ -103,7 +105,11 @@ func (c *Client) call(l login, method, route string, payload any) (Response, *Pr
 			Args:  []string{"api", route, "--hostname", c.Hostname, "--method", method, "--include", "--input", "-"},
 			Stdin: string(rawjson.Compact(payload)),
 		})
-		return readResponse(l, c.Now, out, err)
+		reply, failure := readResponse(l, c.Now, out, err)
+		if reply.status != 0 {
+			c.Traffic.Answers++
+		}
+		return reply, failure
 	}
 	reply, failure := to(route)
 	if moved, isMoved := reply.movedRoute(c.Hostname); isMoved {

@@ -19,10 +19,11 @@ var causes = map[host.Code]string{
 }
 
 // losses says what is lost when each kind of request fails.
-var losses = []struct{ request, loss string }{
-	{"lock", "This call ran without the lock, so another at the same time may have done the same"},
-	{"recall", "This call could not check all that was read or done before"},
-	{"remember", "Later calls will not know all that this one did"},
+var losses = []struct{ request, forCaller, forPerson string }{
+	{"lock", "This call ran without the lock, so another at the same time may have done the same",
+		"This was done without the lock, so another window or an agent may have done the same"},
+	{"recall", "This call could not check all that was read or done before", "What was read or done before could not all be checked"},
+	{"remember", "Later calls will not know all that this one did", "What was done could not all be recorded"},
 }
 
 // Lapses names each guard that the operation has had to do without so far, with the cause and the cure.
@@ -32,7 +33,7 @@ func Lapses(h *host.Host) (n notes.Notes) {
 		for _, failure := range h.Failures(kind.request) {
 			cause := explain(failure)
 			if cause != nil {
-				n.Say("%s: %v.", kind.loss, cause)
+				n.Say("%s: %v.", h.Door.Either(kind.forCaller, kind.forPerson), cause)
 			}
 		}
 	}

@@ -30,14 +30,16 @@ func (a absence) Error() string { return string(a) }
 
 var absences = map[error]absence{
 	gh.ErrGone:     "it has expired; run the job again for a new one",
-	gh.ErrNotFound: "GitHub has none, as when a job never started, has only just ended, or its log was deleted; see the page at `link`",
-	gh.ErrTooLarge: "it is larger than the limit of 256 MiB; download it from the page at `link`",
+	gh.ErrNotFound: "GitHub has none, as when a job never started, has only just ended, or its log was deleted; see the job's page",
+	gh.ErrTooLarge: "it is larger than the limit of 256 MiB; download it from the job's page",
 }
 
 // logEntry is what the cache knows of a finished job's log, which never changes: a rerun is another job.
 type logEntry struct {
 	Log     check.Log `json:"log"`
 	Absence absence   `json:"absence,omitempty"`
+	// WasNotFound is for the editor's refresh, which fetches no log. A read asks again, as a log can come late.
+	WasNotFound bool `json:"wasNotFound,omitempty"`
 }
 
 func (p *Pull) logRoute(f *check.Failure) string {
@@ -53,9 +55,12 @@ func (p *Pull) readLogs(jobs []*check.Failure, sparesLogs bool) (n notes.Notes) 
 		var entry logEntry
 		switch {
 		case i >= maxLogs:
-			f.LogProblem = absence(fmt.Sprintf("only the logs of the first %d failed jobs are read; see the page at `link`", maxLogs))
+			f.LogProblem = absence(fmt.Sprintf("only the logs of the first %d failed jobs are read; see the job's page", maxLogs))
 		case !p.Repository.Cache(logsTable).Get(p.logKey(f), &entry):
 			f.LogProblem = check.ErrLogSpared
+			unread = append(unread, f)
+		case entry.WasNotFound:
+			f.LogProblem = absences[gh.ErrNotFound]
 			unread = append(unread, f)
 		case entry.Absence != "":
 			f.LogProblem = entry.Absence
@@ -97,7 +102,7 @@ func (p *Pull) downloadLogs(queue []*check.Failure) {
 				f.LogProblem = lockout
 				continue
 			}
-			if entry, isFinal := p.downloadLog(f); isFinal {
+			if entry, isNews := p.downloadLog(f); isNews {
 				batch.Put(p.Repository.Cache(logsTable), p.logKey(f), entry)
 			} else if gh.IsLasting(f.LogProblem) {
 				lockout = f.LogProblem
@@ -113,8 +118,8 @@ func (p *Pull) downloadLogs(queue []*check.Failure) {
 	batch.Store()
 }
 
-// downloadLog fills in f, and reports whether asking again would give the same.
-func (p *Pull) downloadLog(f *check.Failure) (entry logEntry, isFinal bool) {
+// downloadLog fills in f, and reports whether there is an entry for the cache.
+func (p *Pull) downloadLog(f *check.Failure) (entry logEntry, isNews bool) {
 	var cutter *joblog.Cutter
 	err := p.client.DownloadLog(p.logRoute(f), func() func(string) {
 		cutter = joblog.NewCutter()
@@ -131,5 +136,8 @@ func (p *Pull) downloadLog(f *check.Failure) (entry logEntry, isFinal bool) {
 	} else if absences[err] != "" {
 		f.LogProblem = absences[err]
 	}
-	return logEntry{f.Log, absences[err]}, err == nil || isLost
+	if err == gh.ErrNotFound {
+		return logEntry{WasNotFound: true}, f.Log.Text == ""
+	}
+	return logEntry{Log: f.Log, Absence: absences[err]}, err == nil || isLost
 }

@@ -52,9 +52,9 @@ func (p *Pull) sendReply(t *discussion.Thread, reply string) (posted bool, err e
 	case t.Count(reply) > before:
 		return true, nil
 	case failure != nil:
-		return false, fmt.Errorf("the reply may not have arrived: %w. Repeating this call is safe", failure)
+		return false, fmt.Errorf("the reply may not have arrived: %w. %s", failure, p.Door().SafeToRepeat())
 	case unverified != nil:
-		return true, fmt.Errorf("the reply was sent, but could not be checked: %w. Repeating this call is safe", unverified)
+		return true, fmt.Errorf("the reply was sent, but could not be checked: %w. %s", unverified, p.Door().SafeToRepeat())
 	}
-	return true, errors.New("the reply was sent, but GitHub does not show it yet; look at the thread, then repeat this call")
+	return true, errors.New("the reply was sent, but GitHub does not show it yet; look at the thread, then try again")
 }

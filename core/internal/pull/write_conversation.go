@@ -57,5 +57,5 @@ func (p *Pull) addComment(body string) (discussion.Post, error) {
 		doubt = failure
 	}
 	p.Discussion.IsWhole = false // it may have arrived all the same
-	return discussion.Post{}, fmt.Errorf("the comment may not have arrived: %w. Repeating this call is safe", doubt)
+	return discussion.Post{}, fmt.Errorf("the comment may not have arrived: %w. %s", doubt, p.Door().SafeToRepeat())
 }

@@ -14,7 +14,7 @@ import (
 // changed. So each write follows a look at its threads, and what still slips in is found afterwards.
 
 // ErrNews says why a thread got no reply, or was not resolved.
-var ErrNews = errors.New("someone has written in the thread during this call; read it as it is now, and try again if that still fits")
+var ErrNews = errors.New("someone has written in the thread meanwhile; read it as it is now, and try again if that still fits")
 
 // checkUnchanged says for each thread why it must not be written to. It looks again unless the last request was that look.
 func (p *Pull) checkUnchanged(threads ...*discussion.Thread) []error {
@@ -24,7 +24,7 @@ func (p *Pull) checkUnchanged(threads ...*discussion.Thread) []error {
 	}
 	for i, t := range threads {
 		if errs[i] != nil {
-			errs[i] = fmt.Errorf("the thread could not be checked for new replies: %w. Repeating this call is safe", errs[i])
+			errs[i] = fmt.Errorf("the thread could not be checked for new replies: %w. %s", errs[i], p.Door().SafeToRepeat())
 		} else if t.HasNews {
 			errs[i] = ErrNews
 		}

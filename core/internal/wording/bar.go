@@ -3,6 +3,7 @@ package wording
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"copilot-review-reader/core/internal/readiness"
@@ -19,7 +20,9 @@ type Bar struct {
 	IsFailure bool   `json:"isFailure"`
 }
 
-var looks = map[readiness.State]struct{ icon, words string }{
+type look struct{ icon, words string }
+
+var looks = map[readiness.State]look{
 	readiness.NeedsWork:     {"comment-discussion", "needs work"},
 	readiness.Waiting:       {"watch", "waiting"},
 	readiness.NeedsPerson:   {"person", "needs a person"},
@@ -44,33 +47,49 @@ var headlines = map[string]string{
 // State is a state as a person would say it, or "" for one that is not known.
 func State(s readiness.State) string { return looks[s].words }
 
+// lookOf is the state of r, as exactly as a few words can say it.
+func lookOf(r Report) look {
+	l, isKnown := looks[r.State]
+	if !isKnown {
+		return look{"warning", "could not be read"}
+	}
+	if len(r.Reasons) > 0 {
+		l.words = cmp.Or(headlines[r.Reasons[0].Code], l.words)
+	}
+	return l
+}
+
+func titleOf(p *Heading) string { return fmt.Sprintf("#%d %s", p.Number, p.Title) }
+
 // BarOf shows no number after a failure, as it may be too low.
 func BarOf(r Report, remarks []string) Bar {
-	look, isKnown := looks[r.State]
-	if len(r.Reasons) > 0 {
-		look.words = cmp.Or(headlines[r.Reasons[0].Code], look.words)
-	}
+	look := lookOf(r)
 	bar := Bar{Icon: look.icon, Text: fmt.Sprintf("%d unanswered · %s", r.Comments.Unanswered, look.words)}
-	if !isKnown {
-		bar = Bar{Icon: "warning", Text: "Review could not be read", IsFailure: true}
+	if State(r.State) == "" {
+		bar.Text, bar.IsFailure = "Review "+look.words, true
 	}
 	var lines []string
 	if r.Pull != nil {
-		bar.Title, bar.Link = fmt.Sprintf("#%d %s", r.Pull.Number, r.Pull.Title), r.Pull.Link
+		bar.Title, bar.Link = titleOf(r.Pull), r.Pull.Link
 		lines = append(lines, bar.Title)
 	}
 	for _, reason := range r.Reasons {
 		lines = append(lines, "• "+reason.Fact)
 	}
+	bar.Tooltip = strings.Join(slices.Concat(lines, asides(r), remarks), "\n")
+	return bar
+}
+
+// asides are what a person should know besides the reasons.
+func asides(r Report) (sentences []string) {
 	if len(r.Reasons) == 0 {
-		lines = append(lines, "Nothing stands in the way of merging.")
+		sentences = append(sentences, "Nothing stands in the way of merging.")
 	}
 	if len(r.Checks.Inherited) > 0 {
-		lines = append(lines, fmt.Sprintf("These optional checks fail on %s too: %s.", r.Pull.Base, strings.Join(r.Checks.Inherited, ", ")))
+		sentences = append(sentences, fmt.Sprintf("These optional checks fail on %s too: %s.", r.Pull.Base, strings.Join(r.Checks.Inherited, ", ")))
 	}
 	if len(r.Below) > 0 {
-		lines = append(lines, fmt.Sprintf("It is stacked on %s.", strings.Join(numbered(r.Below), ", ")))
+		sentences = append(sentences, fmt.Sprintf("It is stacked on %s.", strings.Join(numbered(r.Below), ", ")))
 	}
-	bar.Tooltip = strings.Join(append(lines, remarks...), "\n")
-	return bar
+	return sentences
 }

@@ -26,10 +26,10 @@ func Omissions(o discussion.Omissions, d door.Door) (n notes.Notes) {
 			notice.Bot, cmp.Or(noticeWords[notice.Progress], "did not happen"), day, notice.Progress)
 	}
 	if len(o.Noise) > 0 {
-		n.Say("Left out as holding nothing to act on: %s (%s returns them).", counts(o.Noise), d.Input("raw"))
+		n.Say("Left out as holding nothing to act on: %s%s.", counts(o.Noise), d.Advice(" (%s returns them)", d.Input("raw")))
 	}
 	if len(o.Settled) > 0 {
-		n.Say("Left out as not waiting for you: %s (a read without %s returns them).", counts(o.Settled), d.Input("unanswered"))
+		n.Say("Left out as not waiting for you: %s%s.", counts(o.Settled), d.Advice(" (a read without %s returns them)", d.Input("unanswered")))
 	}
 	if o.MinimisedThreads > 0 {
 		n.Say("Left out: %s whose comments are all minimised on GitHub; only the web page shows them.",

@@ -8,6 +8,7 @@ import (
 	"copilot-review-reader/core/internal/fit"
 	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/internal/strangers"
+	"copilot-review-reader/core/markdown"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/rawjson"
 )
@@ -46,6 +47,17 @@ const (
 	// leastForIssue is what one needs to be worth listing, in bytes.
 	leastForIssue = 150
 )
+
+// MakePortable takes the HTML out of p's texts, for a terminal.
+func (p *Purpose) MakePortable() {
+	p.Description = markdown.Portable(p.Description)
+	if p.Issues == nil {
+		return
+	}
+	for i, issue := range *p.Issues {
+		(*p.Issues)[i].Body = markdown.Portable(issue.Body)
+	}
+}
 
 // Describe words p in at most room bytes. The description, the issues and the files each get the same share, and
 // what one does not need goes to the others.

@@ -1,18 +1,20 @@
 // Comments for people. The core counts a returned comment as read, so nothing that it says may be left out here.
 import { printable, printableLines } from '../printable';
 import type { Comment, Post } from '../results';
+import { diffLine, markdownLines } from './markdown';
 import { type Fact, indented, type Screen } from './screen';
 import { age, spoken } from './words';
-
-/** The lines that each suggestion would replace, by the comment's id. */
-export type Replaced = Map<string, string>;
 
 const ANCHORS = { exact: '', changed: 'code changed since', deleted: 'code deleted since', unknown: 'line not certain' };
 
 const ORIGINS = { original: 'in the original change', fix: 'in a later fix', outside: 'outside the change' };
 
+export function colourOf(severity: string, { colours }: Screen): (words: string) => string {
+  return severity === 'critical' || severity === 'major' ? colours.red : colours.yellow;
+}
+
 export class CommentText {
-  constructor(private readonly screen: Screen, private readonly replaced: Replaced, private readonly now: number) {}
+  constructor(private readonly screen: Screen, private readonly now: number) {}
 
   /** The core has sorted them by file, with general comments last. */
   byFile(comments: Comment[]): string[] {
@@ -30,12 +32,12 @@ export class CommentText {
     const { screen } = this;
     const indent = '    ';
     const reply = (byline: Fact[], body = ''): string[] =>
-      [...screen.facts(byline, `${indent}${screen.colours.dim('↳')} `), ...screen.markdown(body, `${indent}  `)];
+      [...screen.facts(byline, `${indent}${screen.colours.dim('↳')} `), ...markdownLines(body, screen, `${indent}  `)];
     const { earlier, lastReply } = comment;
     const text = comment.summary ?? comment.body;
     return [
       ...screen.facts(this.headline(comment), '  '),
-      ...text ? screen.markdown(text, indent) : [],
+      ...text ? markdownLines(text, screen, indent) : [],
       ...indented(this.code(comment), indent),
       ...indented(this.linesNow(comment), indent),
       ...earlier ? reply([screen.colours.yellow(printable(`answered before, in ${earlier.id}`))], earlier.reply) : [],
@@ -48,11 +50,10 @@ export class CommentText {
   private headline(comment: Comment): Fact[] {
     const { cyan, dim, green, red, yellow } = this.screen.colours;
     const { id, file, line, endLine, severity, verdict, anchor, also, check, checks } = comment;
-    const isSevere = severity === 'critical' || severity === 'major';
     return [
       file && cyan(printable(line > 0 ? `${file}:${line}` : file)) + (endLine > line ? dim(` to ${endLine}`) : ''),
       ...check ? [red(printable((checks ?? [check]).join(', ')))] : this.byline(comment),
-      severity && (isSevere ? red : yellow)(severity),
+      severity && colourOf(severity, this.screen)(severity),
       verdict && (verdict === 'approved' ? green : red)(spoken(verdict)),
       anchor && ANCHORS[anchor] && yellow(ANCHORS[anchor]),
       comment.origin && ORIGINS[comment.origin],
@@ -82,13 +83,12 @@ export class CommentText {
     })];
   }
 
-  private code({ id, suggestion, code, applied }: Comment): string[] {
-    const { dim, green, red } = this.screen.colours;
-    const marked = (text: string | undefined, mark: string, colour: (line: string) => string): string[] =>
-      text === undefined ? [] : printableLines(text).map((line) => colour(`${mark} ${line}`));
-    if (suggestion === undefined) return code === undefined ? [] : [dim('The reviewer saw:'), ...marked(code, '│', dim)];
-    const title = applied ? 'Suggestion, already applied:' : suggestion === '' ? 'Suggestion, to delete the lines:' : 'Suggestion:';
-    return [dim(title), ...marked(code ?? this.replaced.get(id), '-', red), ...marked(suggestion || undefined, '+', green)];
+  private code({ suggestion, code, difference, applied }: Comment): string[] {
+    const { dim } = this.screen.colours;
+    if (!difference && suggestion === undefined) return code === undefined ? [] : [dim('The reviewer saw:'), ...printableLines(code).map((line) => dim(`│ ${line}`))];
+    const title = suggestion === undefined ? 'Changed since the review:'
+      : applied ? 'Suggestion, already applied:' : suggestion === '' ? 'Suggestion, to delete the lines:' : 'Suggestion:';
+    return [dim(title), ...(difference ? printableLines(difference) : []).map((line) => diffLine(line, this.screen))];
   }
 }
 

@@ -1,6 +1,7 @@
 // What a pull request is for, as `status --describe` shows it to people.
 import { printable } from '../printable';
 import type { Purpose } from '../results';
+import { markdownLines } from './markdown';
 import type { Screen } from './screen';
 
 export function purposeText({ description, issues = [], files = [], moreIssues, moreFiles }: Purpose, screen: Screen): string[] {
@@ -9,10 +10,10 @@ export function purposeText({ description, issues = [], files = [], moreIssues, 
     lines.length + more === 0 ? [] : ['', bold(heading), ...lines, ...more > 0 ? [dim(`  and ${more} more`)] : []];
   const issueLines = issues.flatMap(({ number, repository = '', title, body, untrusted }) => [
     ...screen.facts([printable(`${repository}#${number} ${title}`), untrusted && red('untrusted')], '  '),
-    ...body ? screen.markdown(body, '    ') : [],
+    ...body ? markdownLines(body, screen, '    ') : [],
   ]);
   return [
-    ...section('Description', description ? screen.markdown(description, '  ') : []),
+    ...section('Description', description ? markdownLines(description, screen, '  ') : []),
     ...section('Closes', issueLines, moreIssues),
     ...section('Files', files.map(({ path, additions, deletions }) => `  ${printable(path)} ${green(`+${additions}`)} ${red(`-${deletions}`)}`), moreFiles),
   ];

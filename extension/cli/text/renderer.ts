@@ -1,43 +1,44 @@
-// Each tool's result as lines for people. This folder is loaded only when there is a person to read it.
-import type { Door } from '../../toolbox/toolbox';
+// Each tool's result as lines for people.
 import { printable } from '../printable';
 import type { Comment, Outcome, Review, Status } from '../results';
-import { CommentText } from './comments';
-import { replacedLines } from './replaced';
+import { colourOf, CommentText } from './comments';
 import { Screen } from './screen';
 import { headingText, statusText } from './status';
 import { spoken } from './words';
 
+const SEVERITIES = ['critical', 'major', 'minor', 'nit'];
+
 export class Renderer {
   private readonly screen: Screen;
+  private readonly text: CommentText;
 
-  constructor(stream: NodeJS.WriteStream, private readonly door: Door) {
+  constructor(stream: NodeJS.WriteStream) {
     this.screen = new Screen(stream);
+    this.text = new CommentText(this.screen, Date.now());
   }
 
   /** A `status` that is a string says why there is none. */
-  async listing(comments: Comment[], hasFailed: boolean, status?: Status | string): Promise<string[]> {
+  listing(comments: Comment[], hasFailed: boolean, status?: Status | string): string[] {
     const { screen } = this;
     const { red, yellow } = screen.colours;
     const heading = typeof status === 'string'
       ? screen.wrap(yellow(printable(`The pull request's state could not be read (${status}); try \`review-reader status\`.`)))
       : status && headingText(status, screen);
     const ending = hasFailed ? screen.wrap(red('A source failed, so comments may be missing.')) : comments.length === 0 ? ['No comments to show.'] : [];
-    return paragraphs(heading ?? [], (await this.textOf(comments)).byFile(comments), ending);
+    return paragraphs([...heading ?? [], ...this.severities(comments)], this.text.byFile(comments), ending);
   }
 
   status(status: Status): string[] {
     return statusText(status, this.screen);
   }
 
-  async review({ success, status, message, error, comments = [] }: Review): Promise<string[]> {
+  review({ success, status, message, error, comments = [] }: Review): string[] {
     const said = [error, message].filter(Boolean).join(' ') || spoken(status);
-    return paragraphs(this.screen.wrap(printable(said), this.mark(success)), (await this.textOf(comments)).byFile(comments));
+    return paragraphs(this.screen.wrap(printable(said), this.mark(success)), this.text.byFile(comments));
   }
 
-  async outcomes(outcomes: Outcome[]): Promise<string[]> {
-    const { screen } = this;
-    const text = await this.textOf(outcomes.flatMap(({ comment }) => comment ?? []));
+  outcomes(outcomes: Outcome[]): string[] {
+    const { screen, text } = this;
     return outcomes.flatMap(({ id, success, status, replied, file, message, comment }) => {
       const what = replied && status !== 'replied' ? `replied, ${spoken(status)}` : spoken(status);
       return [
@@ -56,8 +57,10 @@ export class Renderer {
     return isSuccess ? this.screen.colours.green('✓ ') : this.screen.colours.red('✗ ');
   }
 
-  private async textOf(comments: Comment[]): Promise<CommentText> {
-    return new CommentText(this.screen, await replacedLines(comments, this.door), Date.now());
+  private severities(comments: Comment[]): string[] {
+    const countOf = (level?: string): number => comments.filter(({ severity }) => severity === level).length;
+    const stated = SEVERITIES.filter(countOf).map((level) => colourOf(level, this.screen)(`${countOf(level)} ${level}`));
+    return stated.length === 0 ? [] : this.screen.facts([...stated, countOf() > 0 && `${countOf()} with no severity`]);
   }
 }
 

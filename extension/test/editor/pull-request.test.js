@@ -4,6 +4,7 @@ import { after, afterEach, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CopilotService } from '../support/copilot-service.ts';
 import { Editor, until } from '../support/editor.ts';
+import { personAt } from '../support/person.ts';
 import { reviewedCart } from '../support/reviewed-cart.ts';
 import { threadOn } from '../support/scenarios.ts';
 import { withDiff } from '../support/text.ts';
@@ -13,36 +14,7 @@ const GITHUBS_EXTENSION = 'GitHub.vscode-pull-request-github';
 for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, copilot, github, pull, repository;
-    const bar = () => editor.page.locator('.statusbar-item[id*="review-reader.status"]');
-    const barSays = (words) => until(`the status bar to say ${words}`, async () => words.test(await bar().innerText({ timeout: 1000 })), 30);
-    const widget = (text) => editor.page.locator('.review-widget', { hasText: text });
-    const rows = async () => (await editor.commentRows()).join('\n');
-    const configure = (name, value) => editor.run((vscode, name, value) => vscode.workspace.getConfiguration().update(name, value, true), name, value);
-
-    async function pick(text) {
-      await bar().click();
-      // The list moves as it opens, so narrow it to one row before clicking.
-      const choices = editor.page.locator('.quick-input-list .monaco-list-row');
-      await until('the one choice', async () => {
-        await editor.page.locator('.quick-input-box input').fill(text);
-        return await choices.count() === 1 && (await choices.innerText()).includes(text);
-      }, 20);
-      await choices.click();
-    }
-    /** Opens a comment from the status bar's list. */
-    async function open(text) {
-      await until('all to be saved', () => editor.run((vscode) => vscode.workspace.textDocuments.every(({ isDirty, uri }) => !isDirty || uri.scheme !== 'file')), 20);
-      await editor.command('workbench.action.collapseAllComments');
-      await editor.command('workbench.action.closeAllEditors');
-      await pick(text);
-      await widget(text).first().waitFor();
-      return widget(text).first();
-    }
-    const press = (thread, name) => thread.getByRole('button', { name: new RegExp(`^${name}( \\(.*)?$`) }).filter({ visible: true }).first().click();
-    async function type(thread, text) {
-      await thread.getByText('Reply on GitHub…').click();
-      await editor.page.keyboard.type(text);
-    }
+    const { bar, barSays, widget, rows, configure, pick, open, press, type, hoverAndPress } = personAt(() => editor);
 
     before(async () => {
       ({ github, pull, repository } = await reviewedCart());
@@ -71,15 +43,16 @@ for (const version of ['newest', 'oldest']) {
       await bar().click();
       await editor.screenshot(`${version}-list`);
       await editor.page.keyboard.press('Escape');
-      await editor.command('workbench.action.focusCommentsPanel');
-      await editor.command('workbench.action.closeSidebar');
+      await pick('Show the review in the side bar');
+      await editor.arrangeSideBar();
+      await editor.command('workbench.action.closePanel');
       if (version === 'newest') await editor.command('workbench.action.closeAuxiliaryBar');
       for (const [name, theme] of [['dark', 'Default Dark Modern'], ['light', 'Default Light Modern']]) {
         await configure('workbench.colorTheme', theme);
         await open('This ignores the quantity');
         await editor.screenshot(`${version}-${name}`);
       }
-      await editor.command('workbench.action.closePanel');
+      await editor.command('workbench.action.closeSidebar');
     });
 
     test('a body loads no image and runs no command', async () => {
@@ -102,8 +75,9 @@ for (const version of ['newest', 'oldest']) {
       await press(await open('This ignores the quantity'), 'Preview the Suggestion');
       await editor.page.locator('.monaco-diff-editor .modified').getByText('quantity').first().waitFor();
       await editor.screenshot(`${version}-preview`);
-      await press(await open('This ignores the quantity'), 'Apply');
+      await press(editor.page.locator('.editor-actions'), 'Apply');
       await until('the edit', () => repository.read('cart.js').includes('* items[i].quantity'));
+      await editor.page.locator('.monaco-diff-editor').waitFor({ state: 'hidden' });
 
       await press(await open('Try my version'), 'Apply');
       await editor.page.locator('.monaco-dialog-box', { hasText: 'untrusted author' }).getByRole('button', { name: 'Cancel' }).click();
@@ -117,14 +91,14 @@ for (const version of ['newest', 'oldest']) {
       await type(thread, 'Will do');
       await press(thread, 'Reply');
       const draft = thread.locator('.review-comment', { hasText: 'not posted' });
-      await until('the draft', async () => /Will\sdo/.test(await draft.locator('.monaco-editor').innerText()), 20);
+      await draft.getByText('Will do').waitFor();
       await editor.screenshot(`${version}-draft`);
       await editor.clearNotifications();
       github.intercept = () => undefined;
-      await press(draft, 'Reply');
+      await hoverAndPress(draft, 'Send');
       await until('the reply', () => pull.reviewThreads[2].comments[1]?.body === 'Will do');
       await barSays(/5 unanswered/);
-      assert.equal(await draft.count(), 0);
+      await draft.waitFor({ state: 'detached' });
     });
 
     test('Resolve is refused for a reply that is not on screen yet', async () => {
@@ -146,8 +120,15 @@ for (const version of ['newest', 'oldest']) {
       await press(thread, 'Reply and Resolve');
       await barSays(/3 unanswered/);
       assert.match(pull.comments.at(-1).body, /In reply to[^]*Added$/);
-      await press(await open('test failed'), 'Show the Log');
+      await editor.clearNotifications();
+      github.intercept = ({ url }) => url.endsWith('/logs') ? { status: 404, body: { message: 'Not Found' } } : undefined;
+      await press(await open('test · github-actions', 'test failed'), 'Show the Log');
+      await widget('GitHub has none').waitFor();
+      github.intercept = () => undefined;
+      await press(widget('GitHub has none'), 'Show the Log');
       await widget('expected 30 to be 60').waitFor();
+      assert.match(await editor.run((vscode) => vscode.window.activeTextEditor.document.fileName), /cart\.js$/, 'the log names a line');
+      await editor.screenshot(`${version}-log`);
     });
 
     test('Open on GitHub, Fix with Copilot and the Review Resolver', async () => {

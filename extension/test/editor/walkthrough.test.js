@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Editor, until } from '../support/editor.ts';
 import { reviewedCart } from '../support/reviewed-cart.ts';
 
@@ -52,6 +53,12 @@ for (const version of ['newest', 'oldest']) {
     await told('You are logged in');
     await page.locator('.statusbar-item', { hasText: '6 unanswered' }).waitFor();
 
+    github.intercept = ({ query }) => query.includes('reviewThreads') ? { status: 500, body: { message: 'Down.' } } : undefined;
+    await press('read', 'Show Review Comments');
+    await page.locator('.view-line', { hasText: 'The comments could not be read' }).waitFor();
+    await sleep(1000);
+    await ticked(2);
+    github.intercept = () => undefined;
     await press('read', 'Show Review Comments');
     await ticked(3);
     await until('the comments', () => editor.run((vscode) => vscode.workspace.textDocuments.some((shown) => shown.getText().includes('This ignores the quantity'))), 20);

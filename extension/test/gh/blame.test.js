@@ -1,7 +1,7 @@
 // Whose failure it is. How two logs are compared is tested in core/internal/blame.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Tape } from '../../toolbox/tape.ts';
+import { Tape } from '../../view/tape.ts';
 import { withPushedPull } from '../support/scenarios.ts';
 import { cliIn, needsUnix } from '../support/terminal.ts';
 

@@ -76,7 +76,7 @@ test('jobs that fail alike are one comment that names them all, within 6,000 byt
   const { value } = await read();
   assert.deepEqual(value.map(({ checks }) => checks), [names, undefined]);
   assert.ok(value[0].body.includes(names[1]) && Buffer.byteLength(value[0].body) <= 6000);
-  assert.match(value[0].body, /more jobs that `checks` names[^]*is not[^]*\n`{5,}$/);
+  assert.match(value[0].body, /more jobs\.[^]*is not[^]*\n`{5,}$/);
   assert.equal(github.requests.filter(({ query }) => query.startsWith('query FailedRuns')).length, 3);
 });
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { stripVTControlCharacters } from 'node:util';
 import { runningNow } from '../support/github-checks.ts';
+import { COPILOT_REVIEWER } from '../support/github-data.ts';
 import { numbered } from '../support/repository.ts';
 import { threadOn, withPull, withPushedPull } from '../support/scenarios.ts';
 import { cliIn, needsUnix } from '../support/terminal.ts';
@@ -38,12 +39,11 @@ Needs work · 3 comments unanswered
 
 b.js
   b.js:1 · maya · 3 hours ago · ID
-    - ${'word '.repeat(13).trim()}
+    • ${'word '.repeat(13).trim()}
       word end
 
-    \`\`\`js
-    ${LONG_CODE}
-    \`\`\`
+    ╭ js
+    │ ${LONG_CODE}
     ↳ sam · 3 hours ago
       Agreed.
 
@@ -51,6 +51,97 @@ General comments
   maya · 3 hours ago · ID
     Add tests.
 `);
+});
+
+test('text has its Markdown and HTML laid out, only the lines that differ, and the severities on top', needsUnix, async (t) => {
+  const rich = `## Why **this** matters
+It is *slow*,
+see [the docs](https://x.example/d), List<T> and ~~not~~ \`a**b\` &amp; so on.
+
+<details><summary>More</summary>
+
+1. one
+   - inner
+2. two
+
+> quoted
+
+<table><tr><th>Size</th><th>Time</th></tr><tr><td>1000000</td><td>9 s</td></tr></table>
+<img alt="a chart" src="https://x.example/c.png">
+</details>`;
+  const world = await withPull(t, (r) => ({
+    headRefOid: r.head, comments: [{ body: rich }],
+    reviewThreads: [
+      threadOn(r, 'a.js', [1, 40], suggest('nit: Rename.', numbered(40).trimEnd().replace('value20 ', 'twenty '))),
+      threadOn(r, 'b.js', [1, 40], { author: COPILOT_REVIEWER, body: 'Too long.', copilotCodeReviewSeverity: 'HIGH' }),
+    ],
+  }), { files: { 'a.js': numbered(50), 'b.js': numbered(50) } });
+  world.repository.edit('b.js', (text) => text.replace('compute(2)', 'two()'));
+  const cli = await cliIn(t, world);
+  const { stdout } = await cli(['list', '--text'], { env: { COLUMNS: '120' } });
+  assert.equal(stdout.slice(stdout.indexOf('1 major')).replace(/^ {2}\S.*pr:\w+\n/gm, ''), `1 major · 1 nit · 1 with no severity
+
+a.js
+    nit: Rename.
+    Suggestion:
+      …
+      const value18 = compute(18);
+      const value19 = compute(19);
+    - const value20 = compute(20);
+    + const twenty = compute(20);
+      const value21 = compute(21);
+      const value22 = compute(22);
+      …
+
+b.js
+    Too long.
+    Changed since the review:
+      const value1 = compute(1);
+    - const value2 = compute(2);
+    + const value2 = two();
+      const value3 = compute(3);
+      const value4 = compute(4);
+      …
+
+General comments
+    Why this matters
+
+    It is slow,
+    see the docs (https://x.example/d), List<T> and ~~not~~ \`a**b\` & so on.
+
+    More
+
+    1. one
+       • inner
+    2. two
+
+    > quoted
+
+    Size     Time
+    1000000  9 s
+
+    Image: a chart (https://x.example/c.png)
+`);
+  assert.match((await cli(['list', '--text', '--raw'])).stdout, /│ ## Why \*\*this\*\*[^]*│ <details>/);
+  const json = JSON.parse((await cli(['list'])).stdout);
+  assert.deepEqual([json.at(-1).body, json.some(({ difference }) => difference)], [rich, false]);
+});
+
+test('what a check says of a line is not taken for Markdown', needsUnix, async (t) => {
+  const world = await withPushedPull(t);
+  const annotations = [{ path: 'a.js', line: 1, message: '__init__ takes *args* and <T>.' }, { path: 'a.js', line: 2, message: 'Expected:\n    - 1' }];
+  world.github.setChecks(world.pull.headRefOid, [{ name: 'test', conclusion: 'FAILURE', annotations }]);
+  const { stdout } = await (await cliIn(t, world))(['list', '--source', 'checks', '--text']);
+  assert.match(stdout, / __init__ takes \*args\* and <T>\.\n[^]*│ Expected:\n {4}│ {5}- 1/);
+});
+
+test('a pull request can be named without --pr, and --since takes an age', needsUnix, async (t) => {
+  const world = await withPushedPull(t);
+  const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+  world.github.addPull({ number: 22, headRefName: 'other', comments: [{ body: 'Old.', createdAt: daysAgo(8) }, { body: 'New.', createdAt: daysAgo(6) }] });
+  const cli = await cliIn(t, world);
+  assert.equal(JSON.parse((await cli(['status', '22'])).stdout).pr.number, 22);
+  assert.deepEqual(JSON.parse((await cli(['list', '22', '--since', '7d'])).stdout).map(({ body }) => body), ['New.']);
 });
 
 test('a terminal gets text in colour, unless it asks otherwise or names no command', needsUnix, async (t) => {
@@ -85,7 +176,7 @@ test('no control character gets through, and JSON still holds the same text', ne
   }), { files: { 'a.js': `old('${nasty.replace('\r', '')}');\n` } });
   world.github.setChecks(world.pull.headRefOid, [{ context: nasty, state: 'FAILURE', description: nasty }]);
   // gh spells out some controls itself, but a dump does not pass through it.
-  world.repository.write({ [file]: 'a\n', '.review-comments.json': JSON.stringify([{ file, line: 1, body: nasty, author: nasty }]) });
+  world.repository.write({ [file]: 'a\n', '.review-comments.json': JSON.stringify([{ file, line: 1, body: `${nasty} &#x202e; [a](b&#x2066;)`, author: nasty }]) });
   const cli = await cliIn(t, world);
   // Code, paths and input must stay what they are, so they are escaped. Titles and checks are filtered.
   const filtered = [['list', '--source', 'checks', '--text'], ['status', '--text']];

@@ -23,7 +23,7 @@ async function resolveWhileSomeoneWrites(t, { count = 1, isMoment, body = 'Wait,
 test("a thread that gets a post while another's reply is posted gets no reply, and stays open", async (t) => {
   const { outcomes, resolved, last, ids, waiting } = await resolveWhileSomeoneWrites(t, { count: 3, isMoment: isReply, reply: 'Fixed.' });
   assert.deepEqual([resolved, outcomes[2].replied, last.comments.length, await waiting()], [[true, true, false], false, 2, [ids[2]]]);
-  assert.match(outcomes[2].message, /someone has written in the thread during this call/);
+  assert.match(outcomes[2].message, /someone has written in the thread meanwhile/);
 });
 
 test('a post that lands just before our reply still waits, and the same call then finishes without a second reply', async (t) => {

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { Tape } from '../../toolbox/tape.ts';
-import { VIEWER } from '../support/github-data.ts';
+import { outlineOf } from '../../view/outline.ts';
+import { Tape } from '../../view/tape.ts';
+import { COPILOT_REVIEWER, VIEWER } from '../support/github-data.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
 import { suggest } from '../support/text.ts';
@@ -26,16 +27,93 @@ test('threads, general comments and failed checks, in three requests and with no
   github.requests.length = 0;
   const shown = await view(host, { fixture: 'view-of-a-pull-request' });
   assert.deepEqual(outline(shown), [
-    'Failed checks a.js:5 error', 'Failed checks test log', 'Unanswered a.js:3 reply resolve apply', 'Unanswered conversation reply resolve', 'Answered a.js:9 reply resolve',
+    'Unanswered a.js:3 reply resolve apply', 'Unanswered conversation reply resolve', 'Waiting for a person a.js:9 reply resolve',
+    'Failed checks a.js:5 error', 'Failed checks test log', 'Resolved a.js:12 reply reopen',
   ]);
   assert.deepEqual([shown.bar.text, shown.bar.tooltip.split('\n').slice(0, 3), github.requests.length], ['2 unanswered · needs work', ['#7 Add a grid', '• 2 comments wait for an answer.', '• 1 check failed.'], 3]);
-  const [, , suggestion, , outdated] = shown.items;
+  const [suggestion, , outdated] = shown.items;
   assert.deepEqual([suggestion.posts[0].label, suggestion.isCommon, outdated.isCommon], ['nit', true, undefined]);
   assert.match(suggestion.posts[0].markdown, /^nit: see Image: \[this\][^]*- const value3 = compute\(3\);\n\+ three\(\);/);
   assert.match(outdated.label + outdated.posts[0].markdown, /outdated · code changed[^]*const value9 = compute\(9\);/);
 
   await host.run('read', { source: 'checks' });
-  assert.equal(outline(await view(host))[1], 'Failed checks a.js:20');
+  assert.equal(outline(await view(host))[4], 'Failed checks a.js:20');
+});
+
+const printed = (rows, indent = '') => rows.flatMap(({ label, detail, startsFolded, actions = [], children = [] }) =>
+  [`${indent}${label}${detail ? ` (${detail})` : ''}${startsFolded ? ' ▸' : ''}${actions.includes('unfollow') ? ' ■' : ''}`, ...printed(children, `${indent}  `)]);
+
+test('the side bar has the state, the reasons, the rounds, the following, every group and the reviewers', async (t) => {
+  const { host, github, repository, pull } = await withPushedPull(t, (r) => ({
+    title: 'Add a grid',
+    reviewThreads: [
+      threadOn(r, 'a.js', 3, { author: COPILOT_REVIEWER, body: '<p>Use <b>a</b> <a href="https://x.example">Set&lt;T&gt;</a>.</p>', copilotCodeReviewSeverity: 'HIGH' }),
+      threadOn(r, 'a.js', 5, '<img src="https://x.example/a.png">'), threadOn(r, 'a.js', 7, suggest('', 'seven();')),
+      threadOn(r, 'a.js', 9, 'Why?', { replies: [{ author: VIEWER, body: 'Because.' }] }),
+      threadOn(r, 'a.js', 12, 'Done with.', { isResolved: true }), threadOn(r, 'a.js', 14, 'LGTM'),
+    ],
+    reviews: [{ author: 'sam', state: 'CHANGES_REQUESTED', body: 'Add docs.' }],
+  }));
+  const docs = { name: 'docs', conclusion: 'FAILURE', log: '##[group]Run make\n##[endgroup]\nerror: index.md has no title\n##[error]Process completed with exit code 1.\n' };
+  pull.baseTip = pull.baseRefOid;
+  github.setChecks(pull.baseTip, [{ ...docs, event: 'push' }]);
+  github.setChecks(repository.head, [docs, { name: 'test', conclusion: 'FAILURE', isRequired: true, annotations: [{ path: 'a.js', line: 2, message: 'Unused.' }] }]);
+  await host.run('status', { follow: true, maxRounds: 3 });
+  const shown = await view(host);
+  assert.deepEqual(printed(outlineOf(shown, [])), [
+    '#7 Add a grid (needs work)',
+    '  Needs work',
+    '  4 comments wait for an answer.',
+    '  1 check failed.',
+    '  1 answered comment stays open until a person replies or resolves.',
+    '  Changes were requested by sam, who must review again. Not asked to yet: sam.',
+    '  These optional checks fail on main too: docs.',
+    '  1 round with bots (1 finding in the last)',
+    '  An agent is following it (0 of 3 rounds used) ■',
+    'Unanswered (4)',
+    '  a.js', '    Use a Set<T>. (line 3 · Copilot · major)', '    Image (line 5 · maya)', '    A suggested change (line 7 · maya)',
+    '  General', '    Add docs. (sam)',
+    'Waiting for a person (1)', '  a.js', '    Why? (line 9 · maya)',
+    'Failed checks', '  docs (from the base)', '  test (from this branch · required)', '    Unused. (a.js:2 · test)',
+    'Reviewers (2)', '  Copilot (has reviewed)', '  sam (requested changes)',
+    'Needs no answer (1) ▸', '  a.js', '    LGTM (line 14 · maya)',
+    'Resolved (1) ▸', '  a.js', '    Done with. (line 12 · maya)',
+  ]);
+  assert.match(shown.bar.text, /^4 unanswered/);
+
+  github.intercept = () => ({ status: 500, body: { message: 'Down.' } });
+  const blind = await view(host);
+  assert.deepEqual(printed(outlineOf(blind, [])), ['Could not be read', '  An agent is following it (0 of 3 rounds used) ■']);
+  assert.match(blind.problem, /HTTP 500/);
+  github.requests.length = 0;
+  assert.deepEqual([(await host.run('unfollow', { link: blind.following[0].link })).notes, github.requests], [[], []]);
+  github.intercept = () => undefined;
+  assert.deepEqual((await view(host)).following.map(({ label }) => label), ['No agent is following it']);
+});
+
+test('a thread on a binary or a missing file has no place in it, and one on a whole file says so', async (t) => {
+  const onFile = (r, path) => ({ ...threadOn(r, 'a.js', 1, { body: `On ${path}.`, diffHunk: '' }), path, subjectType: 'FILE', line: null, originalLine: null });
+  const { host } = await withPushedPull(t, (r) => {
+    r.commit({ 'logo.png': Buffer.from([0x89, 0x50, 0, 0]) });
+    return { reviewThreads: ['a.js', 'gone.js', 'logo.png'].map((path) => onFile(r, path)) };
+  });
+  const { items } = await view(host);
+  assert.deepEqual(items.map(({ file, path, actions, hasLines }) => [file, Boolean(path), actions.includes('file'), hasLines]),
+    [['a.js', true, false, undefined], ['gone.js', false, false, undefined], ['logo.png', false, true, undefined]]);
+  assert.deepEqual([items[0].label, items[0].detail], ['Thread on the whole file', 'whole file · maya']);
+});
+
+test('a log that GitHub lacks stays explained, and can be asked for again', async (t) => {
+  const { host, github, repository } = await withPushedPull(t);
+  github.setChecks(repository.head, [{ name: 'test', conclusion: 'FAILURE', log: 'a.js:20: error: boom\n' }]);
+  const check = async (input) => (await host.run('view', input)).value.items[0];
+  github.intercept = ({ url }) => url.endsWith('/logs') ? { status: 404, body: { message: 'Not Found' } } : undefined;
+  for (const { posts: [{ markdown }], actions } of [await check({ logs: true }), await check({})]) {
+    assert.match(markdown, /GitHub has none, as when a job never started/);
+    assert.deepEqual(actions, ['log']);
+  }
+  github.intercept = () => undefined;
+  assert.match((await check({ logs: true })).posts[0].markdown, /boom/);
 });
 
 test('a refresh vouches for nothing, and a click is held to what was on screen', async (t) => {

@@ -41,7 +41,9 @@ test('bad usage of a command exits with 2, and names the cause', () => {
   const cases = [
     [['lst'], /'lst' is not a command/], [['--raw', 'list'], /after the command/], [['list', '--json', '--text'], /--json.*--text/],
     [['list', '--limit', '0'], /--limit must be 1 or more/], [['--file', '--raw'], /--file needs a value/],
-    [['status', '--wait', '3601'], /`--wait` must be at most 3600/], [['status', '7'], /too many arguments/], [['mcp', '--nope'], /--nope/],
+    [['status', '--wait', '3601'], /`--wait` must be at most 3600/], [['status', '7', '8'], /too many arguments/], [['mcp', '--nope'], /--nope/],
+    [['status', '--pr', '21', '--pr', '24'], /only once, and was '21'/], [['--pr=21', '--pr=24'], /only once/], [['list', '--file', 'a', '--file', 'b'], /only once/],
+    [['status', '21', '--pr', '24'], /named twice/], [['status', 'seven'], /must be a pull request's number/], [['list', '--since', '7x'], /`--since` must be.*"7d"/],
     [['apply'], /missing required argument/], [['resolve'], /Give the ids/], [['resolve', '--reopen'], /needs the id/],
     [['resolve', 'pr:1', '--reply', '--keep-open'], /--reply needs a value/], [['resolve', 'pr:1', '--reply', ''], /--reply is empty/],
     [['resolve', '', '--reply', 'x'], /An id is empty/], [['resolve', 'pr:1', '--reply', 'x', 'pr:2', '--reply', 'y'], /only once/],
@@ -53,6 +55,13 @@ test('bad usage of a command exits with 2, and names the cause', () => {
     assert.deepEqual([status, stdout], [2, ''], args.join(' '));
     assert.match(stderr, message);
   }
+});
+
+test('--help leads with the commands, and leaves the flags to each of them', () => {
+  const { stdout } = cli('--help');
+  assert.match(stdout, /^Usage: review-reader <command>[^]*Commands:\n {2}list[^]*\n {2}status[^]*--version/);
+  assert.doesNotMatch(stdout, /--include-resolved/);
+  assert.match(cli('list', '--help').stdout, /--include-resolved/);
 });
 
 test('each command has help with an example, and --version is the package\'s', () => {

@@ -1,7 +1,7 @@
 // When the editor asks GitHub again, on a fake clock.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Refresher } from '../../toolbox/refresher.ts';
+import { Refresher } from '../../view/refresher.ts';
 
 function setUp(t) {
   t.mock.timers.enable({ apis: ['setTimeout', 'Date'] });
@@ -34,11 +34,28 @@ test('once a minute with the focus, never without it, and once for a burst of ev
 test('it backs off after failures, obeys `retry-after`, and rests where there is nothing to watch', async (t) => {
   const world = setUp(t);
   world.outcome = { failed: true, retryAfter: 0 };
-  assert.deepEqual(await world.pass(900), [1, 121, 361, 841]);
+  assert.deepEqual(await world.pass(900), [1, 61, 121, 241, 481]);
   world.outcome = { failed: true, retryAfter: 100 };
   world.refresher.soon();
   await world.pass(1);
   world.outcome = undefined;
   world.refresher.soon();
   assert.deepEqual(await world.pass(4000), [1001]);
+});
+
+test('clicks on Refresh in an outage do not put off the recovery, and the pause has an end', async (t) => {
+  const world = setUp(t);
+  world.outcome = { failed: true };
+  for (let i = 0; i < 4; i++) {
+    world.refresher.soon();
+    await world.pass(5);
+  }
+  assert.deepEqual(await world.pass(60), [76]);
+  assert.deepEqual((await world.pass(7000)).slice(-2), [4201, 6001]);
+});
+
+test('a fault on this machine is looked at again within seconds, however long it has lasted', async (t) => {
+  const world = setUp(t);
+  world.outcome = { failed: true, isLocalFault: true };
+  assert.deepEqual((await world.pass(600)).slice(-2), [581, 591]);
 });

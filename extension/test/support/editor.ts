@@ -178,6 +178,18 @@ export class Editor {
     await this.page.mouse.up();
   }
 
+  /** Gives our view all of the Source Control side bar, and makes that wider. */
+  async arrangeSideBar(): Promise<void> {
+    await this.command('reviewReader.review.focus');
+    const others = this.page.locator('.part.sidebar .pane-header.expanded:not([aria-label^="Review"])');
+    while (await others.count() > 0) await others.first().locator('.twisty-container').click();
+    const { x = 0, width = 0 } = await this.page.locator('.part.sidebar').boundingBox() ?? {};
+    await this.page.mouse.move(x + width, 400);
+    await this.page.mouse.down();
+    await this.page.mouse.move(520, 400, { steps: 5 });
+    await this.page.mouse.up();
+  }
+
   /** Leaves a picture in build/screenshots for a person to look at. */
   async screenshot(name: string): Promise<void> {
     await sleep(1000); // for animations to end

@@ -40,7 +40,7 @@ export async function reviewedCart(): Promise<{ repository: Repository; github: 
   });
   github.setChecks(commit, [
     { name: 'lint', conclusion: 'SUCCESS' },
-    { name: 'test', conclusion: 'FAILURE', log: 'AssertionError: expected 30 to be 60\n', annotations: [{ path: 'cart.js', line: 4, message: "'sum' can be NaN." }] },
+    { name: 'test', conclusion: 'FAILURE', log: 'cart.js:6: AssertionError: expected 30 to be 60\n', annotations: [{ path: 'cart.js', line: 4, message: "'sum' can be NaN." }] },
   ]);
   return { repository, github, pull };
 }

@@ -1,9 +1,9 @@
 // The annotations of failed checks, in the Problems panel.
 import * as vscode from 'vscode';
-import type { Item } from './view';
+import type { Item } from '../../view/view';
+import { LINE_END } from './overview';
 
 const SEVERITIES = { error: vscode.DiagnosticSeverity.Error, warning: vscode.DiagnosticSeverity.Warning, information: vscode.DiagnosticSeverity.Information };
-const LINE_END = 10_000;
 
 export function showProblems(collection: vscode.DiagnosticCollection, items: Item[]): void {
   collection.clear();

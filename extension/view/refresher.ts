@@ -1,21 +1,25 @@
 // Decides when the editor asks GitHub again.
 const MINUTE_MS = 60_000;
 const LONGEST_PAUSE_MS = 30 * MINUTE_MS;
+/** After a fault on this machine, such as a missing gh. No event says that it is cured, and a try costs no request. */
+const LOCAL_FAULT_MS = 10_000;
 /** Lets a burst of events, such as the steps of a checkout, end first. */
 const SETTLE_MS = 400;
 
 /** How a refresh went. Undefined if there is nothing to watch, so that only an event brings the next. */
-export type Refreshed = { failed: boolean; retryAfter: number } | undefined;
+export type Refreshed = { failed: boolean; retryAfter?: number; isLocalFault?: boolean } | undefined;
 
 export class Refresher {
+  /** Before this time GitHub wants no request at all. */
+  allowedAt = 0;
+
   private timer?: NodeJS.Timeout;
   private isRunning = false;
   private isWanted = false;
   private isDisposed = false;
-  private failures = 0;
-  /** When the next regular refresh is due, and before when GitHub wants none at all. */
+  private failingSince?: number;
+  /** When the next regular refresh is due. */
   private dueAt = Infinity;
-  private allowedAt = 0;
 
   constructor(private readonly refresh: () => Promise<Refreshed>, private readonly hasFocus: () => boolean) {}
 
@@ -39,10 +43,13 @@ export class Refresher {
 
   private async run(): Promise<void> {
     [this.isRunning, this.isWanted] = [true, false];
-    const outcome = await this.refresh().catch(() => ({ failed: true, retryAfter: 0 }));
-    this.failures = outcome?.failed ? this.failures + 1 : 0;
-    this.dueAt = outcome ? Date.now() + Math.min(MINUTE_MS * 2 ** this.failures, LONGEST_PAUSE_MS) : Infinity;
-    this.allowedAt = Date.now() + (outcome?.retryAfter ?? 0) * 1000;
+    const outcome = await this.refresh().catch((): Refreshed => ({ failed: true }));
+    const now = Date.now();
+    this.failingSince = outcome?.failed && !outcome.isLocalFault ? this.failingSince ?? now : undefined;
+    // The pause is as long as the outage has been. So it doubles, and a click on Refresh does not add to it.
+    const pause = Math.min(Math.max(now - (this.failingSince ?? now), MINUTE_MS), LONGEST_PAUSE_MS);
+    this.dueAt = outcome ? now + (outcome.isLocalFault ? LOCAL_FAULT_MS : pause) : Infinity;
+    this.allowedAt = now + (outcome?.retryAfter ?? 0) * 1000;
     this.isRunning = false;
     this.plan();
   }

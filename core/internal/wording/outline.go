@@ -1,0 +1,89 @@
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/reviewer"
+)
+
+// Row is a line in the editor's view of the review. All of it is plain text, and Icon is one of VS Code's.
+type Row struct {
+	Icon   string `json:"icon"`
+	Label  string `json:"label"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// Outline is what that view says of one pull request, or of a window that has none.
+type Outline struct {
+	Row
+	Link string `json:"link,omitempty"`
+	// Rows has the state, each reason, and what else is worth knowing.
+	Rows      []Row `json:"rows"`
+	Reviewers []Row `json:"reviewers"`
+}
+
+// OutlineOf words j, of which r is the report. findings has their number in each round with bots.
+// What could not be read is left out, as a row would cut off the cure.
+func OutlineOf(j readiness.Judgement, r Report, findings []int) Outline {
+	look := lookOf(r)
+	state := Row{Icon: look.icon, Label: strings.ToUpper(look.words[:1]) + look.words[1:]}
+	o := Outline{Row: state, Rows: []Row{}, Reviewers: []Row{}}
+	if r.Pull == nil {
+		return o
+	}
+	o.Row, o.Link = Row{Icon: "git-pull-request", Label: titleOf(r.Pull), Detail: look.words}, r.Pull.Link
+	o.Rows = append(o.Rows, state)
+	for i, reason := range j.Reasons {
+		if reason.State != readiness.Unknown && !reason.State.IsOver() {
+			o.Rows = append(o.Rows, Row{Icon: "circle-small-filled", Label: r.Reasons[i].Fact})
+		}
+	}
+	o.Rows = append(o.Rows, Remarks(asides(r))...)
+	if len(findings) > 0 {
+		last := fmt.Sprintf("%s in the last", notes.Count(findings[len(findings)-1], "finding"))
+		o.Rows = append(o.Rows, Row{Icon: "history", Label: notes.Count(len(findings), "round") + " with bots", Detail: last})
+	}
+	for _, one := range j.Facts.Pull.Reviewers.Value {
+		o.Reviewers = append(o.Reviewers, reviewerRow(one))
+	}
+	return o
+}
+
+// Remarks gives a row for each sentence.
+func Remarks(sentences []string) (rows []Row) {
+	for _, sentence := range sentences {
+		rows = append(rows, Row{Icon: "info", Label: sentence})
+	}
+	return rows
+}
+
+// FollowingRow says whether an agent follows a pull request. budget is nil if none does.
+func FollowingRow(budget *readiness.Budget) Row {
+	if budget == nil {
+		return Row{Icon: "eye-closed", Label: "No agent is following it"}
+	}
+	return Row{Icon: "eye", Label: "An agent is following it", Detail: fmt.Sprintf("%d of %s used", budget.Rounds, notes.Count(budget.MaxRounds, "round"))}
+}
+
+var reviewerLooks = map[reviewer.State]look{
+	reviewer.Requested:                       {"watch", "has been asked"},
+	reviewer.Running:                         {"watch", "is reviewing"},
+	reviewer.Reviewed:                        {"comment", "has reviewed"},
+	reviewer.Stale:                           {"history", "reviewed an earlier commit"},
+	reviewer.Missed:                          {"warning", "gave no whole review"},
+	reviewer.State(comment.Approved):         {"check", "approved"},
+	reviewer.State(comment.ChangesRequested): {"request-changes", "requested changes"},
+}
+
+func reviewerRow(r reviewer.Reviewer) Row {
+	look := reviewerLooks[r.State]
+	if r.Why != "" {
+		look.words += " (" + r.Why + ")"
+	}
+	return Row{Icon: cmp.Or(look.icon, "person"), Label: r.Name(), Detail: cmp.Or(look.words, string(r.State))}
+}

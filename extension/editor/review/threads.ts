@@ -1,0 +1,149 @@
+// Draws comments, local or from the pull request, as threads in the editor and the Comments panel.
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { type Draft, labelOf } from '../../view/drafts';
+import { actionsOf } from '../../view/outline';
+import type { Item, Post } from '../../view/view';
+
+export const CONTROLLER = 'review-reader';
+
+/** Each change of a thread is a message to the window, so a thousand at once would block the extension host. */
+const CHANGES_AT_ONCE = 10;
+const PAUSE_MS = 30;
+/** VS Code sends the window a thread's changes after 100 ms, and the window collapses one that has become resolved. */
+const SENT_MS = 400;
+/** So long after the last keystroke, a person is taken to be typing still. */
+export const TYPING_MS = 4000;
+
+const { Collapsed, Expanded } = vscode.CommentThreadCollapsibleState;
+const { Resolved, Unresolved } = vscode.CommentThreadState;
+
+/** VS Code puts what is typed into a draft's box in `body`. */
+export interface DraftComment extends vscode.Comment { draftKey: string }
+
+export interface Wanted { item: Item; location: vscode.Location; drafts: Draft[] }
+
+interface Drawn {
+  item: Item;
+  thread: vscode.CommentThread;
+  /** VS Code knows a comment by its object. A new one would close the box in which a draft is being edited. */
+  posts: vscode.Comment[];
+  drafts: DraftComment[];
+}
+
+/** Untrusted, as a MarkdownString is by default: no command links and no HTML. The core has taken out the images. */
+function commentOf({ author, label, createdAt, markdown }: Post): vscode.Comment {
+  return { author: { name: author }, label, timestamp: createdAt ? new Date(createdAt) : undefined, mode: vscode.CommentMode.Preview, body: new vscode.MarkdownString(markdown) };
+}
+
+function draftComment(draft: Draft): DraftComment {
+  return {
+    draftKey: draft.key, author: { name: 'You' }, label: labelOf(draft), contextValue: draft.stage === 'posting' ? 'posting' : 'draft',
+    mode: draft.box === 'edit' ? vscode.CommentMode.Editing : vscode.CommentMode.Preview, body: draft.text,
+  };
+}
+
+export class Threads implements vscode.Disposable {
+  private readonly controller = vscode.comments.createCommentController(CONTROLLER, 'Review Reader');
+  private readonly drawn = new Map<string, Drawn>();
+  /** The ids of the threads that an edit may have pushed off their lines. */
+  private readonly displaced = new Set<string>();
+  private wanted: Wanted[] = [];
+  private drawing = Promise.resolve();
+
+  constructor() {
+    this.controller.options = { prompt: 'Reply on GitHub…', placeHolder: 'This is posted on GitHub under your name.' };
+  }
+
+  itemOf(thread: unknown): Item | undefined {
+    return [...this.drawn.values()].find((drawn) => drawn.thread === thread)?.item;
+  }
+
+  /** Resolves when these, or newer ones, are drawn. `edited` holds the URIs of the documents that have changed since the last time. */
+  show(wanted: Wanted[], edited: string[] = []): Promise<void> {
+    for (const [id, { thread }] of edited.length > 0 ? this.drawn : []) {
+      if (edited.includes(thread.uri.toString())) this.displaced.add(id);
+    }
+    this.wanted = wanted;
+    const draw = (): Promise<void> => this.drawAll();
+    return this.drawing = this.drawing.then(draw, draw);
+  }
+
+  async expand(id: string): Promise<void> {
+    const thread = this.drawn.get(id)?.thread;
+    if (!thread) return;
+    if (thread.state === Resolved) await sleep(SENT_MS);
+    // VS Code 1.96 does not tell us when a person collapses a thread, and sends the window only a value that has changed.
+    thread.collapsibleState = Collapsed;
+    thread.collapsibleState = Expanded;
+  }
+
+  dispose(): void {
+    this.controller.dispose();
+  }
+
+  /** Starts again whenever something newer is wanted, so that another branch's threads do not go on appearing. */
+  private async drawAll(): Promise<void> {
+    const { wanted } = this;
+    const ids = new Set(wanted.map(({ item }) => item.id));
+    const steps = [
+      ...[...this.drawn.keys()].filter((id) => !ids.has(id)).map((id) => () => this.erase(id)),
+      ...wanted.map((one) => () => this.draw(one)),
+    ];
+    let changes = 0;
+    for (const step of steps) {
+      if (!step() || ++changes % CHANGES_AT_ONCE !== 0) continue;
+      await sleep(PAUSE_MS);
+      if (wanted !== this.wanted) return this.drawAll();
+    }
+  }
+
+  private erase(id: string): boolean {
+    this.drawn.get(id)?.thread.dispose();
+    return this.drawn.delete(id);
+  }
+
+  /** Reports whether anything had to change. */
+  private draw({ item, location: { uri, range }, drafts }: Wanted): boolean {
+    const before = this.drawn.get(item.id);
+    // VS Code collapses a thread that becomes resolved, after asking whether to discard what is in its box, and further
+    // keys would go into the code. So such a thread keeps its colour while the person types, and is then made anew.
+    const inBoxes = item.isResolved && before?.thread.state === Unresolved ? drafts.filter(({ box }) => box) : [];
+    const isTyping = inBoxes.some(({ typedAt }) => Date.now() < typedAt + TYPING_MS);
+    const isRemade = before !== undefined && (before.thread.uri.toString() !== uri.toString() || inBoxes.length > 0 && !isTyping);
+    if (isRemade) this.erase(item.id);
+    const drawn = this.drawn.get(item.id) ?? { item, thread: this.controller.createCommentThread(uri, range, []), posts: [], drafts: [] };
+    const { thread } = drawn;
+    const isNew = drawn !== before;
+    this.drawn.set(item.id, drawn);
+
+    const state = item.isResolved && !isTyping ? Resolved : Unresolved;
+    const isDisplaced = this.displaced.delete(item.id);
+    const isChanged = isNew || drawn.item.version !== item.version || thread.state !== state;
+    const hasMoved = isDisplaced || !thread.range?.isEqual(range);
+    if (hasMoved) {
+      // The window moves a marker with each edit and does not tell us, and VS Code sends it only a range that has changed.
+      thread.range = range.with({ end: range.end.translate(0, 1) });
+      thread.range = range;
+    }
+    if (isChanged) Object.assign(thread, { label: item.label, state, canReply: item.actions.includes('reply'), contextValue: actionsOf(item).join(' ') });
+    const hasNewComments = this.drawComments(drawn, item, drafts.filter(({ box }) => box !== 'reply'));
+    if (isNew && !item.path) thread.collapsibleState = Expanded;
+    if (isRemade && drafts.length > 0) void this.expand(item.id);
+    drawn.item = item;
+    return isChanged || hasMoved || hasNewComments;
+  }
+
+  /** Setting the comments redraws them, which must not happen at each edit that only moves the thread, or at each key in a box. */
+  private drawComments(drawn: Drawn, item: Item, drafts: Draft[]): boolean {
+    const hasNewPosts = drawn.posts.length === 0 || drawn.item.version !== item.version && JSON.stringify(drawn.item.posts) !== JSON.stringify(item.posts);
+    const wanted = drafts.map(draftComment);
+    const look = (comments: DraftComment[]): string =>
+      JSON.stringify(comments.map(({ draftKey, label, mode, body }) => [draftKey, label, mode === vscode.CommentMode.Editing || body]));
+    if (!hasNewPosts && look(wanted) === look(drawn.drafts)) return false;
+    if (hasNewPosts) drawn.posts = item.posts.map(commentOf);
+    drawn.drafts = wanted.map((comment) => Object.assign(drawn.drafts.find(({ draftKey }) => draftKey === comment.draftKey) ?? {}, comment));
+    drawn.thread.comments = [...drawn.posts, ...drawn.drafts];
+    return true;
+  }
+}

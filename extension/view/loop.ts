@@ -1,0 +1,159 @@
+// Keeps one view of the window's review true.
+//
+// A *refresh* asks GitHub. A *placing* runs the same operation on the tape of GitHub's last answers, to follow edits. A
+// *look* checks that the checkout is still the one that was read. Neither of the last two waits for a refresh, which may hang.
+import { messageOf, type Result } from '../core/protocol';
+import { Queue } from '../core/waiting';
+import { CHORES } from '../toolbox/job';
+import type { Caller, Toolbox } from '../toolbox/toolbox';
+import { type Refreshed, Refresher } from './refresher';
+import { Tape } from './tape';
+import { type Checkout, EMPTY_VIEW, type Standing, type View } from './view';
+
+/** How long typing must pause before the comments are placed again. */
+const TYPING_MS = 600;
+const WATCH_MS = 3000;
+
+export interface Viewer {
+  /** False while the user wants no pull request on show. */
+  asksGitHub(): boolean;
+  hasFocus(): boolean;
+  show(view: View): void;
+  /** Called when the checkout is first known, and whenever it has changed. */
+  onCheckout(checkout: Checkout): void;
+  log(line: string): void;
+}
+
+const READING: Standing = {
+  bar: { icon: 'loading~spin', text: 'Reading the review', tooltip: 'GitHub has not answered yet.', title: '', link: '', isFailure: false },
+  outlines: [{ icon: 'loading~spin', label: 'Reading the review', rows: [], reviewers: [] }],
+};
+
+function unread(problem: string): Standing {
+  return {
+    bar: { icon: 'warning', text: 'Review could not be read', tooltip: problem, title: '', link: '', isFailure: true },
+    outlines: [{ icon: 'warning', label: 'Could not be read', rows: [], reviewers: [] }],
+    problem,
+  };
+}
+
+const clockTime = (time: number): string => new Date(time).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+
+export class Loop {
+  view = EMPTY_VIEW;
+  readonly refresher = new Refresher(() => this.refresh(), () => this.viewer.hasFocus());
+
+  private readonly looks = new Queue(1);
+  private readonly placings = new Queue(1);
+  private readonly refreshes = new Queue(1);
+  /** The checkout, and whether GitHub is asked. `subject` is aborted when either changes. */
+  private key?: string;
+  private subject = new AbortController();
+  private tape?: Tape;
+  private readAt = 0;
+  /** What the last refresh said, if a placing on an older or a mended tape must not overrule it. */
+  private verdict?: Standing;
+  private placingTimer?: NodeJS.Timeout;
+  private edits = 0;
+
+  constructor(private readonly toolbox: Pick<Toolbox, 'run'>, private readonly viewer: Viewer) {}
+
+  /** Says why no refresh can be made now, if GitHub has asked for a pause. */
+  get delay(): string | undefined {
+    const { allowedAt } = this.refresher;
+    return allowedAt > Date.now() ? `GitHub's rate limit is reached. The next try is at ${clockTime(allowedAt)}.` : undefined;
+  }
+
+  /** After anything that may have changed the branch, the remotes or the setting. */
+  async look(): Promise<void> {
+    if (await this.noticeChange()) this.refresher.soon();
+  }
+
+  /** After an edit. */
+  placeSoon(inMs = TYPING_MS): void {
+    this.edits++;
+    clearTimeout(this.placingTimer);
+    this.placingTimer = setTimeout(() => void this.place(), inMs);
+  }
+
+  /** Refreshes at once, and fetches the logs of the failed jobs. */
+  async fetchLogs(): Promise<void> {
+    if (this.delay) throw new Error(this.delay);
+    await this.refresh(true);
+  }
+
+  dispose(): void {
+    this.subject.abort();
+    this.refresher.dispose();
+    clearTimeout(this.placingTimer);
+  }
+
+  /** Takes off the screen all that was read for another checkout, and reports whether the checkout is a new one. */
+  private noticeChange(): Promise<boolean> {
+    return this.looks.run(async () => {
+      const { value: checkout } = await this.toolbox.run<Checkout>(CHORES.checkout, {});
+      const asksGitHub = this.viewer.asksGitHub();
+      const key = `${checkout.key} ${asksGitHub}`;
+      if (key === this.key) return false;
+      this.subject.abort();
+      [this.key, this.subject, this.tape] = [key, new AbortController(), undefined];
+      this.verdict = !asksGitHub ? {} : this.delay ? unread(this.delay) : this.view.bar ? READING : {};
+      this.viewer.onCheckout(checkout);
+      this.show({ ...EMPTY_VIEW, ...this.verdict });
+      void this.place();
+      return true;
+    }).catch((error: unknown) => {
+      this.viewer.log(`The checkout could not be read: ${messageOf(error)}`);
+      return false;
+    });
+  }
+
+  private refresh(logs = false): Promise<Refreshed> {
+    return this.refreshes.run(async () => {
+      await this.noticeChange();
+      if (!this.viewer.asksGitHub()) return undefined;
+      const { subject: { signal }, edits } = this;
+      const tape = new Tape();
+      const { value, failed } = await this.read({ logs }, { wrap: tape.record, signal })
+        .catch((error: unknown) => ({ value: { ...EMPTY_VIEW, ...unread(messageOf(error)), isBlind: true }, failed: true }));
+      if (signal.aborted) return undefined; // whoever noticed the change has asked for the next refresh
+      const view: View = value ?? EMPTY_VIEW;
+
+      // After a failure, what was last read for this checkout stays, and goes on following edits.
+      const isOlder = view.isBlind || failed && this.tape !== undefined && tape.fillGapsFrom(this.tape);
+      if (!view.isBlind) this.tape = view.bar && tape;
+      if (!isOlder) this.readAt = Date.now();
+      const age = isOlder && this.tape ? ` What could not be read is shown as it was at ${clockTime(this.readAt)}.` : '';
+      this.verdict = isOlder || failed ? { bar: view.bar, outlines: view.outlines, problem: `${view.problem ?? ''}${age}` } : undefined;
+      if (isOlder) await this.place();
+      else this.show(view);
+      if (this.edits !== edits) this.placeSoon();
+      return view.bar && { failed, retryAfter: view.retryAfter, isLocalFault: view.isLocalFault };
+    });
+  }
+
+  private place(): Promise<void> {
+    return this.placings.run(async () => {
+      const { tape, subject: { signal } } = this;
+      const { value, failed } = await this.read({ github: tape !== undefined }, { wrap: tape?.replay, signal }).catch((error: unknown) => {
+        if (!signal.aborted) this.viewer.log(`The comments were not placed: ${messageOf(error)}`);
+        return { value: { ...this.view, isBlind: true }, failed: true };
+      });
+      if (signal.aborted) return;
+      if (tape !== this.tape) return this.placeSoon(0);
+      // A replay fails if it needs a request that the refresh did not make. That says nothing about the pull request.
+      const { bar, outlines, problem } = this.verdict ?? (failed ? this.view : value ?? {});
+      this.show({ ...value?.isBlind ? this.view : value ?? EMPTY_VIEW, bar, outlines, problem });
+    });
+  }
+
+  private read(input: object, caller: Caller): Promise<Result<View | null>> {
+    return this.toolbox.run(CHORES.view, input, caller);
+  }
+
+  private show(view: View): void {
+    this.view = view;
+    this.viewer.show(view);
+    if (view.isWatching) this.placeSoon(WATCH_MS);
+  }
+}

@@ -1,0 +1,108 @@
+// Arranges a view as the rows of a tree. All of it is plain text.
+import { type Draft, labelOf } from './drafts';
+import type { Following, Item, Row, View } from './view';
+
+export interface TreeRow extends Partial<Row> {
+  /** Stays the same from one view to the next, so that what a person has folded stays so. */
+  id: string;
+  label: string;
+  tooltip?: string;
+  /** The names of the buttons that apply. */
+  actions?: string[];
+  children?: TreeRow[];
+  startsFolded?: boolean;
+  /** What the row stands for. */
+  itemId?: string;
+  draftKey?: string;
+  link?: string;
+  filePath?: string;
+}
+
+const CHECKS = 'Failed checks';
+const UNANSWERED = 'Unanswered';
+const FOLDED = ['Needs no answer', 'Resolved'];
+/** With more, the files start folded, as VS Code would ask for every row at once. */
+const MOST_UNFOLDED = 100;
+
+export function countUnanswered({ items }: View): number {
+  return items.filter(({ group }) => group === UNANSWERED).length;
+}
+
+export function outlineOf(view: View, drafts: Draft[]): TreeRow[] {
+  const groups = [...groupBy(view.items, ({ group }) => group)].map(([name, items]): TreeRow => name === CHECKS
+    ? { id: name, label: name, children: byCheck(items) }
+    : { id: name, label: name, detail: String(items.length), startsFolded: FOLDED.includes(name), children: byFile(name, items) });
+  const reviewers = (view.outlines ?? []).flatMap((outline, _, all) =>
+    outline.reviewers.map((row) => all.length > 1 ? { ...row, detail: `${row.detail ?? ''} · ${outline.label}` } : row));
+  return [
+    ...pullRows(view),
+    ...heading('Unsent replies', drafts.map(draftRow)),
+    ...groups.filter(({ startsFolded }) => !startsFolded),
+    ...heading('Reviewers', plainRows('Reviewers', reviewers)),
+    ...groups.filter(({ startsFolded }) => startsFolded),
+  ];
+}
+
+function heading(label: string, children: TreeRow[]): TreeRow[] {
+  return children.length > 0 ? [{ id: label, label, detail: String(children.length), children }] : [];
+}
+
+function plainRows(parent: string, rows: Row[]): TreeRow[] {
+  return rows.map(({ icon, label, detail }, i) => ({ id: `${parent} ${i}`, icon, label, detail }));
+}
+
+/** A following whose pull request could not be read goes under the first heading. */
+function pullRows({ outlines = [], following }: View): TreeRow[] {
+  const followingRow = ({ icon, label, detail, link, isFollowed }: Following): TreeRow =>
+    ({ id: `following ${link}`, icon, label, detail, link, actions: isFollowed ? ['unfollow'] : [] });
+  const strays = following.filter(({ link }) => !outlines.some((outline) => outline.link === link));
+  return outlines.map(({ icon, label, detail, link, rows }, i) => {
+    const id = link ?? 'no pull request';
+    const own = [...following.filter((one) => one.link === link), ...i === 0 ? strays : []];
+    return { id, icon, label, detail, link, actions: link ? ['github'] : [], children: [...plainRows(id, rows), ...own.map(followingRow)] };
+  });
+}
+
+function byFile(group: string, items: Item[]): TreeRow[] {
+  return [...groupBy(items, ({ file }) => file ?? '')].map(([file, onFile]) => {
+    const slash = file.lastIndexOf('/');
+    const name = file ? { label: file.slice(slash + 1), detail: file.slice(0, Math.max(slash, 0)), tooltip: file } : { label: 'General', icon: 'comment-discussion' };
+    return { id: `${group} /${file}`, ...name, filePath: onFile[0]?.filePath, startsFolded: items.length > MOST_UNFOLDED, children: onFile.map(rowOf) };
+  });
+}
+
+/** An annotation goes under its check, unless that has not failed and so has no row. */
+function byCheck(items: Item[]): TreeRow[] {
+  const checks = items.filter(({ isAnnotation }) => !isAnnotation);
+  const annotations = groupBy(items.filter(({ isAnnotation }) => isAnnotation), (annotation) =>
+    checks.find((check) => check.checks?.includes(annotation.checks?.[0] ?? ''))?.id ?? '');
+  const rowsUnder = (id: string): TreeRow[] => annotations.get(id)?.map(rowOf) ?? [];
+  return [...checks.map((check) => ({ ...rowOf(check), startsFolded: items.length > MOST_UNFOLDED, children: rowsUnder(check.id) })), ...rowsUnder('')];
+}
+
+export function actionsOf({ actions, link, isResolved }: Item): string[] {
+  return [...actions, ...link ? ['github'] : [], ...isResolved ? [] : ['fix']];
+}
+
+function rowOf(item: Item): TreeRow {
+  const { id, icon, summary, detail, label } = item;
+  return { id, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`, actions: actionsOf(item) };
+}
+
+function draftRow(draft: Draft): TreeRow {
+  const { key, id, text, stage } = draft;
+  return {
+    id: key, draftKey: key, itemId: id, icon: 'edit', label: text.slice(0, 200).replace(/\s+/g, ' '), detail: labelOf(draft),
+    tooltip: `${text}\n${labelOf(draft)}`, actions: stage === 'posting' ? [] : ['draft'],
+  };
+}
+
+export function groupBy<T>(all: T[], keyOf: (one: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const one of all) {
+    const group = groups.get(keyOf(one)) ?? [];
+    groups.set(keyOf(one), group);
+    group.push(one);
+  }
+  return groups;
+}

@@ -1,0 +1,58 @@
+// GitHub's answers in one run, kept so that the run can be repeated on edited files without a request.
+import { Failure, type Handlers, type Output, type TablePlace } from '../core/protocol';
+import { isInJournal } from '../system/journal';
+
+/** These are read as they are now, as a replay cannot fetch the logs from which the recorded run filled them. */
+const FROM_LOGS = ['logs', 'comparisons'];
+
+export class Tape {
+  private readonly answers = new Map<string, Output>();
+  private readonly failed = new Set<string>();
+  /** The cache is on the tape too, as it decides which requests are made. */
+  private readonly tables = new Map<string, string>();
+
+  readonly record = (live: Handlers): Handlers => ({
+    ...live,
+    gh: async (command, signal) => {
+      const key = JSON.stringify(command);
+      this.failed.add(key);
+      const answer = await live.gh!(command, signal);
+      this.answers.set(key, answer);
+      if (answer.exitCode === 0) this.failed.delete(key);
+      return answer;
+    },
+    recall: async (place, signal) => {
+      const table = await live.recall!(place, signal);
+      if (isTaped(place)) this.tables.set(JSON.stringify(place), table);
+      return table;
+    },
+  });
+
+  readonly replay = (live: Handlers): Handlers => ({
+    ...live,
+    gh: (command) => {
+      const answer = this.answers.get(JSON.stringify(command));
+      if (!answer) throw new Failure('unsupported', 'it waits for the next refresh');
+      return answer;
+    },
+    recall: (place, signal) => this.tables.get(JSON.stringify(place)) ?? live.recall!(place, signal),
+    ghPiece: undefined,
+    remember: undefined, // it would put back what another run has changed since
+  });
+
+  /** Takes an earlier tape's answer to each request that has failed, and reports whether it had any. */
+  fillGapsFrom(earlier: Tape): boolean {
+    const gaps = this.failed.size;
+    for (const key of this.failed) {
+      const answer = earlier.answers.get(key);
+      if (answer?.exitCode !== 0) continue;
+      this.answers.set(key, answer);
+      this.failed.delete(key);
+    }
+    return this.failed.size < gaps;
+  }
+}
+
+function isTaped(place: TablePlace): boolean {
+  return !isInJournal(place) && !FROM_LOGS.includes(place.table);
+}
