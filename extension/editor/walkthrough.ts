@@ -38,7 +38,9 @@ async function checkAndTell(window: Window): Promise<void> {
 async function runStep(window: Window, command: string, doneKey: string): Promise<void> {
   const outcome = await check(window);
   if (!outcome.passed) return void tell(outcome);
-  if (await vscode.commands.executeCommand<boolean>(command)) await setContext(doneKey, true);
+  if (!await vscode.commands.executeCommand<boolean>(command)) return;
+  await setContext(doneKey, true);
+  await window.afterChange(); // as above
 }
 
 export function registerWalkthrough(window: Window): vscode.Disposable[] {

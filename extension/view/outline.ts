@@ -23,6 +23,8 @@ const UNANSWERED = 'Unanswered';
 const FOLDED = ['Needs no answer', 'Resolved'];
 /** With more, the files start folded, as VS Code would ask for every row at once. */
 const MOST_UNFOLDED = 100;
+/** As many words as a side bar of the usual width has room for, or one that is longer. */
+const FITTING = /\S.{0,33}(?=\s|$)|\S+/gu;
 
 export function countUnanswered({ items }: View): number {
   return items.filter(({ group }) => group === UNANSWERED).length;
@@ -51,6 +53,12 @@ function plainRows(parent: string, rows: Row[]): TreeRow[] {
   return rows.map(({ icon, label, detail }, i) => ({ id: `${parent} ${i}`, icon, label, detail }));
 }
 
+/** A tree cannot wrap a row, so a long sentence unfolds into rows that fit. */
+function withWholeText(row: TreeRow): TreeRow {
+  const lines = row.label.match(FITTING) ?? [];
+  return lines.length < 2 ? row : { ...row, startsFolded: true, children: lines.map((label, i) => ({ id: `${row.id} ${i}`, label, tooltip: row.label })) };
+}
+
 /** A following whose pull request could not be read goes under the first heading. */
 function pullRows({ outlines = [], following }: View): TreeRow[] {
   const followingRow = ({ icon, label, detail, link, isFollowed }: Following): TreeRow =>
@@ -59,7 +67,7 @@ function pullRows({ outlines = [], following }: View): TreeRow[] {
   return outlines.map(({ icon, label, detail, link, rows }, i) => {
     const id = link ?? 'no pull request';
     const own = [...following.filter((one) => one.link === link), ...i === 0 ? strays : []];
-    return { id, icon, label, detail, link, actions: link ? ['github'] : [], children: [...plainRows(id, rows), ...own.map(followingRow)] };
+    return { id, icon, label, detail, link, actions: link ? ['github'] : [], children: [...plainRows(id, rows).map(withWholeText), ...own.map(followingRow)] };
   });
 }
 
@@ -95,6 +103,17 @@ function draftRow(draft: Draft): TreeRow {
     id: key, draftKey: key, itemId: id, icon: 'edit', label: text.slice(0, 200).replace(/\s+/g, ' '), detail: labelOf(draft),
     tooltip: `${text}\n${labelOf(draft)}`, actions: stage === 'posting' ? [] : ['draft'],
   };
+}
+
+/**
+ * Brings the rows of `shown` up to date in place, and returns those that have changed. VS Code forgets all that is below
+ * a row which it is told of, and a click there is lost until it has asked again.
+ */
+export function update(shown: TreeRow, now: TreeRow): TreeRow[] {
+  const face = (row: TreeRow): string => JSON.stringify({ ...row, children: row.children?.map(({ id }) => id) });
+  if (face(shown) === face(now)) return (shown.children ?? []).flatMap((child, i) => update(child, now.children?.[i] ?? child));
+  for (const key of Object.keys(shown)) Reflect.deleteProperty(shown, key);
+  return [Object.assign(shown, now)];
 }
 
 export function groupBy<T>(all: T[], keyOf: (one: T) => string): Map<string, T[]> {

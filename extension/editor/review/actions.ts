@@ -46,7 +46,10 @@ export class Actions {
       runResolver: () => askCopilot('Resolve the review comments on this branch.', 'Review Resolver'),
       unfollow: ({ link }: TreeRow) => this.unfollow(link),
       reveal: (row: TreeRow) => this.reveal(row),
-      openOnGitHub: (target: Target) => vscode.env.openExternal(vscode.Uri.parse(this.itemOf(target)?.link ?? target.link ?? '', true)),
+      openOnGitHub: (target: Target) => {
+        const link = this.itemOf(target)?.link ?? target.link;
+        return link && vscode.env.openExternal(vscode.Uri.parse(link));
+      },
       openFile: onItem(({ filePath = '' }) => vscode.commands.executeCommand('vscode.open', vscode.Uri.file(filePath))),
       showLog: onItem((item) => this.showLog(item)),
       // Only the id goes into the prompt. The comment's text reaches the model as a tool's result, which is data.
@@ -67,7 +70,7 @@ export class Actions {
       editDraft: onDraft((draft) => { review.drafts.change(draft, { box: 'edit', typedAt: Date.now() }); }),
       discardDraft: onDraft((draft) => { this.discard(draft); }),
     };
-    return [this.boxes, ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`review-reader.${name}`, run))];
+    return [this.boxes, ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`review-reader.${name}`, (target = {}) => run(target as never)))];
   }
 
   private itemOf(target: Target): Item | undefined {

@@ -142,7 +142,9 @@ export class Threads implements vscode.Disposable {
       JSON.stringify(comments.map(({ draftKey, label, mode, body }) => [draftKey, label, mode === vscode.CommentMode.Editing || body]));
     if (!hasNewPosts && look(wanted) === look(drawn.drafts)) return false;
     if (hasNewPosts) drawn.posts = item.posts.map(commentOf);
-    drawn.drafts = wanted.map((comment) => Object.assign(drawn.drafts.find(({ draftKey }) => draftKey === comment.draftKey) ?? {}, comment));
+    // VS Code gives no buttons to a comment that had none at first, so one that has stopped posting must be a new one.
+    const earlier = ({ draftKey, contextValue }: DraftComment): object => drawn.drafts.find((old) => old.draftKey === draftKey && old.contextValue === contextValue) ?? {};
+    drawn.drafts = wanted.map((comment) => Object.assign(earlier(comment), comment));
     drawn.thread.comments = [...drawn.posts, ...drawn.drafts];
     return true;
   }

@@ -1,7 +1,7 @@
 // The view of the review in the Source Control side bar.
 import * as vscode from 'vscode';
 import type { Draft } from '../../view/drafts';
-import { countUnanswered, outlineOf, type TreeRow } from '../../view/outline';
+import { countUnanswered, outlineOf, type TreeRow, update } from '../../view/outline';
 import type { View } from '../../view/view';
 import { withoutLinks } from '../notify';
 
@@ -13,27 +13,25 @@ const COLOURS: Record<string, string> = {
 };
 
 export class Tree implements vscode.TreeDataProvider<TreeRow>, vscode.Disposable {
-  private readonly changes = new vscode.EventEmitter<void>();
+  private readonly changes = new vscode.EventEmitter<TreeRow[] | undefined>();
   readonly onDidChangeTreeData = this.changes.event;
   private readonly treeView = vscode.window.createTreeView(TREE, { treeDataProvider: this });
-  private rows: TreeRow[] = [];
-  private shown = '';
+  private readonly root: TreeRow = { id: '', label: '', children: [] };
 
   show(view: View, drafts: Draft[]): void {
     const rows = outlineOf(view, drafts);
-    const shown = JSON.stringify([view.problem, rows]);
-    if (shown === this.shown) return;
-    [this.rows, this.shown] = [rows, shown];
+    const changed = update(this.root, { ...this.root, children: rows });
+    if (changed.length > 0) this.changes.fire(changed.includes(this.root) ? undefined : changed);
+    if (changed.includes(this.root)) void vscode.commands.executeCommand('setContext', 'review-reader.hasReview', rows.length > 0);
     // After a failure the number may be too low.
     const count = view.bar?.isFailure ? 0 : countUnanswered(view);
     this.treeView.badge = count > 0 ? { value: count, tooltip: `${count} unanswered review ${count === 1 ? 'comment' : 'comments'}` } : undefined;
-    this.treeView.message = view.problem ? withoutLinks(view.problem) : undefined;
-    void vscode.commands.executeCommand('setContext', 'review-reader.hasReview', rows.length > 0);
-    this.changes.fire();
+    const message = view.problem ? withoutLinks(view.problem) : '';
+    if (message !== (this.treeView.message ?? '')) this.treeView.message = message;
   }
 
-  getChildren(row?: TreeRow): TreeRow[] {
-    return row ? row.children ?? [] : this.rows;
+  getChildren(row = this.root): TreeRow[] {
+    return row.children ?? [];
   }
 
   /** A tooltip that is a string is shown as plain text. It has all that a narrow view cuts off. */
@@ -42,7 +40,7 @@ export class Tree implements vscode.TreeDataProvider<TreeRow>, vscode.Disposable
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     const colour = icon && COLOURS[icon];
     return {
-      id, label, description: detail ?? '', tooltip: tooltip ?? [label, detail].filter(Boolean).join('\n'), contextValue: actions.join(' '),
+      id, label, description: detail ?? '', tooltip: tooltip ?? [label, detail].filter(Boolean).join(' · '), contextValue: actions.join(' '),
       collapsibleState: children.length === 0 ? None : startsFolded ? Collapsed : Expanded,
       iconPath: icon ? new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined) : filePath && vscode.ThemeIcon.File,
       resourceUri: filePath ? vscode.Uri.file(filePath) : undefined,

@@ -22,6 +22,7 @@ export class Watchers implements vscode.Disposable {
   private readonly gitDirs = new Map<string, vscode.Disposable>();
   /** The files that have comments, and the folders above them, as only a folder is reported when it is renamed. */
   private commented = new Set<string>();
+  private hadFocus = vscode.window.state.focused;
   private edited = new Set<string>();
 
   constructor(window: Window, private readonly loop: Loop) {
@@ -38,7 +39,12 @@ export class Watchers implements vscode.Disposable {
     this.disposables.push(
       watch('**', fileChanged),
       vscode.workspace.onDidChangeTextDocument(({ document: { uri } }) => { if (fileChanged(uri)) this.edited.add(uri.toString()); }),
-      vscode.window.onDidChangeWindowState(() => { loop.refresher.plan(); }),
+      vscode.window.onDidChangeWindowState(({ focused }) => {
+        // A person who comes back may have mended the login or the network meanwhile.
+        if (focused && !this.hadFocus && loop.view.problem) loop.refresher.soon();
+        else loop.refresher.plan();
+        this.hadFocus = focused;
+      }),
       vscode.workspace.onDidChangeWorkspaceFolders(look),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (!event.affectsConfiguration('reviewReader')) return;

@@ -215,8 +215,16 @@ test('our comments show in the panel with a diff, Apply and Dismiss, and survive
   await until('the edit', () => repository.read('a.js').includes('const total = changed(10);'));
 
   await editor.page.locator('.comments-panel').getByText('Is this needed?').click();
-  await editor.page.locator('.review-widget', { hasText: 'Is this needed?' }).getByRole('button', { name: 'Dismiss' }).click();
-  await until('an empty panel', async () => (await editor.commentRows()).length === 0);
+  const dismiss = async () => {
+    await editor.page.locator('.review-widget', { hasText: 'Is this needed?' }).getByRole('button', { name: 'Dismiss' }).click();
+    await until('an empty panel', async () => (await editor.commentRows()).length === 0);
+  };
+  await editor.clearNotifications();
+  await dismiss();
+  await editor.page.locator('.notification-toast', { hasText: 'Dismissed: Is this needed?' }).getByRole('button', { name: 'Undo' }).click();
+  await editor.page.locator('.comments-panel').getByText('Is this needed?').click();
+  await dismiss();
+  await editor.clearNotifications();
   await editor.enableCopilot();
 });
 

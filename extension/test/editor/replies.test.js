@@ -16,7 +16,7 @@ const isReply = ({ url }) => url.endsWith('/replies');
 for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, pull;
-    const { barSays, widget, sideBar, row, outline, pick, open, press, hoverAndPress, type, toast, linesWith } = personAt(() => editor);
+    const { barSays, widget, row, outline, configure, pick, open, press, hoverAndPress, type, toast, linesWith } = personAt(() => editor);
     const threadAbout = (name) => pull.reviewThreads.find(({ comments }) => comments[0].body.startsWith(name));
     const repliesTo = (name) => threadAbout(name).comments.slice(1).map(({ body }) => body);
     const unsent = (text) => editor.page.locator('.review-comment', { hasText: text }).filter({ hasText: /not (be )?(sent|posted)/ });
@@ -33,7 +33,8 @@ for (const version of ['newest', 'oldest']) {
         number: 7, title: 'Add letters', headRefName: 'topic', headRefOid, baseRefOid,
         reviewThreads: names.map((name) => threadOn(repository, `src/${name}.txt`, 3, name === 'Alpha' ? suggest('Alpha is long.', 'short();') : `${name} is odd.`)),
       });
-      editor = await Editor.start({ folder: repository.root, version, env: github.env, settings: { 'comments.openView': 'never' } });
+      editor = await Editor.start({ folder: repository.root, version, env: github.env });
+      await configure('comments.openView', 'never');
       await editor.command('workbench.action.closeAuxiliaryBar');
       await barSays(/5 unanswered/);
       await editor.arrangeSideBar();
@@ -115,7 +116,7 @@ for (const version of ['newest', 'oldest']) {
       await row('First of all').waitFor();
       await press(unsent('First').locator('.form-actions'), 'Send');
       await until('the reply', () => repliesTo('Bravo').length === 1);
-      await barSays(/4 unanswered/);
+      await row('Waiting for a person').waitFor();
       await hoverAndPress(row(/Second.*resolves too/), 'Send');
       await holdsThread('Bravo');
       assert.deepEqual(repliesTo('Bravo'), ['First of all', 'Second']);
@@ -150,7 +151,8 @@ for (const version of ['newest', 'oldest']) {
       await row(/Unfinished\s*not sent/).waitFor();
       await row('Echo is odd').click();
       await row('Unsent replies').waitFor({ state: 'detached' });
-      assert.deepEqual([await boxOf(widget('Echo is odd')), await unsent('Unfinished').count()], ['Unfinished', 0]);
+      await unsent('Unfinished').waitFor({ state: 'detached' });
+      assert.equal(await boxOf(widget('Echo is odd')), 'Unfinished');
 
       repository.git('mv', 'src/Echo.txt', 'src/Foxtrot.txt');
       await row('Foxtrot.txt').waitFor();
@@ -160,7 +162,7 @@ for (const version of ['newest', 'oldest']) {
 
       repository.git('checkout', '-qf', 'main');
       await barSays(/no pull request/);
-      assert.doesNotMatch(await sideBar().innerText(), /Unfinished/);
+      await row('Unfinished').waitFor({ state: 'detached' });
       await until('no thread', async () => await widget('Unfinished').count() === 0, 10);
       repository.git('checkout', '-qf', 'topic');
       await row('Unfinished').waitFor();

@@ -24,7 +24,7 @@ and on a phone.
 for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, ghLink;
-    const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, linesWith } = personAt(() => editor);
+    const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, hoverAndPress, linesWith } = personAt(() => editor);
     async function marked(selector, lines) {
       await until('the marks', async () => String(await linesWith(selector)) === String(lines), 15).catch(() => undefined);
       assert.deepEqual(await linesWith(selector), lines);
@@ -48,11 +48,10 @@ for (const version of ['newest', 'oldest']) {
       github.setChecks(headRefOid, [{ name: 'test', conclusion: 'FAILURE', annotations: [{ path: 'b.txt', line: 1, message: 'Unused.' }] }]);
       repository.git('remote', 'remove', 'origin');
       ghLink = path.join(temporaryFolder(), 'gh');
+      editor = await Editor.start({ folder: repository.root, version, env: github.env });
       // Without the Git extension, which looks only while the window has focus.
-      editor = await Editor.start({
-        folder: repository.root, version, env: github.env,
-        settings: { 'files.autoSave': 'off', 'comments.openView': 'never', 'git.enabled': false, 'reviewReader.ghPath': ghLink },
-      });
+      const settings = { 'files.autoSave': 'off', 'comments.openView': 'never', 'git.enabled': false, 'reviewReader.ghPath': ghLink };
+      for (const [name, value] of Object.entries(settings)) await until(name, () => configure(name, value).then(() => true));
       await editor.command('workbench.action.closeAuxiliaryBar');
     });
     afterEach((t) => t.passed || editor.screenshot(`${version}-failed-${t.name.split(' ', 3).join('-')}`));
@@ -72,12 +71,13 @@ for (const version of ['newest', 'oldest']) {
       await editor.screenshot(`${version}-no-gh`);
       fs.symlinkSync(gh, ghLink);
       await barSays(/8 unanswered/);
-      assert.doesNotMatch(await sideBar().innerText(), /not found/);
+      await sideBar().getByText(/not found/).waitFor({ state: 'hidden' });
     });
 
     test('threads keep to their code when a file is written from outside, and through cut and paste', async () => {
       await open('About value13');
       await editor.command('workbench.action.collapseAllComments');
+      await editor.command('cursorTop');
       await markers(3, 8, 13, 18, 23);
       repository.edit('a.txt', (text) => text.replace('compute(5)', 'five()').replace('compute(20);\n', 'compute(20);\nadded();\n'));
       await markers(3, 8, 13, 18, 24);
@@ -85,6 +85,7 @@ for (const version of ['newest', 'oldest']) {
       await row('About value13').click();
       await widget('About value13').waitFor();
       await editor.page.locator('.editor-instance .view-line', { hasText: 'value14' }).click();
+      await editor.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
       await editor.page.keyboard.press('Control+a');
       await editor.page.keyboard.press('Control+x');
       await editor.page.keyboard.press('Control+v');
@@ -118,7 +119,7 @@ for (const version of ['newest', 'oldest']) {
 
     test('in an outage the problems stay, and nothing reads as "no comments"', async () => {
       github.intercept = ({ query }) => query.includes('query FailedRuns') ? DOWN : undefined;
-      await press(sideBar().locator('.pane-header'), 'Refresh the Review');
+      await hoverAndPress(sideBar().locator('.pane-header'), 'Refresh the Review');
       await sideBar().getByText(/annotations.*incomplete/).waitFor();
       assert.equal(await problems(), 1);
 

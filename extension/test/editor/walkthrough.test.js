@@ -66,6 +66,7 @@ for (const version of ['newest', 'oldest']) {
     await editor.screenshot(`${version}-walkthrough-read`);
 
     await editor.run((vscode) => vscode.commands.executeCommand('workbench.action.openWalkthrough', 'local.copilot-review-reader#start'));
+    await page.locator('.statusbar-item', { hasText: '6 unanswered' }).waitFor();
     await press('resolve', 'List What Is Open');
     await page.locator('.quick-input-list').getByText('Run the Review Resolver').waitFor();
     await page.keyboard.press('Escape');

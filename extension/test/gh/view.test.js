@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { outlineOf } from '../../view/outline.ts';
+import { outlineOf, update } from '../../view/outline.ts';
 import { Tape } from '../../view/tape.ts';
 import { COPILOT_REVIEWER, VIEWER } from '../support/github-data.ts';
 import { temporaryFolder } from '../support/repository.ts';
@@ -65,9 +65,9 @@ test('the side bar has the state, the reasons, the rounds, the following, every 
     '  Needs work',
     '  4 comments wait for an answer.',
     '  1 check failed.',
-    '  1 answered comment stays open until a person replies or resolves.',
-    '  Changes were requested by sam, who must review again. Not asked to yet: sam.',
-    '  These optional checks fail on main too: docs.',
+    '  1 answered comment stays open until a person replies or resolves. ▸', '    1 answered comment stays open', '    until a person replies or', '    resolves.',
+    '  Changes were requested by sam, who must review again. Not asked to yet: sam. ▸', '    Changes were requested by sam, who', '    must review again. Not asked to', '    yet: sam.',
+    '  These optional checks fail on main too: docs. ▸', '    These optional checks fail on main', '    too: docs.',
     '  1 round with bots (1 finding in the last)',
     '  An agent is following it (0 of 3 rounds used) ■',
     'Unanswered (4)',
@@ -89,6 +89,17 @@ test('the side bar has the state, the reasons, the rounds, the following, every 
   assert.deepEqual([(await host.run('unfollow', { link: blind.following[0].link })).notes, github.requests], [[], []]);
   github.intercept = () => undefined;
   assert.deepEqual((await view(host)).following.map(({ label }) => label), ['No agent is following it']);
+});
+
+test('only the rows that have changed are drawn again', async (t) => {
+  const { host, repository } = await withPushedPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 3, 'Why?'), threadOn(r, 'a.js', 9, 'How?')] }));
+  const root = async () => ({ id: '', label: '', children: outlineOf(await view(host), []) });
+  const shown = await root();
+  assert.deepEqual(update(shown, await root()), []);
+  repository.edit('a.js', (text) => text.replace('const value5', '\nconst value5'));
+  const now = await root();
+  assert.deepEqual(update(shown, now).map(({ label }) => label), ['#7 ', 'How?']);
+  assert.deepEqual(shown, now);
 });
 
 test('a thread on a binary or a missing file has no place in it, and one on a whole file says so', async (t) => {
