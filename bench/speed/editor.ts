@@ -49,18 +49,10 @@ async function ownTimes(): Promise<number[]> {
   return [...output.matchAll(/read took (\d+) ms/g)].map(([, ms]) => Number(ms));
 }
 
-/** The longest block while a thousand threads appear, and move with an edit. */
-async function blockedByThousandThreads(): Promise<number> {
-  // A change of a setting and the first comment on show each set other extensions to work, so they come first.
-  await editor.run((vscode, setting) => vscode.workspace.getConfiguration().update(setting, 'always', true), SHOW);
-  await editor.page.getByText(/\d+ unanswered/).waitFor();
-  await editor.run((vscode, file) => vscode.window.showTextDocument(vscode.Uri.file(file)).then(() => undefined), `${repository.root}/f1.js`);
-  repository.git('commit', '-qam', 'Edit');
-  github.intercept = () => undefined;
-  github.addPull({ number: 8, headRefName: 'large', headRefOid: repository.head, reviewThreads: threadsOn(repository, 1000) });
-  await sleep(15_000);
-  repository.git('checkout', '-qb', 'large');
-  const blocked = editor.run(async (vscode) => {
+/** The longest block while another branch is checked out, and a file is then edited. */
+function blockedOnBranch(branch: string): Promise<number> {
+  repository.git('checkout', '-qb', branch);
+  return editor.run(async (vscode) => {
     let [last, blocked] = [performance.now(), 0];
     const watch = setInterval(() => { [last, blocked] = [performance.now(), Math.max(blocked, performance.now() - last)]; }, 2);
     const pause = (seconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -71,8 +63,24 @@ async function blockedByThousandThreads(): Promise<number> {
     clearInterval(watch);
     return blocked;
   });
-  await editor.page.getByText(/100\d unanswered/).waitFor();
-  return blocked;
+}
+
+/** With a thousand threads in the editor and the side bar, and then, as other extensions share the thread, with none. */
+async function blockedByThousandThreads(): Promise<{ shown: number; hidden: number }> {
+  const show = (value: string): Promise<void> => editor.run((vscode, setting, value) => vscode.workspace.getConfiguration().update(setting, value, true), SHOW, value);
+  // A change of a setting and the first comment on show each set other extensions to work, so they come first.
+  await show('always');
+  await editor.page.getByText(/\d+ unanswered ·/).waitFor();
+  await editor.arrangeSideBar();
+  await editor.run((vscode, file) => vscode.window.showTextDocument(vscode.Uri.file(file)).then(() => undefined), `${repository.root}/f1.js`);
+  repository.git('commit', '-qam', 'Edit');
+  github.intercept = () => undefined;
+  github.addPull({ number: 8, headRefName: 'large', headRefOid: repository.head, reviewThreads: threadsOn(repository, 1000) });
+  await sleep(15_000);
+  const [shown] = await Promise.all([blockedOnBranch('large'), editor.page.getByText(/100\d unanswered ·/).waitFor()]);
+  await show('never');
+  await sleep(15_000);
+  return { shown, hidden: await blockedOnBranch('hidden') };
 }
 
 const locals = [];
@@ -91,7 +99,7 @@ for (let i = 0; i < RUNS; i++) contextRatios.push((await timeTool({ context: tru
 const laterMs = (calls: { ms: number }[]): number => median(calls.slice(1).map(({ ms }) => ms));
 
 heading("Local reads on the real Copilot's objects, 5 comments");
-report("the first, with the worker's start", own[0] ?? NaN, 'ms', 400);
+report('the first', own[0] ?? NaN, 'ms', 400);
 report('  through vscode.lm.invokeTool', locals[0]?.ms ?? NaN, 'ms');
 report('later ones', median(own.slice(1, RUNS + 1)), 'ms', 30);
 report('  through vscode.lm.invokeTool', laterMs(locals), 'ms');
@@ -103,7 +111,9 @@ report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x', 1
 report('a read with `context`, against one without', median(contextRatios), 'x', 1.2);
 heading('Footprint');
 report("longest block of the extension host's thread in all of these", Math.max(...[...locals, ...repeats].map(({ blocked }) => blocked)), 'ms', 50);
-report('  and with 1,000 threads on show', await blockedByThousandThreads(), 'ms', 50);
+const { shown, hidden } = await blockedByThousandThreads();
+report('  and with 1,000 threads on show', shown, 'ms', 50);
+report('  the same steps with the pull request hidden', hidden, 'ms');
 report('the .vsix', Math.max(...fs.readdirSync('.').filter((name) => name.endsWith('.vsix')).map((name) => fs.statSync(name).size)) / 1e6, 'MB', 4);
 
 await editor.stop();

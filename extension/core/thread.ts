@@ -56,7 +56,7 @@ export class Thread {
   }
 
   private die(why: string): void {
-    this.death ??= blameCap(why) ?? new Error(`Review Reader's core failed: ${why}. Only this call is lost; try again, with less at once if it recurs.`);
+    this.death ??= blameCap(why) ?? new Error(`Review Reader's core failed: ${why}. Nothing else is affected; try again, with less at once if it recurs.`);
     this.pending?.reject(this.death);
   }
 }

@@ -53,7 +53,7 @@ async function revealStart(text: string): Promise<void> {
 
 function headingOf(count: number, hasFailed: boolean): string {
   if (!hasFailed) return `Open comments: ${count}`;
-  return count === 0 ? 'The comments could not be read.' : 'Not all comments could be read, so there may be more than those below.';
+  return count === 0 ? 'The comments could not be read.' : `Open comments: ${count}, and perhaps more, as not all could be read.`;
 }
 
 /** Reports whether all could be read. */

@@ -46,7 +46,7 @@ export class Lock {
       await utimes(this.claim, new Date(), new Date());
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') return;
-      throw new LockedOut('This call lost its lock, perhaps while it was suspended, and wrote nothing more. Repeating it is safe.');
+      throw new LockedOut('The write lost its lock, perhaps while it was suspended, and went no further. Repeating it is safe.');
     }
   }
 

@@ -54,6 +54,7 @@ export class Loop {
   /** What the last refresh said, if a placing on an older or a mended tape must not overrule it. */
   private verdict?: Standing;
   private placingTimer?: NodeJS.Timeout;
+  private watchTimer?: NodeJS.Timeout;
   private edits = 0;
 
   constructor(private readonly toolbox: Pick<Toolbox, 'run'>, private readonly viewer: Viewer) {}
@@ -86,6 +87,7 @@ export class Loop {
     this.subject.abort();
     this.refresher.dispose();
     clearTimeout(this.placingTimer);
+    clearTimeout(this.watchTimer);
   }
 
   /** Takes off the screen all that was read for another checkout, and reports whether the checkout is a new one. */
@@ -154,6 +156,7 @@ export class Loop {
   private show(view: View): void {
     this.view = view;
     this.viewer.show(view);
-    if (view.isWatching) this.placeSoon(WATCH_MS);
+    clearTimeout(this.watchTimer);
+    if (view.isWatching) this.watchTimer = setTimeout(() => void this.place(), WATCH_MS);
   }
 }

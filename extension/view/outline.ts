@@ -93,8 +93,9 @@ export function actionsOf({ actions, link, isResolved }: Item): string[] {
 }
 
 function rowOf(item: Item): TreeRow {
-  const { id, icon, summary, detail, label } = item;
-  return { id, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`, actions: actionsOf(item) };
+  const { id, group, file = '', icon, summary, detail, label } = item;
+  // VS Code refuses an id that it still knows under another parent.
+  return { id: `${group} /${file} ${id}`, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`, actions: actionsOf(item) };
 }
 
 function draftRow(draft: Draft): TreeRow {

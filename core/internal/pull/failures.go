@@ -22,10 +22,14 @@ var annotationsList = gh.List{
 }
 
 // Explain reads why each of failures failed. What cannot be read is in the notes. With sparesLogs, only the logs that
-// are in the cache are used.
+// are in the cache are used, and so are the annotations there.
 func (p *Pull) Explain(failures []*check.Failure, sparesLogs bool) (n notes.Notes) {
 	runs := slices.DeleteFunc(slices.Clone(failures), func(f *check.Failure) bool { return f.NodeID == "" })
-	if err := p.readAllRuns(runs); err != nil {
+	readRuns := p.readAllRuns
+	if sparesLogs {
+		readRuns = p.readChangedRuns
+	}
+	if err := readRuns(runs); err != nil {
 		n.Fail("The annotations and summaries of the failed checks are incomplete: %v.", err)
 	}
 	n.Include(p.readLogs(slices.DeleteFunc(runs, func(f *check.Failure) bool { return !f.HasTellingLog() }), sparesLogs))

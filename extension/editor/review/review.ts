@@ -26,7 +26,7 @@ function isLeftToGitHub(): boolean {
 export class Review implements vscode.Disposable {
   readonly loop: Loop;
   readonly drafts: Drafts;
-  readonly threads = new Threads();
+  readonly threads = new Threads((item) => this.overview.locationOf(item));
 
   private readonly overview = new Overview();
   private readonly tree = new Tree();
@@ -111,7 +111,7 @@ export class Review implements vscode.Disposable {
     const items = view.items.filter(isDrawn);
     this.tree.show(view, drafts.filter(({ box }) => box !== 'reply'));
     this.overview.show(view.bar?.title ?? '', items.filter(({ path }) => !path));
-    return this.threads.show(items.map((item) => ({ item, location: this.overview.locationOf(item), drafts: draftsById.get(item.id) ?? [] })), edited);
+    return this.threads.show(items.map((item) => ({ item, drafts: draftsById.get(item.id) ?? [] })), edited);
   }
 
   /** Those of other pull requests wait until theirs is on show again. */

@@ -21,7 +21,7 @@ const { Resolved, Unresolved } = vscode.CommentThreadState;
 /** VS Code puts what is typed into a draft's box in `body`. */
 export interface DraftComment extends vscode.Comment { draftKey: string }
 
-export interface Wanted { item: Item; location: vscode.Location; drafts: Draft[] }
+export interface Wanted { item: Item; drafts: Draft[] }
 
 interface Drawn {
   item: Item;
@@ -51,7 +51,7 @@ export class Threads implements vscode.Disposable {
   private wanted: Wanted[] = [];
   private drawing = Promise.resolve();
 
-  constructor() {
+  constructor(private readonly locationOf: (item: Item) => vscode.Location) {
     this.controller.options = { prompt: 'Reply on GitHub…', placeHolder: 'This is posted on GitHub under your name.' };
   }
 
@@ -104,7 +104,8 @@ export class Threads implements vscode.Disposable {
   }
 
   /** Reports whether anything had to change. */
-  private draw({ item, location: { uri, range }, drafts }: Wanted): boolean {
+  private draw({ item, drafts }: Wanted): boolean {
+    const { uri, range } = this.locationOf(item);
     const before = this.drawn.get(item.id);
     // VS Code collapses a thread that becomes resolved, after asking whether to discard what is in its box, and further
     // keys would go into the code. So such a thread keeps its colour while the person types, and is then made anew.

@@ -62,9 +62,19 @@ for (const version of ['newest', 'oldest']) {
       assert.equal(JSON.parse((await cli(['status'])).stdout).following, undefined);
     });
 
-    test('a row applies and resolves; Undo and Reopen take that back', async () => {
+    test('a row applies, replies and resolves; Undo and Reopen take that back', async () => {
       await hoverAndPress(row('Alpha is long'), 'Apply');
       await until('the edit', () => repository.read('src/Alpha.txt').includes('short();'));
+      await row('Alpha is long').click({ button: 'right' });
+      await editor.page.getByRole('menuitem', { name: 'Reply…' }).hover();
+      await editor.page.keyboard.press('Enter');
+      await editor.page.locator('.quick-input-box input').fill('Shortened.');
+      await editor.page.keyboard.press('Enter');
+      await row('Waiting for a person').waitFor();
+      assert.deepEqual(repliesTo('Alpha'), ['Shortened.']);
+      github.addToThread(threadAbout('Alpha'), { body: 'Not enough.' });
+      await pick('Refresh');
+      await row('Waiting for a person').waitFor({ state: 'detached' });
       await hoverAndPress(row('Alpha is long'), 'Resolve');
       await barSays(/4 unanswered/);
       await press(toast('Resolved: Alpha is long.'), 'Undo');

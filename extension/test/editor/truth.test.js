@@ -23,7 +23,7 @@ and on a phone.
 
 for (const version of ['newest', 'oldest']) {
   describe(version, () => {
-    let editor, github, repository, ghLink;
+    let editor, github, repository, ghLink, run;
     const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, hoverAndPress, linesWith } = personAt(() => editor);
     async function marked(selector, lines) {
       await until('the marks', async () => String(await linesWith(selector)) === String(lines), 15).catch(() => undefined);
@@ -45,7 +45,7 @@ for (const version of ['newest', 'oldest']) {
           threadOn(repository, 'b.txt', [7, 9], HTML), onFile('new.txt', 'Is this file needed?'), onFile('logo.png', 'The logo is blurred.'),
         ],
       });
-      github.setChecks(headRefOid, [{ name: 'test', conclusion: 'FAILURE', annotations: [{ path: 'b.txt', line: 1, message: 'Unused.' }] }]);
+      [run] = github.setChecks(headRefOid, [{ name: 'test', conclusion: 'FAILURE', annotations: [{ path: 'b.txt', line: 1, message: 'Unused.' }] }]);
       repository.git('remote', 'remove', 'origin');
       ghLink = path.join(temporaryFolder(), 'gh');
       editor = await Editor.start({ folder: repository.root, version, env: github.env });
@@ -119,6 +119,7 @@ for (const version of ['newest', 'oldest']) {
 
     test('in an outage the problems stay, and nothing reads as "no comments"', async () => {
       github.intercept = ({ query }) => query.includes('query FailedRuns') ? DOWN : undefined;
+      run.title = 'Changed, so that it is asked about again';
       await hoverAndPress(sideBar().locator('.pane-header'), 'Refresh the Review');
       await sideBar().getByText(/annotations.*incomplete/).waitFor();
       assert.equal(await problems(), 1);

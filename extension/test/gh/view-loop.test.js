@@ -105,12 +105,23 @@ test('a remote that goes or comes is noticed', async (t) => {
 
 test('annotations stay when only their request fails, beside what is new', async (t) => {
   const { github, repository, pull, loop, refresh } = await withLoop(t);
-  github.setChecks(repository.head, [{ name: 'test', conclusion: 'FAILURE', annotations: [{ path: 'a.js', line: 5, message: 'Unused.' }] }]);
+  const [run] = github.setChecks(repository.head, [{ name: 'test', conclusion: 'FAILURE', annotations: [{ path: 'a.js', line: 5, message: 'Unused.' }] }]);
   await refresh('1 unanswered · needs work, a.js:3, a.js:5, test');
+  github.addThread(pull, threadOn(repository, 'a.js', 7, 'And here?'));
+  await refresh('2 unanswered · needs work, a.js:3, a.js:7, a.js:5, test');
   github.intercept = ({ query }) => query.includes('query FailedRuns') ? DOWN : undefined;
-  for (const line of [7, 9]) {
-    github.addThread(pull, threadOn(repository, 'a.js', line, `And ${line}?`));
-    await refresh(line === 7 ? '2 unanswered · needs work, a.js:3, a.js:7, a.js:5, test' : '3 unanswered · needs work, a.js:3, a.js:7, a.js:9, a.js:5, test');
-    assert.match(loop.view.problem, /annotations.*incomplete.*shown as it was/);
-  }
+  run.title = 'Changed, so that it is asked about again';
+  github.addThread(pull, threadOn(repository, 'a.js', 9, 'And there?'));
+  await refresh('3 unanswered · needs work, a.js:3, a.js:7, a.js:9, a.js:5, test');
+  assert.match(loop.view.problem, /annotations.*incomplete/);
+});
+
+test('threads stay when a later page of them fails', async (t) => {
+  const { github, repository, pull, loop, refresh } = await withLoop(t);
+  for (let i = 0; i < 100; i++) github.addThread(pull, threadOn(repository, 'a.js', 3, `Why ${i}?`));
+  const places = ', a.js:3'.repeat(101);
+  await refresh(`101 unanswered · needs work${places}`);
+  github.intercept = ({ query }) => query.includes('query NextPage') ? DOWN : undefined;
+  await refresh(`Review could not be read${places}`);
+  assert.match(loop.view.problem, /incomplete.*HTTP 500.*shown as it was/);
 });

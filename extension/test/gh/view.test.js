@@ -12,7 +12,7 @@ import { suggest } from '../support/text.ts';
 const view = async (host, caller) => (await host.run('view', {}, caller)).value;
 const outline = ({ items }) => items.map(({ group, place, actions, problem }) => [group, place, ...actions, problem ?? []].flat().join(' '));
 
-test('threads, general comments and failed checks, in three requests and with no log', async (t) => {
+test('threads, general comments and failed checks, in two requests and with no log', async (t) => {
   const { host, github, repository } = await withPushedPull(t, (r) => ({
     title: 'Add a grid',
     reviewThreads: [
@@ -30,7 +30,7 @@ test('threads, general comments and failed checks, in three requests and with no
     'Unanswered a.js:3 reply resolve apply', 'Unanswered conversation reply resolve', 'Waiting for a person a.js:9 reply resolve',
     'Failed checks a.js:5 error', 'Failed checks test log', 'Resolved a.js:12 reply reopen',
   ]);
-  assert.deepEqual([shown.bar.text, shown.bar.tooltip.split('\n').slice(0, 3), github.requests.length], ['2 unanswered · needs work', ['#7 Add a grid', '• 2 comments wait for an answer.', '• 1 check failed.'], 3]);
+  assert.deepEqual([shown.bar.text, shown.bar.tooltip.split('\n').slice(0, 3), github.requests.length], ['2 unanswered · needs work', ['#7 Add a grid', '• 2 comments wait for an answer.', '• 1 check failed.'], 2]);
   const [suggestion, , outdated] = shown.items;
   assert.deepEqual([suggestion.posts[0].label, suggestion.isCommon, outdated.isCommon], ['nit', true, undefined]);
   assert.match(suggestion.posts[0].markdown, /^nit: see Image: \[this\][^]*- const value3 = compute\(3\);\n\+ three\(\);/);
@@ -112,6 +112,14 @@ test('a thread on a binary or a missing file has no place in it, and one on a wh
   assert.deepEqual(items.map(({ file, path, actions, hasLines }) => [file, Boolean(path), actions.includes('file'), hasLines]),
     [['a.js', true, false, undefined], ['gone.js', false, false, undefined], ['logo.png', false, true, undefined]]);
   assert.deepEqual([items[0].label, items[0].detail], ['Thread on the whole file', 'whole file · maya']);
+});
+
+test('a refresh notices what an app adds to a finished run', async (t) => {
+  const { host, github, repository } = await withPushedPull(t);
+  const [run] = github.setChecks(repository.head, [{ name: 'lint', app: 'linter', conclusion: 'FAILURE', annotations: [{ path: 'a.js', line: 5, message: 'Unused.' }] }]);
+  await view(host);
+  run.annotations.push({ ...run.annotations[0], message: 'Misspelt.' });
+  assert.deepEqual((await view(host)).items.map(({ summary }) => summary).sort(), ['Misspelt.', 'Unused.', 'lint']);
 });
 
 test('a log that GitHub lacks stays explained, and can be asked for again', async (t) => {
