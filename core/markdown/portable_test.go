@@ -31,8 +31,15 @@ var portableForms = map[string]string{
 	"<ul>\n  <li>\n a</li>\n  <li>b</li>\n</ul>":                          "- a\n- b",
 	"<pre><code>if (a &amp;&amp; b)\n\n    List<T>\n</code></pre>\nafter": "```\nif (a && b)\n\n    List<T>\n```\n\nafter",
 	"<details>\n```js\nif (a)\n    b<c>();\n```\n</details>":              "```js\nif (a)\n    b<c>();\n```",
-	"> <p>a</p><p>b</p>": "> \n> a\n> \n> b\n> ",
-	"# A<br>title":       "# A title",
+	"> <p>a</p><p>b</p>":                              "> \n> a\n> \n> b\n> ",
+	"```\na\n```\n\n<p>b</p>":                         "```\na\n```\n\n\nb",
+	`<b><a href="https://x.example"><b>a</b></a></b>`: "**[a](https://x.example)**",
+	`<a href="https://x.example"><b><img src="https://x.example/f.png"></b></a>`: "[**image**](https://x.example)",
+	"a<b> </b>b <i><p>c</p><p>d</p></i>":                                         "a b \n\nc\n\nd",
+	"<pre>a<br><b>b</b><span>c</span></pre>":                                     "```\na\nbc\n```",
+	"a <code>``` b ``</code>":                                                    "a ```` ``` b `` ````",
+	"<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>":            "| a | b |\n| --- | --- |\n| c |",
+	"# A<br>title": "# A title",
 
 	"<table>\n<tr><th>a</th></tr>\n<tr><td><p>b|c</p></td><td></td><td>d<br>e</td></tr>\n</table>": "| a |  |  |\n| --- | --- | --- |\n| b\\|c |  | d e |",
 	"<table><tr><td>\n\n**a**\n\n</td></tr></table>":                                               "**a**",
@@ -49,6 +56,12 @@ func TestWhatIsTooIntricateIsShownAsCode(t *testing.T) {
 	for _, source := range []string{strings.Repeat("> ", 40) + "deep", strings.Repeat("<b>", 4000)} {
 		assert.Equal(t, "```text\n"+source+"\n```", Portable(source))
 	}
+}
+
+func TestOnlySoManyElementsNest(t *testing.T) {
+	nest := func(depth int) string { return strings.Repeat("<b>", depth) + "a" + strings.Repeat("</b>", depth) }
+	assert.Equal(t, "**a**", Portable(nest(deepestElement)))
+	assert.Equal(t, `**\<b>a\</b>**`, Portable(nest(deepestElement+1)))
 }
 
 // The words here are "w" and a number, so that none can be a tag's name, an attribute or an entity.
