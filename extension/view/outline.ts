@@ -50,7 +50,7 @@ function heading(label: string, children: TreeRow[]): TreeRow[] {
 }
 
 function plainRows(parent: string, rows: Row[]): TreeRow[] {
-  return rows.map(({ icon, label, detail }, i) => ({ id: `${parent} ${i}`, icon, label, detail }));
+  return rows.map(({ icon, label, detail }, i) => ({ id: `${parent} ${i} ${label}`, icon, label, detail }));
 }
 
 /** A tree cannot wrap a row, so a long sentence unfolds into rows that fit. */

@@ -133,11 +133,13 @@ export class Actions {
 
   private sendDraft(draft: Draft, typed: unknown): void {
     if (typeof typed === 'string' && typed.trim()) draft.text = typed;
+    this.review.threads.emptyHiddenBox(draft.id);
     void this.writes.send(draft);
   }
 
   private discard(draft: Draft): void {
-    const { drafts } = this.review;
+    const { drafts, threads } = this.review;
+    threads.emptyHiddenBox(draft.id);
     drafts.remove(draft);
     notify(false, 'The reply was discarded.', { title: 'Undo', act: () => drafts.add(draft, draft.text, { ...draft, box: undefined }) });
   }

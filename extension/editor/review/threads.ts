@@ -78,6 +78,12 @@ export class Threads implements vscode.Disposable {
     thread.collapsibleState = Expanded;
   }
 
+  /** VS Code keeps the text in the box of a thread that is out of sight, and would bring it back after it was sent or discarded. */
+  emptyHiddenBox(id: string): void {
+    const uri = this.drawn.get(id)?.thread.uri.toString();
+    if (!vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === uri)) this.erase(id); // the next drawing makes it anew
+  }
+
   dispose(): void {
     this.controller.dispose();
   }
@@ -113,7 +119,7 @@ export class Threads implements vscode.Disposable {
     const isTyping = inBoxes.some(({ typedAt }) => Date.now() < typedAt + TYPING_MS);
     const isRemade = before !== undefined && (before.thread.uri.toString() !== uri.toString() || inBoxes.length > 0 && !isTyping);
     if (isRemade) this.erase(item.id);
-    const drawn = this.drawn.get(item.id) ?? { item, thread: this.controller.createCommentThread(uri, range, []), posts: [], drafts: [] };
+    const drawn = this.drawn.get(item.id) ?? this.create(item, uri, range);
     const { thread } = drawn;
     const isNew = drawn !== before;
     this.drawn.set(item.id, drawn);
@@ -135,9 +141,15 @@ export class Threads implements vscode.Disposable {
     return isChanged || hasMoved || hasNewComments;
   }
 
+  /** VS Code takes a thread without comments for a new one: it opens the reply box, and leaves the thread out of the box's name. */
+  private create(item: Item, uri: vscode.Uri, range: vscode.Range): Drawn {
+    const posts = item.posts.map(commentOf);
+    return { item, thread: this.controller.createCommentThread(uri, range, posts), posts, drafts: [] };
+  }
+
   /** Setting the comments redraws them, which must not happen at each edit that only moves the thread, or at each key in a box. */
   private drawComments(drawn: Drawn, item: Item, drafts: Draft[]): boolean {
-    const hasNewPosts = drawn.posts.length === 0 || drawn.item.version !== item.version && JSON.stringify(drawn.item.posts) !== JSON.stringify(item.posts);
+    const hasNewPosts = drawn.item.version !== item.version && JSON.stringify(drawn.item.posts) !== JSON.stringify(item.posts);
     const wanted = drafts.map(draftComment);
     const look = (comments: DraftComment[]): string =>
       JSON.stringify(comments.map(({ draftKey, label, mode, body }) => [draftKey, label, mode === vscode.CommentMode.Editing || body]));

@@ -16,7 +16,7 @@ const isReply = ({ url }) => url.endsWith('/replies');
 for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, pull;
-    const { barSays, widget, row, outline, configure, pick, open, press, hoverAndPress, type, toast, linesWith } = personAt(() => editor);
+    const { barSays, widget, row, outline, configure, pick, open, press, hoverAndPress, goTo, pressOnRow, type, toast, linesWith } = personAt(() => editor);
     const threadAbout = (name) => pull.reviewThreads.find(({ comments }) => comments[0].body.startsWith(name));
     const repliesTo = (name) => threadAbout(name).comments.slice(1).map(({ body }) => body);
     const unsent = (text) => editor.page.locator('.review-comment', { hasText: text }).filter({ hasText: /not (be )?(sent|posted)/ });
@@ -57,13 +57,13 @@ for (const version of ['newest', 'oldest']) {
       const cli = await cliIn(t, { repository, github });
       await cli(['status', '--follow']);
       await row(/An agent is following it\s*0 of 5 rounds used/).waitFor({ timeout: 20_000 });
-      await hoverAndPress(row('An agent is following it'), 'End the Following');
+      await pressOnRow('An agent is following it', 'End the Following');
       await row('No agent is following it').waitFor();
       assert.equal(JSON.parse((await cli(['status'])).stdout).following, undefined);
     });
 
     test('a row applies, replies and resolves; Undo and Reopen take that back', async () => {
-      await hoverAndPress(row('Alpha is long'), 'Apply');
+      await pressOnRow('Alpha is long', 'Apply');
       await until('the edit', () => repository.read('src/Alpha.txt').includes('short();'));
       await row('Alpha is long').click({ button: 'right' });
       await editor.page.getByRole('menuitem', { name: 'Reply…' }).hover();
@@ -75,20 +75,20 @@ for (const version of ['newest', 'oldest']) {
       github.addToThread(threadAbout('Alpha'), { body: 'Not enough.' });
       await pick('Refresh');
       await row('Waiting for a person').waitFor({ state: 'detached' });
-      await hoverAndPress(row('Alpha is long'), 'Resolve');
+      await pressOnRow('Alpha is long', 'Resolve');
       await barSays(/4 unanswered/);
       await press(toast('Resolved: Alpha is long.'), 'Undo');
       await barSays(/5 unanswered/);
 
-      for (const reopenIn of [() => widget('Alpha is long'), () => row('Alpha is long')]) {
+      for (const reopen of [() => press(widget('Alpha is long'), 'Reopen'), () => pressOnRow('Alpha is long', 'Reopen')]) {
         await press(await open('Alpha is long'), 'Resolve');
         await barSays(/4 unanswered/);
         await editor.clearNotifications();
-        if (!await row('Alpha is long').isVisible()) await row(/^\s*Resolved/).click();
-        await row('Alpha is long').click();
+        if (await row(/^\s*Resolved/).getAttribute('aria-expanded') === 'false') await row(/^\s*Resolved/).click();
+        await goTo('Alpha is long');
         await widget('Alpha is long').getByText(/Thread · resolved/).waitFor();
         await editor.screenshot(`${version}-resolved`);
-        await hoverAndPress(reopenIn(), 'Reopen');
+        await reopen();
         await barSays(/5 unanswered/);
       }
     });
@@ -127,7 +127,7 @@ for (const version of ['newest', 'oldest']) {
       await press(unsent('First').locator('.form-actions'), 'Send');
       await until('the reply', () => repliesTo('Bravo').length === 1);
       await row('Waiting for a person').waitFor();
-      await hoverAndPress(row(/Second.*resolves too/), 'Send');
+      await pressOnRow(/Second.*resolves too/, 'Send');
       await holdsThread('Bravo');
       assert.deepEqual(repliesTo('Bravo'), ['First of all', 'Second']);
       await row('Unsent replies').waitFor({ state: 'detached' });
@@ -155,18 +155,36 @@ for (const version of ['newest', 'oldest']) {
       assert.equal(repository.git('status', '--porcelain'), 'M src/Alpha.txt', 'no key went into the code');
     });
 
+    test('half a reply is kept in a thread that came while its file was open, and in a general comment', async () => {
+      await open('Echo is odd');
+      await editor.command('workbench.action.collapseAllComments');
+      github.addThread(pull, threadOn(repository, 'src/Echo.txt', 6, 'Golf is new.'));
+      github.addComment(pull, { body: 'Hotel is general.' });
+      await pick('Refresh');
+      for (const name of ['Golf', 'Hotel']) {
+        await goTo(`${name} is`);
+        await type(widget(`${name} is`), `To ${name}`);
+        await sleep(500);
+        await editor.command('workbench.action.closeAllEditors');
+        await pressOnRow(`To ${name}`, 'Send');
+        await row('Unsent replies').waitFor({ state: 'detached' });
+      }
+      assert.deepEqual([repliesTo('Golf'), /To Hotel$/.test(pull.comments.at(-1).body)], [['To Golf'], true]);
+      await (await goTo('Golf is')).getByText('Reply on GitHub…').waitFor(); // and not a box with what was sent
+    });
+
     test('half a reply outlasts a visit to another file and a rename, and belongs to its pull request', async () => {
       await type(await open('Echo is odd'), 'Unfinished');
-      await row('Alpha is long').click();
+      await goTo('Alpha is long');
       await row(/Unfinished\s*not sent/).waitFor();
-      await row('Echo is odd').click();
+      await goTo('Echo is odd');
       await row('Unsent replies').waitFor({ state: 'detached' });
       await unsent('Unfinished').waitFor({ state: 'detached' });
       assert.equal(await boxOf(widget('Echo is odd')), 'Unfinished');
 
       repository.git('mv', 'src/Echo.txt', 'src/Foxtrot.txt');
       await row('Foxtrot.txt').waitFor();
-      await row('Unfinished').click();
+      await goTo('Unfinished');
       await editor.page.locator('.tab.active', { hasText: 'Foxtrot.txt' }).waitFor();
       await unsent('Unfinished').waitFor();
 
@@ -177,7 +195,7 @@ for (const version of ['newest', 'oldest']) {
       repository.git('checkout', '-qf', 'topic');
       await row('Unfinished').waitFor();
       await pick('Refresh');
-      await hoverAndPress(row('Unfinished'), 'Discard');
+      await pressOnRow('Unfinished', 'Discard');
       await row('Unfinished').waitFor({ state: 'detached' });
       await press(toast('discarded'), 'Undo');
       await row('Unfinished').waitFor();

@@ -24,7 +24,7 @@ and on a phone.
 for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, ghLink, run;
-    const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, hoverAndPress, linesWith } = personAt(() => editor);
+    const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, hoverAndPress, goTo, linesWith } = personAt(() => editor);
     async function marked(selector, lines) {
       await until('the marks', async () => String(await linesWith(selector)) === String(lines), 15).catch(() => undefined);
       assert.deepEqual(await linesWith(selector), lines);
@@ -82,14 +82,16 @@ for (const version of ['newest', 'oldest']) {
       repository.edit('a.txt', (text) => text.replace('compute(5)', 'five()').replace('compute(20);\n', 'compute(20);\nadded();\n'));
       await markers(3, 8, 13, 18, 24);
 
-      await row('About value13').click();
-      await widget('About value13').waitFor();
+      await goTo('About value13');
       await editor.page.locator('.editor-instance .view-line', { hasText: 'value14' }).click();
       await editor.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
       await editor.page.keyboard.press('Control+a');
       await editor.page.keyboard.press('Control+x');
-      await editor.page.keyboard.press('Control+v');
-      await sleep(1500);
+      await until('the paste', async () => {
+        if (await editor.run((vscode) => vscode.window.activeTextEditor.document.getText() === '')) await editor.page.keyboard.press('Control+v');
+        await sleep(1500);
+        return editor.run((vscode) => vscode.window.activeTextEditor.document.lineCount > 1);
+      }, 15);
       await editor.command('cursorTop');
       await editor.command('workbench.action.files.save');
       assert.match(repository.read('a.txt'), /added/);
@@ -112,7 +114,7 @@ for (const version of ['newest', 'oldest']) {
 
     test('a thread on a whole file says so, and one on an image opens and leads to the image', async () => {
       assert.match(await (await open('Is this file needed')).innerText(), /Thread on the whole file/);
-      await row('The logo is blurred').click();
+      await goTo('The logo is blurred');
       await press(widget('The logo is blurred'), 'Open the File');
       await editor.page.locator('.tab.active', { hasText: 'logo.png' }).waitFor();
     });

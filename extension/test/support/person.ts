@@ -1,8 +1,10 @@
 // What a person does and sees in the editor, by clicking.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
 import { type Editor, until } from './editor';
 
 const SECONDS = 30;
+const SETTLE_MS = 1000;
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- it is the list of the helpers below
 export function personAt(editor: () => Editor) {
@@ -38,6 +40,19 @@ export function personAt(editor: () => Editor) {
 
   return {
     bar, widget, sideBar, row, press, pick, open,
+    /** Opens a comment from the side bar. VS Code drops a click on a row that it is just reading again. */
+    goTo: (text: string) => until(`the thread ${text}`, async () => {
+      await row(text).click({ timeout: 3000 });
+      await widget(text).first().waitFor({ timeout: 3000 });
+      return widget(text).first();
+    }, SECONDS),
+    /** Presses a button on a row, once the rows have stopped moving. */
+    pressOnRow: async (text: string | RegExp, name: string) => {
+      await row(text).waitFor();
+      await sleep(SETTLE_MS);
+      await row(text).hover();
+      await press(row(text), name);
+    },
     barSays: (words: RegExp) => until(`the status bar to say ${words}`, async () => words.test(await bar().innerText({ timeout: 1000 })), SECONDS),
     toast: (text: string | RegExp) => editor().page.locator('.notification-toast', { hasText: text }),
     /** The text of the Comments panel, and of the side bar's view. */
