@@ -70,9 +70,10 @@ export function personAt(editor: () => Editor) {
     },
     /** The numbers of the lines that have something in the margin, or a mark on their code. */
     linesWith: (selector: string) => editor().page.evaluate((selector) => {
-      type Element = { getBoundingClientRect(): { top: number; height: number }; textContent: string };
+      type Element = { getBoundingClientRect(): { top: number; width: number }; textContent: string };
       const { document } = globalThis as unknown as { document: { querySelectorAll(selector: string): Element[] } };
-      const tops = [...document.querySelectorAll(`.editor-instance ${selector}`)].map((found) => found.getBoundingClientRect().top);
+      const boxes = [...document.querySelectorAll(`.editor-instance ${selector}`)].map((found) => found.getBoundingClientRect());
+      const tops = boxes.filter(({ width }) => width > 5).map(({ top }) => top);
       return [...document.querySelectorAll('.editor-instance .line-numbers')]
         .filter((number) => tops.some((top) => Math.abs(top - number.getBoundingClientRect().top) < 5)).map(({ textContent }) => Number(textContent)).sort((a, b) => a - b);
     }, selector),
