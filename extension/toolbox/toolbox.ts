@@ -36,6 +36,8 @@ export interface Caller {
   options?: Options;
   /** Another worktree to work in. */
   folder?: string;
+  /** The time to go by, in place of the door's. */
+  now?: number;
   /** Called with a sentence before each pause of a wait. */
   onProgress?(message: string): void;
   /** Stands between the operation and the door's handlers. */
@@ -127,7 +129,7 @@ export class Toolbox {
   }
 
   private async operate<Value>(
-    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options, folder, wrap = (live) => live }: Caller, own: Handlers = {}, onSent = (): void => undefined,
+    { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options, folder, now, wrap = (live) => live }: Caller, own: Handlers = {}, onSent = (): void => undefined,
   ): Promise<Result<Value>> {
     const started = performance.now();
     const { door } = this;
@@ -137,7 +139,7 @@ export class Toolbox {
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
-    const environment = { ...await door.environment(folder), door: { name: door.name, tools, ...door.wording } };
+    const environment = { ...await door.environment(folder), ...now && { now }, door: { name: door.name, tools, ...door.wording } };
     return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
       if (!FREQUENT.includes(operation)) door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });

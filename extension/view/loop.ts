@@ -137,7 +137,7 @@ export class Loop {
   private place(): Promise<void> {
     return this.placings.run(async () => {
       const { tape, subject: { signal } } = this;
-      const { value, failed } = await this.read({ github: tape !== undefined }, { wrap: tape?.replay, signal }).catch((error: unknown) => {
+      const { value, failed } = await this.read({ github: tape !== undefined }, { wrap: tape?.replay, now: tape?.recordedAt, signal }).catch((error: unknown) => {
         if (!signal.aborted) this.viewer.log(`The comments were not placed: ${messageOf(error)}`);
         return { value: { ...this.view, isBlind: true }, failed: true };
       });

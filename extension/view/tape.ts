@@ -6,6 +6,9 @@ import { isInJournal } from '../system/journal';
 const FROM_LOGS = ['logs', 'comparisons'];
 
 export class Tape {
+  /** A replay must go by this time. By a later one, checks that were still expected would seem never to have come, and the pull request to be ready. */
+  readonly recordedAt = Date.now();
+
   private readonly answers = new Map<string, Output>();
   private readonly failed = new Set<string>();
   /** The cache is on the tape too, as it decides which requests are made. */

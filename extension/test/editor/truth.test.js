@@ -25,9 +25,9 @@ for (const version of ['newest', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, ghLink, run;
     const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, hoverAndPress, goTo, linesWith } = personAt(() => editor);
-    async function marked(selector, lines) {
-      await until('the marks', async () => String(await linesWith(selector)) === String(lines), 15).catch(() => undefined);
-      assert.deepEqual(await linesWith(selector), lines);
+    async function marked(selector, lines, leastWidth) {
+      await until('the marks', async () => String(await linesWith(selector, leastWidth)) === String(lines), 15).catch(() => undefined);
+      assert.deepEqual(await linesWith(selector, leastWidth), lines);
     }
     const markers = (...lines) => marked('.comment-thread-unresolved', lines);
     const problems = () => editor.run((vscode) => vscode.languages.getDiagnostics().flatMap(([, list]) => list.filter(({ source }) => /Failed check/.test(source))).length);
@@ -108,7 +108,7 @@ for (const version of ['newest', 'oldest']) {
       const thread = await open('Seen in the browser');
       assert.match(await thread.innerText(), /browser\nand on a phone[^]*Image: the broken page[^]*In a paragraph, a List<T>[^]*In a cell[^]*In a summary\s+In the details/);
       assert.equal(await thread.locator('.comment-body img').count(), 0);
-      await marked('.comment-thread-range', [7, 8, 9]);
+      await marked('.comment-thread-range', [7, 8, 9], 50);
       await editor.screenshot(`${version}-html`);
     });
 

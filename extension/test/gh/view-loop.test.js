@@ -51,6 +51,21 @@ test('comments follow edits while a refresh hangs, and stay after it has failed'
   assert.match(loop.view.problem, /HTTP 500.*shown as it was at \d/);
 });
 
+test('a placing does not make a pull request ready by the mere passing of time', async (t) => {
+  const { github, repository, pull, host, loop, viewer, refresh } = await withLoop(t);
+  github.now = Date.now();
+  pull.reviewThreads[0].isResolved = true;
+  github.setChecks(repository.head, [{ name: 'test', conclusion: 'SUCCESS' }]);
+  repository.gitAt(Date.now(), 'commit', '-q', '--allow-empty', '-m', 'More');
+  github.push(pull, repository.head);
+  await refresh('0 unanswered · waiting, a.js:3');
+  host.now = Date.now() + 3600_000;
+  viewer.shown.length = 0;
+  loop.placeSoon(0);
+  while (viewer.shown.length === 0) await sleep(20);
+  assert.deepEqual(viewer.shown, ['0 unanswered · waiting, a.js:3']);
+});
+
 test('another branch takes all away at once, and a refresh that was under way brings nothing back', async (t) => {
   const { github, repository, loop, viewer, shows } = await withLoop(t);
   const hanging = hang(github);

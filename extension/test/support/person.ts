@@ -69,13 +69,13 @@ export function personAt(editor: () => Editor) {
       await editor().page.keyboard.type(text);
     },
     /** The numbers of the lines that have something in the margin, or a mark on their code. */
-    linesWith: (selector: string) => editor().page.evaluate((selector) => {
+    linesWith: (selector: string, leastWidth = 0) => editor().page.evaluate(({ selector, leastWidth }) => {
       type Element = { getBoundingClientRect(): { top: number; width: number }; textContent: string };
       const { document } = globalThis as unknown as { document: { querySelectorAll(selector: string): Element[] } };
       const boxes = [...document.querySelectorAll(`.editor-instance ${selector}`)].map((found) => found.getBoundingClientRect());
-      const tops = boxes.filter(({ width }) => width > 5).map(({ top }) => top);
+      const tops = boxes.filter(({ width }) => width >= leastWidth).map(({ top }) => top);
       return [...document.querySelectorAll('.editor-instance .line-numbers')]
         .filter((number) => tops.some((top) => Math.abs(top - number.getBoundingClientRect().top) < 5)).map(({ textContent }) => Number(textContent)).sort((a, b) => a - b);
-    }, selector),
+    }, { selector, leastWidth }),
   };
 }
