@@ -36,7 +36,7 @@ const world = await withPull(t, (r) => ({
   title: 'Add up the cart', headRefOid: r.head,
   reviewThreads: [
     threadOn(r, 'src/cart.js', 3, {
-      author: COPILOT_REVIEWER, createdAt: minutesAgo(190),
+      author: COPILOT_REVIEWER, createdAt: minutesAgo(190), copilotCodeReviewSeverity: 'HIGH',
       body: suggest('The loop reads one element past the end of `items`, so `items[i].price` throws for every cart, even an empty one.', '  for (let i = 0; i < items.length; i++) {'),
     }),
     threadOn(r, 'src/cart.js', 4, { body: 'This ignores the quantity.', createdAt: minutesAgo(130) }, {
