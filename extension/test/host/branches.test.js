@@ -3,12 +3,14 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
 import { Headless } from '../support/headless.ts';
 import { numbered, Repository } from '../support/repository.ts';
 
 const STATE = '.git/review-reader.json';
 const DUMP = '.review-comments.json';
+const FILE_TIME_TICK_MS = 20;
 
 /** Steps are git commands, or `review`, `dump`, `write` (any change of the state), `shown` and `hidden`, or change the set-up. */
 async function play(t, script, repository = Repository.create({ 'a.js': numbered(30) })) {
@@ -38,6 +40,7 @@ async function play(t, script, repository = Repository.create({ 'a.js': numbered
       assert.equal(stored(), before);
     } else if (step === 'as released') {
       repository.edit(STATE, (text) => JSON.stringify(JSON.parse(text, (key, value) => ['seen', 'reflog'].includes(key) ? undefined : value)));
+      await sleep(FILE_TIME_TICK_MS); // such a file tells only by its time that a branch is newer, and git can be quicker than that clock
     } else if (step === 'no reflogs') {
       repository.git('config', 'core.logAllRefUpdates', 'false');
       fs.rmSync(repository.path('.git/logs'), { recursive: true, force: true });
