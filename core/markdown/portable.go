@@ -16,14 +16,10 @@ func Portable(source string) string {
 	if cost := Cost(source); cost > cheap && cost > len(source)/leastBytesPerStep {
 		return text.Fence("text", source)
 	}
-	blocks, isFlat := flatBlocks(source)
-	if !isFlat {
-		blocks = parseBlocks(source)
-	}
 
 	var out strings.Builder
 	done := 0
-	for _, b := range blocks {
+	for _, b := range blocksOf(source) {
 		switch b.kind {
 		case tooDeep:
 			return text.Fence("text", source)

@@ -109,9 +109,9 @@ func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer R
 		return result(r, n), p
 	}
 	apply.MarkApplied(s.Workspace, l.shown)
-	found := len(l.shown)
+	shown, found := s.forDoor(l.shown, false), len(l.shown)
 	answer = s.fitPage(page.DefaultBytes, n, func(room int) (a fit.Answer) {
-		p, a.Notes = s.cut(s.forDoor(l.shown, false), page.Bounds{Limit: page.DefaultLimit, Bytes: room}, n)
+		p, a.Notes = s.cut(shown, page.Bounds{Limit: page.DefaultLimit, Bytes: room}, n)
 		r.CommentsFound, r.Comments = &found, p.Comments
 		a.Value = r
 		if p.Remaining > 0 && !s.Host.Door.HasNoTools {
@@ -131,10 +131,9 @@ func (r *reviewResult) report(d door.Door, n *notes.Notes) {
 		return
 	}
 	scope := d.Advice(" (scope %s)", r.Scope)
-	switch {
-	case r.isRunning():
+	if r.isRunning() {
 		n.Say("A review%s is still running, so more comments may follow; read again shortly.", scope)
-	default:
+	} else {
 		n.Say("The last review%s ended%s. %s", scope, d.Advice(" as %s", r.Status), strings.TrimSpace(r.Error+" "+r.Message))
 	}
 }

@@ -24,10 +24,12 @@ type Item struct {
 	EndLine  int    `json:"endLine"`
 	Column   int    `json:"column"`
 	// HasLines is false for an item whose Line is only somewhere to put it, as it is about the whole file or about none.
-	HasLines bool   `json:"hasLines,omitempty"`
-	Group    string `json:"group"` // the heading that it is listed under
-	Place    string `json:"place"`
-	Summary  string `json:"summary"`
+	HasLines bool `json:"hasLines,omitempty"`
+	// GroupCode says where it is listed, and Group is the heading there.
+	GroupCode string `json:"groupCode"`
+	Group     string `json:"group"`
+	Place     string `json:"place"`
+	Summary   string `json:"summary"`
 	// Icon and Detail go with Summary in a list.
 	Icon   string `json:"icon"`
 	Detail string `json:"detail"`
@@ -66,12 +68,16 @@ type Post struct {
 
 // The groups, in the order in which they are listed.
 const (
-	unanswered   = "Unanswered"
-	waiting      = "Waiting for a person"
-	failedChecks = "Failed checks"
-	settled      = "Needs no answer"
-	resolved     = "Resolved"
+	unanswered   = "unanswered"
+	waiting      = "waiting"
+	failedChecks = "checks"
+	settled      = "settled"
+	resolved     = "resolved"
 )
+
+var headings = map[string]string{
+	unanswered: "Unanswered", waiting: "Waiting for a person", failedChecks: "Failed checks", settled: "Needs no answer", resolved: "Resolved",
+}
 
 var problemLevels = map[comment.Severity]string{comment.Major: "error", comment.Minor: "warning", comment.Nit: "information"}
 
@@ -81,11 +87,12 @@ func Items(w *workspace.Workspace, comments []*comment.Comment, sightsOf func(*c
 	for i, c := range comments {
 		item := Item{
 			ID: c.ID, File: c.File, Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Column: max(c.Column, 1), HasLines: c.Line > 0,
-			Group: groupOf(c), Place: placeOf(c), Summary: summaryOf(c), Icon: iconOf(c), Detail: detailOf(c), Label: labelOf(c),
+			GroupCode: groupOf(c), Place: placeOf(c), Summary: summaryOf(c), Icon: iconOf(c), Detail: detailOf(c), Label: labelOf(c),
 			Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c), Checks: checksOf(c), IsResolved: !c.IsOpen(),
 			IsCommon:     c.Source == comment.PullRequest && c.Kind == comment.Thread && !c.Outdated && !c.Resolved,
 			IsAnnotation: isAnnotation(c), IsUntrusted: c.Untrusted, Sights: sightsOf(c),
 		}
+		item.Group = headings[item.GroupCode]
 		if c.Source == comment.PullRequest {
 			item.Pull, _, _ = strings.Cut(c.Link, "#")
 		}
@@ -97,7 +104,7 @@ func Items(w *workspace.Workspace, comments []*comment.Comment, sightsOf func(*c
 		items[i] = item
 	}
 	order := []string{unanswered, waiting, failedChecks, settled, resolved}
-	slices.SortStableFunc(items, func(a, b Item) int { return slices.Index(order, a.Group) - slices.Index(order, b.Group) })
+	slices.SortStableFunc(items, func(a, b Item) int { return slices.Index(order, a.GroupCode) - slices.Index(order, b.GroupCode) })
 	return items
 }
 

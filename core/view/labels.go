@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -115,9 +116,6 @@ func when(applies bool, words string) string {
 	return ""
 }
 
-func join(parts ...string) (joined string) {
-	for _, part := range parts {
-		joined += when(joined != "" && part != "", " · ") + part
-	}
-	return joined
+func join(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }

@@ -5,7 +5,7 @@ import { messageOf } from '../core/protocol';
 import { CHORES } from '../toolbox/job';
 import type { ReviewResult } from '../toolbox/reviews';
 import { TOOLS } from '../toolbox/tools';
-import { notify } from './notify';
+import { notify, whileSaying } from './notify';
 import { cancellable } from './tools';
 import { BY_CLICK, type Window } from './window';
 
@@ -58,7 +58,7 @@ function headingOf(count: number, hasFailed: boolean): string {
 
 /** Reports whether all could be read. */
 async function showComments(window: Window, output: vscode.OutputChannel): Promise<boolean> {
-  const { value, notes, failed } = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Reading review comments' }, () =>
+  const { value, notes, failed } = await whileSaying('Reading review comments', () =>
     window.toolbox.run<Comment[]>(TOOLS.reviewComments, {}, { options: { ...BY_CLICK, unbounded: true } })
       .catch((error: unknown) => ({ value: [], notes: [messageOf(error)], failed: true })));
   const report = [[headingOf(value.length, failed), ...notes].join('\n'), ...value.map(format)];

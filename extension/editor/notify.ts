@@ -12,3 +12,7 @@ export function notify(isProblem: boolean, message: string, ...buttons: Button[]
   void (isProblem ? vscode.window.showWarningMessage(plain, ...buttons) : vscode.window.showInformationMessage(plain, ...buttons))
     .then((pressed) => pressed?.act());
 }
+
+export function whileSaying<T>(title: string, work: () => Promise<T>): Thenable<T> {
+  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, work);
+}

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
 import { CHORES } from '../toolbox/job';
-import { withoutLinks } from './notify';
+import { notify, whileSaying } from './notify';
 import type { Window } from './window';
 
 interface Access { hasGh: boolean; isLoggedIn: boolean }
@@ -14,7 +14,7 @@ const READ_COMMAND = 'review-reader.walkthrough.read';
 const setContext = (key: string, value: boolean): Thenable<unknown> => vscode.commands.executeCommand('setContext', `review-reader.${key}`, value);
 
 async function check(window: Window): Promise<Outcome> {
-  const { value, notes } = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Checking gh and the login' }, () =>
+  const { value, notes } = await whileSaying('Checking gh and the login', () =>
     window.toolbox.run<Access>(CHORES.checkSetup, {}).catch((error: unknown) => ({ value: { hasGh: false, isLoggedIn: false }, notes: [messageOf(error)] })));
   await setContext('hasGh', value.hasGh);
   await setContext('isLoggedIn', value.isLoggedIn);
@@ -22,22 +22,21 @@ async function check(window: Window): Promise<Outcome> {
 }
 
 /** A notification without a button is cut to one line, which would hide the cure. */
-async function tell({ passed, message }: Outcome): Promise<void> {
-  const text = `Review Reader: ${withoutLinks(message)}`;
-  const isPressed = await (passed ? vscode.window.showInformationMessage(text, 'Show Review Comments') : vscode.window.showWarningMessage(text, 'Check Again'));
-  if (isPressed) await vscode.commands.executeCommand(passed ? READ_COMMAND : CHECK_COMMAND);
+function tell({ passed, message }: Outcome): void {
+  const [title, command] = passed ? ['Show Review Comments', READ_COMMAND] : ['Check Again', CHECK_COMMAND];
+  notify(!passed, message, { title, act: () => vscode.commands.executeCommand(command) });
 }
 
 async function checkAndTell(window: Window): Promise<void> {
   const outcome = await check(window);
-  void tell(outcome);
+  tell(outcome);
   if (outcome.passed) await window.afterChange(); // the status bar may still be backing off from the failure that was just cured
 }
 
 /** The command reports whether it could read the review. */
 async function runStep(window: Window, command: string, doneKey: string): Promise<void> {
   const outcome = await check(window);
-  if (!outcome.passed) return void tell(outcome);
+  if (!outcome.passed) return tell(outcome);
   if (!await vscode.commands.executeCommand<boolean>(command)) return;
   await setContext(doneKey, true);
   await window.afterChange(); // as above

@@ -18,22 +18,21 @@ export interface TreeRow extends Partial<Row> {
   filePath?: string;
 }
 
-const CHECKS = 'Failed checks';
-const UNANSWERED = 'Unanswered';
-const FOLDED = ['Needs no answer', 'Resolved'];
+const FOLDED = ['settled', 'resolved'];
 /** With more, the files start folded, as VS Code would ask for every row at once. */
 const MOST_UNFOLDED = 100;
 /** As many words as a side bar of the usual width has room for, or one that is longer. */
 const FITTING = /\S.{0,33}(?=\s|$)|\S+/gu;
 
 export function countUnanswered({ items }: View): number {
-  return items.filter(({ group }) => group === UNANSWERED).length;
+  return items.filter(({ groupCode }) => groupCode === 'unanswered').length;
 }
 
 export function outlineOf(view: View, drafts: Draft[]): TreeRow[] {
-  const groups = [...groupBy(view.items, ({ group }) => group)].map(([name, items]): TreeRow => name === CHECKS
-    ? { id: name, label: name, children: byCheck(items) }
-    : { id: name, label: name, detail: String(items.length), startsFolded: FOLDED.includes(name), children: byFile(name, items) });
+  const groups = [...groupBy(view.items, ({ groupCode }) => groupCode)].map(([code, items]): TreeRow => {
+    const row = { id: code, label: items[0]?.group ?? '', startsFolded: FOLDED.includes(code) };
+    return code === 'checks' ? { ...row, children: byCheck(items) } : { ...row, detail: String(items.length), children: byFile(code, items) };
+  });
   const reviewers = (view.outlines ?? []).flatMap((outline, _, all) =>
     outline.reviewers.map((row) => all.length > 1 ? { ...row, detail: `${row.detail ?? ''} · ${outline.label}` } : row));
   return [
@@ -93,9 +92,9 @@ export function actionsOf({ actions, link, isResolved }: Item): string[] {
 }
 
 function rowOf(item: Item): TreeRow {
-  const { id, group, file = '', icon, summary, detail, label } = item;
+  const { id, groupCode, file = '', icon, summary, detail, label } = item;
   // VS Code refuses an id that it still knows under another parent.
-  return { id: `${group} /${file} ${id}`, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`, actions: actionsOf(item) };
+  return { id: `${groupCode} /${file} ${id}`, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`, actions: actionsOf(item) };
 }
 
 function draftRow(draft: Draft): TreeRow {

@@ -14,6 +14,7 @@ export interface Item {
   endLine: number;
   column: number;
   hasLines?: boolean;
+  groupCode: 'unanswered' | 'waiting' | 'checks' | 'settled' | 'resolved';
   group: string;
   place: string;
   summary: string;

@@ -26,9 +26,9 @@ type Checks struct {
 	// OwnJob names the job in which the caller runs, if any. It is not among the Reports.
 	OwnJob string
 
-	// hints and versions are by a run's node id.
-	hints    map[string]hint
-	versions map[string]string
+	// hints and nodes are by a run's node id.
+	hints map[string]hint
+	nodes map[string]gjson.Result
 	// The queue comes with the checks, as its failures are read with theirs.
 	queue    readiness.Queue
 	queueErr error
@@ -110,7 +110,7 @@ func (p *Pull) ReadChecks(first gh.Result) *Checks {
 }
 
 func (p *Pull) readChecksOf(commit string, first firstChecks) *Checks {
-	checks := &Checks{hints: map[string]hint{}, versions: map[string]string{}}
+	checks := &Checks{hints: map[string]hint{}, nodes: map[string]gjson.Result{}}
 	rollup := first.commit.Get("statusCheckRollup")
 	hasAllNames := true
 	takeContext := func(node gjson.Result) {
@@ -118,7 +118,7 @@ func (p *Pull) readChecksOf(commit string, first firstChecks) *Checks {
 		addContext(&checks.Reports, f)
 		if f["id"].Exists() {
 			checks.hints[f["id"].Str] = p.parseHint(f[hintsList.Field])
-			checks.versions[f["id"].Str] = versionOf(node)
+			checks.nodes[f["id"].Str] = node
 		}
 		hasAllNames = hasAllNames && f["name"].Str+f["context"].Str != ""
 	}

@@ -35,7 +35,7 @@ func (p *Pull) readChangedRuns(runs []*check.Failure) error {
 	if p.Checks == nil {
 		return p.readAllRuns(runs)
 	}
-	table, versions := p.Repository.Cache(explainedTable), p.Checks.versions
+	table, nodes := p.Repository.Cache(explainedTable), p.Checks.nodes
 	known := map[*check.Failure]explained{}
 	var changed []*check.Failure
 	for _, f := range runs {
@@ -43,7 +43,7 @@ func (p *Pull) readChangedRuns(runs []*check.Failure) error {
 		if table.Get(f.NodeID, &entry) {
 			known[f] = entry
 		}
-		if entry.Version == "" || entry.Version != versions[f.NodeID] {
+		if entry.Version == "" || entry.Version != versionOf(nodes[f.NodeID]) {
 			changed = append(changed, f)
 		}
 	}
@@ -52,7 +52,7 @@ func (p *Pull) readChangedRuns(runs []*check.Failure) error {
 	if err == nil {
 		var batch host.Batch
 		for _, f := range changed {
-			known[f] = explained{versions[f.NodeID], f.CompletedAt, f.Summary, f.Step, f.Annotations}
+			known[f] = explained{versionOf(nodes[f.NodeID]), f.CompletedAt, f.Summary, f.Step, f.Annotations}
 			batch.Change(table, f.NodeID, known[f])
 		}
 		batch.Store()

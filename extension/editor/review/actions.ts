@@ -6,7 +6,7 @@ import type { Draft } from '../../view/drafts';
 import type { TreeRow } from '../../view/outline';
 import type { Item } from '../../view/view';
 import { askCopilot } from '../chat';
-import { notify } from '../notify';
+import { notify, whileSaying } from '../notify';
 import type { Texts } from '../texts';
 import type { Window } from '../window';
 import { listOpen } from './bar';
@@ -14,7 +14,7 @@ import { Boxes } from './boxes';
 import { type Review, SHOW_SETTING } from './review';
 import { Suggestions } from './suggestions';
 import type { DraftComment } from './threads';
-import { byClick, whileSaying, Writes } from './writes';
+import { byClick, Writes } from './writes';
 
 /** What VS Code hands a command: a thread, a thread with the text in its box, a draft's comment, or a row. */
 type Target = Partial<vscode.CommentReply & DraftComment & TreeRow>;

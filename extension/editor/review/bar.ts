@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Bar, Item, View } from '../../view/view';
 import { TREE } from './tree';
 
-export const LIST_COMMAND = 'review-reader.listOpen';
+const LIST_COMMAND = 'review-reader.listOpen';
 
 type Choice = vscode.QuickPickItem & { act?: () => unknown };
 
@@ -32,7 +32,7 @@ export async function listOpen({ bar, items, problem }: View, reveal: (item: Ite
     { label: '$(output) Show all comments as text', act: command('review-reader.showComments') },
   ];
   items.filter(({ isResolved }) => !isResolved).forEach((item, i, open) => {
-    if (item.group !== open[i - 1]?.group) choices.push({ label: item.group, kind: vscode.QuickPickItemKind.Separator });
+    if (item.groupCode !== open[i - 1]?.groupCode) choices.push({ label: item.group, kind: vscode.QuickPickItemKind.Separator });
     choices.push({ label: `$(${item.icon}) ${plain(item.summary)}`, detail: plain(`${item.place} · ${item.posts[0]?.author ?? ''}`), act: () => reveal(item) });
   });
   const choice = await vscode.window.showQuickPick(choices, { title: plain(bar?.title ?? '') || 'Review Reader', placeHolder: bar?.text, matchOnDetail: true });

@@ -5,9 +5,9 @@ import { CHORES } from '../../toolbox/job';
 import type { Preview } from '../../toolbox/tool';
 import type { Toolbox } from '../../toolbox/toolbox';
 import type { Item } from '../../view/view';
-import { notify } from '../notify';
+import { notify, whileSaying } from '../notify';
 import type { Texts } from '../texts';
-import { byClick, whileSaying, type Writes } from './writes';
+import { byClick, type Writes } from './writes';
 
 interface Comparison extends Preview { before: string; after: string; obstacle?: string }
 

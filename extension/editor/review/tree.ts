@@ -6,7 +6,7 @@ import type { View } from '../../view/view';
 import { withoutLinks } from '../notify';
 
 export const TREE = 'reviewReader.review';
-export const REVEAL_COMMAND = 'review-reader.reveal';
+const REVEAL_COMMAND = 'review-reader.reveal';
 
 const COLOURS: Record<string, string> = {
   error: 'list.errorForeground', warning: 'list.warningForeground', 'request-changes': 'list.errorForeground', check: 'testing.iconPassed',

@@ -1,12 +1,11 @@
 // A person's writes. They go through the same toolbox and guards as the tools, and the click is the confirmation.
-import * as vscode from 'vscode';
 import { messageOf, type Options } from '../../core/protocol';
 import type { Job } from '../../toolbox/job';
 import type { Caller, Toolbox } from '../../toolbox/toolbox';
 import { TOOLS } from '../../toolbox/tools';
 import type { Draft, Drafts } from '../../view/drafts';
 import type { Item } from '../../view/view';
-import { type Button, notify } from '../notify';
+import { type Button, notify, whileSaying } from '../notify';
 import { BY_CLICK } from '../window';
 
 interface Outcome { success: boolean; replied?: boolean; message?: string }
@@ -17,10 +16,6 @@ interface Report { success: boolean; replied: boolean; said: string; hasNotes: b
 /** The guard on what was read goes by the `sights` of what the person has on screen. */
 export function byClick(options: Options = {}): Caller {
   return { options: { ...BY_CLICK, sights: {}, ...options } };
-}
-
-export function whileSaying<T>(title: string, work: () => Promise<T>): Thenable<T> {
-  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, work);
 }
 
 function tell({ success, said, hasNotes }: Report, ...buttons: Button[]): void {

@@ -1,6 +1,7 @@
 // The status bar hides no failure and no comment, and makes up no failure.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Headless } from '../support/headless.ts';
 import { numbered, Repository, temporaryFolder } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
 
@@ -33,6 +34,16 @@ test('the number counts the comments of every pull request in the window', async
   github.addPull({ number: 8, headRefName: 'second', headRefOid: second.head, reviewThreads: [threadOn(second, 'b.js', 3, 'Why?'), threadOn(second, 'b.js', 20, 'Add a test.')] });
   host.folders.push(second.root);
   assert.equal((await bar(host)).text, '2 unanswered · needs work');
+});
+
+test('only a failure that never reached GitHub counts as a fault of this machine', async (t) => {
+  const { host, github, repository } = await withPushedPull(t);
+  const faults = [(await new Headless(t, [repository.root], { env: { ...github.env, GH_TOKEN: undefined } }).run('view')).value.isLocalFault];
+  for (const status of [401, 500]) {
+    github.intercept = () => ({ status, body: { message: 'No.' } });
+    faults.push((await host.run('view')).value.isLocalFault);
+  }
+  assert.deepEqual(faults, [true, undefined, undefined]);
 });
 
 test('a token that may not read checks shows as a failure, but does not put off the next refresh', async (t) => {
