@@ -39,7 +39,8 @@ var portableForms = map[string]string{
 	"<pre>a<br><b>b</b><span>c</span></pre>":                                     "```\na\nbc\n```",
 	"a <code>``` b ``</code>":                                                    "a ```` ``` b `` ````",
 	"<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>":            "| a | b |\n| --- | --- |\n| c |",
-	"# A<br>title": "# A title",
+	"~~~\n<p>\n  a\n~~~\n\n    <b>c</b>":                                         "~~~\n<p>\n  a\n~~~\n\n    <b>c</b>",
+	"# A<br>title":                                                               "# A title",
 
 	"<table>\n<tr><th>a</th></tr>\n<tr><td><p>b|c</p></td><td></td><td>d<br>e</td></tr>\n</table>": "| a |  |  |\n| --- | --- | --- |\n| b\\|c |  | d e |",
 	"<table><tr><td>\n\n**a**\n\n</td></tr></table>":                                               "**a**",
