@@ -28,17 +28,36 @@ if [ ! -f agents/.ready ]; then
   touch agents/.ready
 fi
 
-# VS Code 1.139 with Copilot Chat. code-server's install script would compile every native module; only spdlog is needed.
-if [ ! -f newest/.ready ]; then
-  tools=$PWD/tools
-  export PATH=$tools/bin:$PATH
-  rm -rf newest && mkdir newest
-  archive=$(npm pack --silent code-server@4.139.1)
-  tar -xzf "$archive" -C newest --strip-components=1 && rm "$archive"
-  for folder in newest newest/lib/vscode newest/lib/vscode/extensions; do
-    (cd "$folder" && npm install --silent --omit=dev --ignore-scripts)
-  done
-  (cd newest/lib/vscode/node_modules/@vscode/spdlog &&
+tools=$PWD/tools
+export PATH=$tools/bin:$PATH
+
+# Usage: unpack VERSION FOLDER PART... It runs no install script, as code-server's would compile every native module.
+unpack() {
+  local archive part
+  rm -rf "$2" && mkdir "$2"
+  archive=$(npm pack --silent "code-server@$1")
+  tar -xzf "$archive" -C "$2" --strip-components=1 && rm "$archive"
+  for part in "${@:3}"; do (cd "$2/$part" && npm install --silent --omit=dev --ignore-scripts); done
+}
+
+# conda's Node keeps uv.h outside its own headers. Optimising SQLite would take minutes.
+compile() {
+  (cd "newest/lib/vscode/node_modules/@vscode/$1" && CPATH=$tools/include CFLAGS="-O0 -w" CXXFLAGS="-O0 -w" \
     node "$tools/lib/node_modules/npm/node_modules/node-gyp/bin/node-gyp.js" rebuild --silent -j2 --nodedir="$tools" >/dev/null)
+}
+
+# VS Code 1.139 with Copilot Chat 0.67. The Copilot harness keeps its sessions in SQLite.
+if [ ! -f newest/.ready ]; then
+  unpack 4.139.1 newest . lib/vscode lib/vscode/extensions
+  compile spdlog
   touch newest/.ready
+fi
+[ -f newest/lib/vscode/node_modules/@vscode/sqlite3/build/Release/vscode-sqlite3.node ] || compile sqlite3
+
+# VS Code 1.151 with Copilot Chat 0.79, on the libraries of 1.139. Its editor and its reviews run that way, and its chat does not.
+if [ ! -f next/.ready ]; then
+  unpack 4.151.0 next . lib/vscode/extensions
+  cp -al newest/lib/vscode/node_modules next/lib/vscode/
+  ln -s ../@github/copilot-sdk next/lib/vscode/node_modules/@microsoft/copilot-sdk
+  touch next/.ready
 fi

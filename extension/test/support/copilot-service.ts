@@ -9,6 +9,11 @@ export interface ReviewRequest { headFileContents: FileContent[]; baseFileConten
 export interface ReviewComment { path: string; line: number; start_line?: number; body: string }
 export interface ChatRequest { model: string; tools?: { function: { name: string } }[]; messages: { role: string; content: string }[] }
 export type ChatStep = string | { name: string; input: object };
+/** The agent loop that chat runs in: Copilot Chat's own, or Copilot CLI's in the Agent Host. */
+export type Harness = 'local' | 'copilot';
+
+/** The Copilot harness does not list gpt-4.1. */
+export const MODELS = { local: { id: 'gpt-4.1' }, copilot: { vendor: 'agent-host-copilotcli', id: 'claude-sonnet-4.6' } };
 
 function model(id: string, isDefault: boolean): object {
   return {
@@ -39,8 +44,10 @@ export class CopilotService {
 
   private readonly server = http.createServer((request, response) => void this.serve(request, response));
 
-  static async start(): Promise<CopilotService> {
-    const service = new CopilotService();
+  private constructor(private readonly harness: Harness) {}
+
+  static async start(harness: Harness = 'local'): Promise<CopilotService> {
+    const service = new CopilotService(harness);
     await once(service.server.listen(0, '127.0.0.1'), 'listening');
     return service;
   }
@@ -51,13 +58,19 @@ export class CopilotService {
     const token = {
       token: `tid=made-up${this.hasReviewAgent ? ';ccr=1' : ''}`, expires_at: 4102444800, refresh_in: 86400, sku: 'test', username: 'viewer',
       individual: true, chat_enabled: true, code_review_enabled: this.hasReviewAgent, copilot_plan: 'individual', isVscodeTeamMember: false,
-      organization_login_list: [], endpoints: { api: url, proxy: url, telemetry: url, 'origin-tracker': url },
+      organization_login_list: [], endpoints: this.endpoints,
     };
-    return { IS_SCENARIO_AUTOMATION: '1', GITHUB_OAUTH_TOKEN: 'made-up', VSCODE_COPILOT_CHAT_TOKEN: Buffer.from(JSON.stringify(token)).toString('base64') };
+    return {
+      IS_SCENARIO_AUTOMATION: '1', GITHUB_OAUTH_TOKEN: 'made-up', VSCODE_COPILOT_CHAT_TOKEN: Buffer.from(JSON.stringify(token)).toString('base64'),
+      ...this.harness === 'copilot' && { COPILOT_API_URL: url, COPILOT_DEBUG_GITHUB_API_URL: url, VSCODE_AGENT_HOST_CAPI_URL_OVERRIDE: url, GITHUB_COPILOT_API_TOKEN: 'made-up' },
+    };
   }
 
-  get settings(): Record<string, string> {
-    return { 'github.copilot.advanced.debug.overrideCapiUrl': this.url, 'github.copilot.advanced.debug.overrideProxyUrl': this.url };
+  get settings(): Record<string, unknown> {
+    return {
+      'github.copilot.advanced.debug.overrideCapiUrl': this.url, 'github.copilot.advanced.debug.overrideProxyUrl': this.url,
+      ...this.harness === 'copilot' && { 'chat.defaultToCopilotHarness': true, 'chat.agentHost.unsafeTestToken': 'made-up', 'chat.allowAnonymousAccess': true },
+    };
   }
 
   readonly stop = (): void => {
@@ -68,9 +81,17 @@ export class CopilotService {
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
+  private get endpoints(): Record<string, string> {
+    const { url } = this;
+    return { api: url, proxy: url, telemetry: url, 'origin-tracker': url };
+  }
+
   private async serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const body = await text(request);
-    if (request.url === '/models') response.end(JSON.stringify({ data: [model('gpt-4.1', true), model('gpt-4o-mini', false)] }));
+    const models = [model(MODELS.local.id, true), model('gpt-4o-mini', false), ...this.harness === 'copilot' ? [model(MODELS.copilot.id, true)] : []];
+    const user = { login: 'viewer', copilot_plan: 'individual', chat_enabled: true, endpoints: this.endpoints };
+    if (request.url === '/models') response.end(JSON.stringify({ data: models }));
+    else if (request.url === '/copilot_internal/user' && this.harness === 'copilot') response.end(JSON.stringify(user));
     else if (request.url === '/agents/github-code-review') await this.serveReview(body, response);
     else if (request.url === '/chat/completions') await this.serveChat(JSON.parse(body) as ChatRequest, response);
     else response.writeHead(404).end('{}');

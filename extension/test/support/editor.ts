@@ -10,6 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import type * as VSCode from 'vscode';
+import { type Harness, MODELS } from './copilot-service';
 import { testEnv } from './headless';
 import { temporaryFolder } from './repository';
 import { endProcessesUsing } from './strays';
@@ -20,12 +21,15 @@ const RUN_MS = 300_000;
 const TOAST_WINDOW_MS = 800;
 
 const programs = process.env.REVIEW_READER_E2E ?? '';
+const codeServer = (folder: string) => (port: number) => ({
+  node: `${programs}/tools/bin/node`, entry: `${programs}/${folder}/out/node/entry.js`,
+  serve: ['--auth=none', `--bind-addr=127.0.0.1:${port}`, '--disable-telemetry', '--disable-update-check'],
+});
 const servers = {
   /** VS Code 1.139 with Copilot Chat 0.67 built in. */
-  newest: (port: number) => ({
-    node: `${programs}/tools/bin/node`, entry: `${programs}/newest/out/node/entry.js`,
-    serve: ['--auth=none', `--bind-addr=127.0.0.1:${port}`, '--disable-telemetry', '--disable-update-check'],
-  }),
+  newest: codeServer('newest'),
+  /** VS Code 1.151 with Copilot Chat 0.79. Its tools and reviews run, and its chat does not. */
+  next: codeServer('next'),
   /** VS Code 1.96 on Node 18, without Copilot. */
   oldest: (port: number) => ({
     node: `${programs}/oldest/bin/node`, entry: `${programs}/oldest/share/openvscode-server/out/server-main.js`,
@@ -37,7 +41,7 @@ export interface EditorOptions {
   folder: string;
   version?: keyof typeof servers;
   env?: NodeJS.ProcessEnv;
-  settings?: object;
+  settings?: Record<string, unknown>;
   /** The ids of extensions to install as empty stand-ins, which only a test activates. */
   standIns?: string[];
 }
@@ -78,12 +82,16 @@ function installStandIn(home: string, id: string): void {
 }
 
 export class Editor {
-  private constructor(readonly page: Page, readonly home: string, private readonly browser: Browser, private readonly server: ChildProcess) {}
+  private constructor(
+    readonly page: Page, readonly home: string, readonly harness: Harness, private readonly browser: Browser, private readonly server: ChildProcess,
+  ) {}
 
   static async start({ folder, version = 'newest', env: extra, settings = {}, standIns = [] }: EditorOptions): Promise<Editor> {
     const home = temporaryFolder();
     const port = await freePort();
     const { node, entry, serve } = servers[version](port);
+    const harness = settings['chat.defaultToCopilotHarness'] ? 'copilot' : 'local';
+    if (harness === 'copilot') serve.push('--vscode-option=enable-smoke-test-driver'); // only then is the made-up token taken
     const common = [entry, `--user-data-dir=${home}/data`, `--extensions-dir=${home}/extensions`];
     const env = testEnv({ HOME: home, TEST_DRIVER_SOCKET: `${home}/driver.sock`, EXTENSIONS_GALLERY: '{}', ...extra });
     prepareProfile(home, env, settings);
@@ -99,7 +107,7 @@ export class Editor {
 
     const executablePath = execFileSync('sh', ['-c', 'command -v google-chrome || command -v chromium']).toString().trim();
     const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-background-networking'] });
-    const editor = new Editor(await browser.newPage({ viewport: { width: 1500, height: 900 } }), home, browser, server);
+    const editor = new Editor(await browser.newPage({ viewport: { width: 1500, height: 900 } }), home, harness, browser, server);
     await editor.page.goto(`http://127.0.0.1:${port}/?${folder.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(folder)}`);
     await until('the extension host', () => editor.run(() => true));
     return editor;
@@ -152,10 +160,10 @@ export class Editor {
 
   /** Sends a chat message through Copilot's real agent loop, and waits for the end of the answer. */
   chat(query: string, mode = 'agent'): Promise<void> {
-    return this.run(async (vscode, query, mode) => {
+    return this.run(async (vscode, query, mode, modelSelector) => {
       await vscode.lm.selectChatModels({ vendor: 'copilot' });
-      await vscode.commands.executeCommand('workbench.action.chat.open', { query, mode, modelSelector: { id: 'gpt-4.1' }, blockOnResponse: true });
-    }, query, mode);
+      await vscode.commands.executeCommand('workbench.action.chat.open', { query, mode, modelSelector, blockOnResponse: true });
+    }, query, mode, MODELS[this.harness]);
   }
 
   /** The text of each row of the Comments panel. */
