@@ -51,14 +51,13 @@ func (l Limits) Takes(a Answer) bool {
 	return l.Bytes == 0 || l.Size(a.Value)+noteSize(a.Sentences()) <= l.Bytes
 }
 
-// Fit asks draft for answers whose value has ever less room, in bytes, until one is within the limits or gets no
-// smaller. It returns the last. The notes give way first, down to a fifth of the limit.
+// Fit asks draft for answers whose value has ever less room, in bytes, until one is within the limits. It returns
+// the last. The notes give way first, down to a fifth of the limit.
 func (l Limits) Fit(room int, draft func(room int) Answer) Answer {
-	const attempts = 6
+	const attempts = 8
 	if l.Bytes > 0 {
 		room = min(room, l.Bytes)
 	}
-	lastSize := 0
 	for attempt := 1; ; attempt++ {
 		a := draft(room)
 		if l.Bytes == 0 && l.Tokens == 0 {
@@ -67,10 +66,10 @@ func (l Limits) Fit(room int, draft func(room int) Answer) Answer {
 		size := l.Size(a.Value)
 		shortened := l.withNotesIn(max(l.Bytes-size, l.Bytes/5), a)
 		share := l.shareTaken(shortened, size)
-		if share >= 1 || size == lastSize || attempt == attempts {
+		if share >= 1 || room == 0 || attempt == attempts {
 			return l.withNotesIn(l.Bytes-size, shortened)
 		}
-		room, lastSize = int(0.9*share*float64(min(room, size))), size
+		room = int(0.9 * share * float64(min(room, size)))
 	}
 }
 

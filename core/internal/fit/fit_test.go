@@ -47,5 +47,11 @@ func TestAValueThatCannotGiveWayIsNotAskedAgainAndAgain(t *testing.T) {
 		drafts++
 		return quotes()(1000)
 	})
-	assert.Equal(t, 2, drafts)
+	assert.Equal(t, 3, drafts)
+}
+
+func TestAValueGivesWayThoughALittleLessRoomChangesNothing(t *testing.T) {
+	limits := Limits{Bytes: 2000}
+	a := limits.Fit(2000, func(room int) Answer { return quotes()(min(room, 1020)) })
+	assert.True(t, limits.Takes(a))
 }
