@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -73,7 +74,11 @@ func (p *Plan) totals(pulls []*github.Pull, quote func(string) string) string {
 	if len(origins) > 0 {
 		what += " from " + strings.Join(origins, " and ")
 	}
-	sentence := fmt.Sprintf("**Apply %s to %s.**", what, notes.Count(len(files), "file"))
+	where := notes.Count(len(files), "file")
+	if w := p.history.workspace; w.IsOtherCheckout {
+		where += " in the worktree " + quote(w.Folders[0].Name)
+	}
+	sentence := fmt.Sprintf("**Apply %s to %s.**", what, where)
 	if n := len(p.stepsBy(true)); n > 0 {
 		sentence += fmt.Sprintf(" **%s by %s.**", notes.Count(n, "suggestion"), outsider)
 	}
@@ -89,10 +94,10 @@ func wrappingDiff(old, replacement []string) string {
 	shared := sharedIndent(slices.Concat(old, replacement))
 	var lines []string
 	for _, line := range old {
-		lines = append(lines, "**−** ~~"+text.InertCode(strings.TrimPrefix(line, shared))+"~~")
+		lines = append(lines, "**−** ~~"+cmp.Or(text.Inert(strings.TrimPrefix(line, shared)), "&nbsp;")+"~~")
 	}
 	for _, line := range replacement {
-		lines = append(lines, `**\+** `+text.InertCode(strings.TrimPrefix(line, shared)))
+		lines = append(lines, "**+** "+text.InertCode(strings.TrimPrefix(line, shared)))
 	}
 	return strings.Join(lines, text.Break)
 }

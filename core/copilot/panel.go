@@ -6,6 +6,7 @@ package copilot
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -48,6 +49,9 @@ func ReadPanel(w *workspace.Workspace) ([]Comment, error) {
 		}
 	}
 	comments, unreadable := normalise(w, copied)
+	if w.IsOtherCheckout {
+		comments = slices.DeleteFunc(comments, func(c Comment) bool { return w.RepositoryOf(c.Origin.Path) == nil })
+	}
 	if unreadable > 0 {
 		return comments, &ChangedError{version, fmt.Sprintf("%d of its comments have a shape that is not known", unreadable)}
 	}

@@ -21,6 +21,9 @@ var (
 // File is one file to review.
 type File struct {
 	Path string `json:"path"` // as the editor spells it
+	// Name is the path within the repository at Root, which is all of the path that Copilot's service may get.
+	Root string `json:"root,omitempty"`
+	Name string `json:"name,omitempty"`
 	Text string `json:"text"`
 	Base string `json:"base,omitempty"`
 	// OnDisk is set when Text is the file's own, so that Copilot can be given the file itself.

@@ -17,14 +17,15 @@ import (
 
 // reviewResult is #startReview's result. Its JSON form is public.
 type reviewResult struct {
-	Success         bool               `json:"success"`
-	Status          review.Status      `json:"status"`
-	Scope           string             `json:"scope"`
-	CommentsFound   *int               `json:"commentsFound,omitempty"`
-	Comments        []*comment.Comment `json:"comments,omitzero"`
-	Message         string             `json:"message,omitempty"`
-	Error           string             `json:"error,omitempty"`
-	UnreviewedFiles []string           `json:"unreviewedFiles,omitempty"`
+	Success             bool               `json:"success"`
+	Status              review.Status      `json:"status"`
+	Scope               string             `json:"scope"`
+	CommentsFound       *int               `json:"commentsFound,omitempty"`
+	Comments            []*comment.Comment `json:"comments,omitzero"`
+	Message             string             `json:"message,omitempty"`
+	Error               string             `json:"error,omitempty"`
+	UnreviewedFiles     []string           `json:"unreviewedFiles,omitempty"`
+	MoreUnreviewedFiles int                `json:"moreUnreviewedFiles,omitempty"`
 }
 
 // How a review ends. review.Outcome has the same words for a local one.
@@ -79,7 +80,8 @@ func startReview(h *host.Host, call Call) (Result, error) {
 	r := reviewResult{Success: o.Error == "", Status: o.Status, Scope: request.Scope, Error: o.Error}
 	if !r.Success && o.Reviewed == 0 {
 		r.Error = strings.TrimSpace(r.Error + " " + o.Notes.String())
-		return result(r, notes.Notes{}), nil
+		answer, _ := s.answerReview(r, nil, notes.Notes{})
+		return answer, nil
 	}
 
 	s.Forget()
@@ -104,6 +106,11 @@ func startReview(h *host.Host, call Call) (Result, error) {
 func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer Result, p page.Page) {
 	if longest := s.options.MostBytes / 12; longest > 0 {
 		r.Message, r.Error = fit.Clip(r.Message, longest), fit.Clip(r.Error, longest)
+		for s.limits().Size(r.UnreviewedFiles) > 2*longest {
+			kept := len(r.UnreviewedFiles) * 3 / 4
+			r.MoreUnreviewedFiles += len(r.UnreviewedFiles) - kept
+			r.UnreviewedFiles = r.UnreviewedFiles[:kept]
+		}
 	}
 	if l == nil {
 		return result(r, n), p

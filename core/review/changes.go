@@ -101,7 +101,9 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		case lacksText:
 			unfetched = append(unfetched, w.Display(absolute))
 		case base != current.Text || current.Lossy || change.Base.Path != change.Path:
-			sent := copilot.File{Path: w.ToEditor(absolute), Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy}
+			sent := copilot.File{
+				Path: w.ToEditor(absolute), Root: r.Root, Name: change.Path, Text: current.Text, Base: base, OnDisk: isOwnText, Lossy: current.Lossy,
+			}
 			set.files = append(set.files, file{sent, r, change, absolute})
 		}
 	}

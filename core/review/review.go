@@ -84,6 +84,10 @@ func Run(w *workspace.Workspace, request Request) Outcome {
 			return o.end(fmt.Errorf("a branch cannot be reviewed, as %w; update to Copilot Chat 0.39 (VS Code 1.111) or later on an account "+
 				"with Copilot code review, or use scope \"all\" for the uncommitted changes", err))
 		}
+		if w.IsOtherCheckout {
+			return o.end(fmt.Errorf("only the window's own checkout can be reviewed, as %w; open this worktree in a window of its own, "+
+				"or push and use scope \"pr\"", err))
+		}
 		if errors.Is(err, copilot.ErrNoAgent) {
 			if files = o.onlyTracked(w, files); len(files) == 0 {
 				return o.end(errors.New("there is nothing that this account can have reviewed"))

@@ -18,21 +18,25 @@ const (
 )
 
 // Inert is Markdown that shows one line as it is. Even "." and "@" are escaped, or www.example.com would become a link.
+// It writes "&#35;" and not "\#", because a modal dialog shows the backslashes in bold text, struck text and lists.
 func Inert(line string) string {
 	var b strings.Builder
 	for _, r := range breakable(visible(line)) {
-		if strings.ContainsRune(punctuation, r) {
-			b.WriteByte('\\')
+		// Unescaped, a space of another kind would keep "~~" or "**" beside it from opening or closing.
+		if strings.ContainsRune(punctuation, r) || r != ' ' && unicode.IsSpace(r) || r == '\ufeff' {
+			fmt.Fprintf(&b, "&#%d;", r)
+		} else {
+			b.WriteRune(r)
 		}
-		b.WriteRune(r)
 	}
 	return b.String()
 }
 
-// InertCode is like Inert, but in the font of code where that is safe: a "~~" would end a strikethrough even from within a code span.
+// InertCode is like Inert, but in the font of code where that is safe. It must not stand in bold or struck text, where
+// a modal dialog shows its backticks.
 func InertCode(line string) string {
-	if strings.ContainsAny(line, "`~") {
-		return Inert(line) + softBreak // a final "~" must not touch a closing "~~"
+	if strings.Contains(line, "`") {
+		return Inert(line)
 	}
 	if line = breakable(visible(line)); line == "" {
 		line = hardSpace

@@ -27,6 +27,8 @@ type Environment struct {
 	Window string   `json:"window"` // changes when the editor's window is reloaded
 	GhHost string   `json:"ghHost"` // the GH_HOST variable
 	Now    int64    `json:"now"`    // milliseconds since 1970
+	// IsOtherCheckout is set when a caller in the editor works in a worktree of its own, in place of the window's folders.
+	IsOtherCheckout bool `json:"isOtherCheckout"`
 	// TokenVariables names those of gh's token variables that are set. Their values never reach the core.
 	TokenVariables []string `json:"tokenVariables"`
 	// OwnJob is zero outside a job of Actions.
@@ -51,6 +53,8 @@ type Workspace struct {
 	Trusted        []string
 	TokenVariables []string
 	OwnJob         checkruns.OwnJob
+	// IsOtherCheckout is set when what the editor itself shows, such as Copilot's panel, is about other folders.
+	IsOtherCheckout bool
 
 	// Deprecated: Use Host.Door.
 	Door Door
@@ -68,7 +72,7 @@ type Workspace struct {
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
 	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
-	w.TokenVariables, w.OwnJob, w.Trusted = env.TokenVariables, env.OwnJob, env.Trusted
+	w.TokenVariables, w.OwnJob, w.Trusted, w.IsOtherCheckout = env.TokenVariables, env.OwnJob, env.Trusted, env.IsOtherCheckout
 	w.adoptDoor(env.Door)
 	var dirs []string
 	for _, f := range env.Folders {

@@ -9,6 +9,8 @@ export interface Environment {
   folders: { name: string; path: string; realPath: string }[];
   nested: string[];
   window?: string;
+  /** Set when a caller in the editor works in a worktree of its own, in place of the window's folders. */
+  isOtherCheckout?: boolean;
   ghHost: string;
   /** The names of gh's token variables that are set, never their values. */
   tokenVariables?: string[];
@@ -80,7 +82,8 @@ export type Entries = Record<string, unknown>;
 
 export interface Description { id: number; kind: string; size: number; marked: boolean; keys: string[]; children: number[] }
 export interface ThreadsCopy { texts: (string | null)[]; entries: unknown[] }
-export interface ReviewFile { path: string; text: string; base?: string; onDisk: boolean; lossy?: boolean }
+/** `name` is the path within the repository at `root`. */
+export interface ReviewFile { path: string; root: string; name: string; text: string; base?: string; onDisk: boolean; lossy?: boolean }
 export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadsCopy }
 
 /** Each kind of request, as a function from its parameters to its value. */

@@ -8,10 +8,18 @@ import { Failure, type Handlers, type ReviewEnd, type ReviewFile } from '../core
 import { untilAborted } from '../core/waiting';
 import { openCurrent } from './documents';
 import { gitApi } from './git';
+import { isInWorkspace, urisForCopilot } from './review-uris';
 import type { Texts } from './texts';
 
 const COPILOT = 'github.copilot-chat';
 const RUN_REVIEW = 'github.copilot.chat.codeReview.run';
+
+export interface Reviewing {
+  texts: Texts;
+  /** The window's folders and repositories. */
+  checkouts: () => string[];
+  onSent: () => void;
+}
 
 function activeExports(id: string): unknown {
   const extension = vscode.extensions.getExtension<unknown>(id);
@@ -58,7 +66,7 @@ async function requireCommand(command: string): Promise<void> {
   if (!(await vscode.commands.getCommands(true)).includes(command)) throw new Failure('unsupported', `there is no command ${command}`);
 }
 
-/** The file's own document if it holds the text to review, which keeps the absolute path from Copilot's service. */
+/** The file's own document, if it holds the text to review. */
 async function documentOf(file: ReviewFile): Promise<vscode.TextDocument | undefined> {
   // The core cannot read another encoding's letters, but the editor may.
   const comparable = (text: string): string => text.replace(file.lossy ? /[^\n -~]/g : /\r/g, '');
@@ -74,27 +82,32 @@ async function endOf(result: unknown, entryOf: (comment: unknown) => Entry): Pro
   return { type: stringAt(result, 'type'), reason: stringAt(result, 'reason'), dump: await copyThreads((comments ?? []).map(entryOf)) };
 }
 
-async function review(files: ReviewFile[], texts: Texts, onSent: () => void): Promise<ReviewEnd> {
+async function review(files: ReviewFile[], { texts, checkouts, onSent }: Reviewing): Promise<ReviewEnd> {
   await requireCommand(RUN_REVIEW);
-  const documents = await Promise.all(files.map(documentOf));
-  const sent = files.map((file, i) => {
-    const uri = vscode.Uri.file(file.path);
-    return {
-      uri,
-      text: documents[i]?.getText() ?? file.text,
-      currentUri: documents[i]?.uri ?? texts.offer(uri, file.text),
-      baseUri: file.base === undefined ? undefined : texts.offer(uri, file.base),
-    };
-  });
+  const offered: vscode.Uri[] = [];
+  const offer = (uri: vscode.Uri, text: string): vscode.Uri => {
+    const offering = texts.offer(uri, text);
+    offered.push(offering);
+    return offering;
+  };
   try {
+    const opened = await Promise.all(files.map(async (file) => {
+      const uri = vscode.Uri.file(file.path);
+      // VS Code watches no file outside the workspace, so such a document would lag. It is needed only for its encoding.
+      const document = isInWorkspace(uri) || file.lossy ? await documentOf(file) : undefined;
+      const text = document?.getText() ?? file.text;
+      const source = document && isInWorkspace(uri) ? uri : offer(uri, text);
+      return { file, uri, text, source, baseUri: file.base === undefined ? undefined : offer(uri, file.base) };
+    }));
+    const uris = urisForCopilot(opened, checkouts());
     onSent();
-    const result = await vscode.commands.executeCommand(RUN_REVIEW, { files: sent.map(({ currentUri, baseUri }) => ({ currentUri, baseUri })) });
+    const result = await vscode.commands.executeCommand(RUN_REVIEW, { files: opened.map(({ baseUri }, i) => ({ currentUri: uris[i], baseUri })) });
     return await endOf(result, (comment) => {
-      const file = sent.find(({ currentUri }) => currentUri.path === field(comment, 'uri', 'path'));
+      const file = opened.find(({ uri }) => uri.path === field(comment, 'uri', 'path'));
       return { comment, uri: file?.uri, text: file?.text };
     });
   } finally {
-    for (const { currentUri, baseUri = currentUri } of sent) [currentUri, baseUri].forEach((uri) => { texts.withdraw(uri); });
+    for (const uri of offered) texts.withdraw(uri);
   }
 }
 
@@ -106,7 +119,7 @@ async function reviewInPanel(command: string, files: ReviewFile[]): Promise<Revi
 }
 
 /** Handlers for one operation. Copilot's commands cannot be cancelled, so at the deadline they are left to themselves. */
-export function reviewHandlers(texts: Texts, timeoutSeconds: number, onSent: () => void): Handlers {
+export function reviewHandlers(reviewing: Reviewing, timeoutSeconds: number): Handlers {
   let firstDeadline: AbortSignal | undefined;
   const inTime = (work: () => Promise<ReviewEnd>, signal: AbortSignal): Promise<ReviewEnd> => {
     const deadline = firstDeadline ??= AbortSignal.timeout(timeoutSeconds * 1000);
@@ -115,9 +128,9 @@ export function reviewHandlers(texts: Texts, timeoutSeconds: number, onSent: () 
     });
   };
   return {
-    review: ({ files }, signal) => inTime(() => review(files, texts, onSent), signal),
+    review: ({ files }, signal) => inTime(() => review(files, reviewing), signal),
     panelReview: ({ command, files }, signal) => inTime(() => {
-      onSent();
+      reviewing.onSent();
       return reviewInPanel(command, files ?? []);
     }, signal),
   };

@@ -17,7 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
   review = new Review(window, vscode.Uri.joinPath(context.globalStorageUri, 'unsent-replies').fsPath);
   context.subscriptions.push(
     vscode.workspace.registerFileSystemProvider(TEXT_SCHEME, texts, { isCaseSensitive: true, isReadonly: true }),
-    ...registerTools(window.toolbox),
+    ...registerTools(window),
     ...registerCommands(window),
     ...registerWalkthrough(window),
     ...new Actions(window, review, texts).register(),

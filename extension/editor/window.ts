@@ -1,5 +1,6 @@
 // One VS Code window as a door onto the toolbox.
 import { randomUUID } from 'node:crypto';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { ReviewService } from '../copilot/service';
 import { builtFiles, Core } from '../core/core';
@@ -7,6 +8,7 @@ import type { Environment, Handlers, Options } from '../core/protocol';
 import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
 import { type Door, Toolbox } from '../toolbox/toolbox';
+import { referenceNameOf, type ToolName } from '../toolbox/tools';
 import { discardHandler, findCopilot, reviewHandlers } from './copilot';
 import { applyEdits, unsavedText } from './documents';
 import { gitApi } from './git';
@@ -26,6 +28,14 @@ export function settings(): vscode.WorkspaceConfiguration {
 function reviewSeconds(): number {
   const seconds = Number(settings().get('reviewTimeoutSeconds'));
   return seconds > 0 ? Math.ceil(Math.min(seconds, MAX_REVIEW_SECONDS)) : DEFAULT_REVIEW_SECONDS;
+}
+
+function workspaceFolders(): { name: string; path: string }[] {
+  return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ name, uri }) => ({ name, path: uri.fsPath }));
+}
+
+function repositoryRoots(): string[] {
+  return gitApi()?.repositories.map(({ rootUri }) => rootUri.fsPath).sort() ?? [];
 }
 
 export class Window implements Door {
@@ -52,7 +62,7 @@ export class Window implements Door {
     this.debugLog.splice(0, this.debugLog.length - MAX_LOG_LINES);
   };
 
-  readonly nameOf = (tool: string): string => `#${tool}`;
+  readonly nameOf = (tool: ToolName): string => `#${referenceNameOf(tool)}`;
 
   /** The listener is called, and awaited, after each job that may have changed the comments or their lines. */
   onChange(listener: () => unknown): void {
@@ -73,16 +83,22 @@ export class Window implements Door {
 
   handlers(onSent: () => void): Handlers {
     return {
-      ...this.system, ...this.service.handlers(), ...reviewHandlers(this.texts, reviewSeconds(), onSent),
+      ...this.system, ...this.service.handlers(), ...reviewHandlers({ texts: this.texts, checkouts: () => this.checkouts(), onSent }, reviewSeconds()),
       edit: applyEdits, discard: discardHandler(this.service),
     };
   }
 
-  async environment(): Promise<Environment> {
-    const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-    const nested = gitApi()?.repositories.map(({ rootUri }) => rootUri.fsPath).sort() ?? [];
-    const environment = await environmentOf(folders.map(({ name, uri }) => ({ name, path: uri.fsPath })), nested, process.env);
-    return { ...environment, window: this.id, trusted: [settings().get('trustedReviewers')].flat().filter((login) => typeof login === 'string') };
+  /** The workspace's folders, and the repositories that lie in them. */
+  checkouts(): string[] {
+    const nested = repositoryRoots().filter((root) => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root)));
+    return [...workspaceFolders().map((folder) => folder.path), ...nested];
+  }
+
+  async environment(folder?: string): Promise<Environment> {
+    const folders = folder ? [{ name: path.basename(folder), path: folder }] : workspaceFolders();
+    const environment = await environmentOf(folders, folder ? [] : repositoryRoots(), process.env);
+    const trusted = [settings().get('trustedReviewers')].flat().filter((login) => typeof login === 'string');
+    return { ...environment, window: this.id, isOtherCheckout: folder !== undefined, trusted };
   }
 
   dispose(): Promise<void> {

@@ -2,23 +2,21 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { BadInput, messageOf } from '../core/protocol';
 import { untilAborted } from '../core/waiting';
-import { textsOf } from '../toolbox/texts';
+import { folderFor, type Place } from '../toolbox/directory';
+import { errorText, textsOf } from '../toolbox/texts';
 import type { Tool } from '../toolbox/tool';
 import type { Toolbox } from '../toolbox/toolbox';
-import { folderFor } from './directory';
 import { type Limits, optionsWithin } from './limits';
 import { escapeSeparators } from './separators';
 
 const HEARTBEAT_MS = 5000;
-/** An error can quote its input, such as a field's name, at any length. */
-const LONGEST_ERROR = 1500;
 const SHARE_OF_TIME = 0.92;
 
 export interface Request {
   input: Record<string, unknown>;
   limits: Limits;
-  /** The server's own, in which the call works unless its input has `directory`. */
-  folder: string;
+  /** Where the call works unless its input has `directory`. */
+  place: Place;
   /** Codex names it in each call. */
   conversation?: unknown;
   signal: AbortSignal;
@@ -26,7 +24,7 @@ export interface Request {
 }
 
 export function toolError(message: string): CallToolResult {
-  return { isError: true, content: [{ type: 'text', text: message.length > LONGEST_ERROR ? `${message.slice(0, LONGEST_ERROR)}…` : message }] };
+  return { isError: true, content: [{ type: 'text', text: errorText(message) }] };
 }
 
 export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): Promise<CallToolResult> {
@@ -48,7 +46,7 @@ export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): 
     onProgress();
     const { signal } = ending;
     const options = { ...optionsWithin(limits, Date.now()), ...typeof conversation === 'string' && { conversations: [conversation] } };
-    const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options, folder: folderFor(request.folder, directory) }), signal);
+    const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options, folder: folderFor(directory, request.place) }), signal);
     return {
       content: textsOf(result).map((text) => ({ type: 'text', text: escapeSeparators(text) })),
       ...limits.needsObject && Array.isArray(result.value) && { structuredContent: { items: result.value } },

@@ -1,5 +1,6 @@
 // How much each MCP client takes before it cuts an answer or gives up on a call. docs/mcp.md has their own figures.
 import type { Options } from '../core/protocol';
+import { CHAT_BYTES } from '../toolbox/chat';
 
 export interface Limits {
   /** Of an answer's texts, written as JSON strings. */
@@ -12,12 +13,13 @@ export interface Limits {
   needsObject?: true;
 }
 
-/** Codex's: it cuts at 12,000 bytes for a model that it does not know, and older versions give up after 60 seconds. */
-const SMALLEST: Limits = { bytes: 11_500, seconds: 60 };
+/** The size is that of VS Code's chat, whose Copilot harness calls itself `copilot-cli`. Older versions of Codex give up after 60 seconds. */
+const SMALLEST: Limits = { bytes: CHAT_BYTES, seconds: 60 };
 
 /** By the name that a client gives for itself. Claude Code counts 25,000 tokens, and dense text has two bytes to a token. */
 const LARGER = new Map<string, Limits>([
   ['claude-code', { bytes: 40_000, seconds: 600 }],
+  ['codex-mcp-client', { ...SMALLEST, bytes: 11_500 }], // it cuts at 12,000 for a model that it does not know
   ['gemini-cli-mcp-client', { bytes: 38_000, seconds: 600, needsObject: true }],
 ]);
 

@@ -2,7 +2,6 @@
 import type { Tool as Listed } from '@modelcontextprotocol/sdk/types.js';
 import { schemaOf, type Tool } from '../toolbox/tool';
 import { ALL_TOOLS, withoutEditor } from '../toolbox/tools';
-import { DIRECTORY } from './directory';
 
 const isReading = (tool: Tool): boolean => !tool.abilities?.length;
 
@@ -16,7 +15,7 @@ export function listingOf(name: string, tool: Tool): Listed {
     name,
     title,
     description,
-    inputSchema: { ...schemaOf({ ...tool, inputs: { ...tool.inputs, directory: DIRECTORY } }), type: 'object' },
+    inputSchema: { ...schemaOf(tool), type: 'object' },
     // Every write looks before it acts, so repeating a call adds nothing.
     annotations: { title, readOnlyHint: isReading(tool), destructiveHint: isDestructive, idempotentHint: true, openWorldHint: true },
   };

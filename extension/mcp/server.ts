@@ -16,6 +16,9 @@ import { instructionsFor, listingOf, offeredTools } from './offers';
 import { offerPrompt } from './prompt';
 import { escapingInto } from './separators';
 
+/** What VS Code's Agent Host puts in AI_AGENT. It can start a server in the window's folder for a session that has its own worktree. */
+const AGENT_HOST = 'github_copilot_vscode_agent';
+
 export interface Serving {
   /** The folder of the built files. */
   dist: string;
@@ -30,7 +33,7 @@ export async function serve({ dist, directory, morePath, isReadOnly = false, tru
   const folder = path.resolve(directory || process.env.CLAUDE_PROJECT_DIR || '.');
   const core = new Core(builtFiles(dist));
   const door = folderDoor('mcp', folder, trusted, new Programs({ env: withMorePath(process.env, morePath) }));
-  const server = serverOf(new Toolbox(core, door), { dist, folder, isReadOnly });
+  const server = serverOf(new Toolbox(core, door), { dist, folder, isReadOnly, mayBeSession: process.env.AI_AGENT === AGENT_HOST });
   const ended = new Promise<void>((resolve) => {
     const end = (): void => { resolve(); };
     process.stdin.once('end', end).once('close', end);
@@ -47,8 +50,10 @@ export async function serve({ dist, directory, morePath, isReadOnly = false, tru
   process.stdin.destroy();
 }
 
+interface Setting { dist: string; folder: string; isReadOnly: boolean; mayBeSession: boolean }
+
 /** The handlers are set by hand, as the core checks all input and the SDK's own way would check it against Zod first. */
-export function serverOf(toolbox: Toolbox, { dist, folder, isReadOnly }: { dist: string; folder: string; isReadOnly: boolean }, limitsFor = limitsOf): McpServer {
+export function serverOf(toolbox: Toolbox, { dist, folder, isReadOnly, mayBeSession }: Setting, limitsFor = limitsOf): McpServer {
   const tools = offeredTools(isReadOnly);
   const mcp = new McpServer({ name: 'review-reader', title: 'Review Reader', version }, { capabilities: { tools: {} }, instructions: instructionsFor(isReadOnly) });
   const { server } = mcp;
@@ -70,7 +75,8 @@ export function serverOf(toolbox: Toolbox, { dist, folder, isReadOnly }: { dist:
       if (progressToken === undefined) return;
       sendNotification({ method: 'notifications/progress', params: { progressToken, progress: ++progress, message } }).catch(() => undefined);
     };
-    return callTool(toolbox, tool, { input, folder, conversation: meta?.threadId, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
+    const place = { folders: [folder], mayBeSession };
+    return callTool(toolbox, tool, { input, place, conversation: meta?.threadId, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
   });
   if (!isReadOnly) offerPrompt(mcp, dist); // its steps need the writes
   return mcp;

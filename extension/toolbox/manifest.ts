@@ -1,14 +1,14 @@
 // The part of package.json that comes from the table of tools.
 import { schemaOf } from './tool';
-import { ALL_TOOLS } from './tools';
+import { ALL_TOOLS, referenceNameOf } from './tools';
 
 export interface Manifest { activationEvents: string[]; contributes: object }
 
 export function withTools(manifest: Manifest): Manifest {
   const event = 'onLanguageModelTool:';
-  const languageModelTools = ALL_TOOLS.map(([referenceName, tool]) => ({
+  const languageModelTools = ALL_TOOLS.map(([key, tool]) => ({
     name: tool.name,
-    toolReferenceName: referenceName,
+    toolReferenceName: referenceNameOf(key),
     displayName: tool.title,
     canBeReferencedInPrompt: true,
     icon: `$(${tool.icon})`,

@@ -15,8 +15,17 @@ export interface ReviewResult {
   error?: string;
 }
 
+interface Request {
+  input: ReviewInput;
+  /** The worktree to review, if it is not the door's own. */
+  folder?: string;
+  signal: AbortSignal;
+  /** What the caller calls the tool that reads comments. */
+  readTool: string;
+}
+
 /** Runs one review, calling onSent when Copilot has been asked. */
-export type RunReview = (onSent: () => void, signal?: AbortSignal) => Promise<Result<ReviewResult>>;
+export type RunReview = (onSent: () => void, isAwaited: boolean) => Promise<Result<ReviewResult>>;
 
 /** An account that cannot review a branch says so at once, and the caller should hear it even if it does not wait. */
 const REFUSAL_GRACE_MS = 500;
@@ -27,27 +36,29 @@ function plain(value: ReviewResult): Result<ReviewResult> {
 
 export class Reviews {
   private readonly queue = new Queue(1);
-  private readonly unfinished: ReviewResult[] = [];
-  private unheard?: ReviewResult;
+  /** Each with its folder. */
+  private readonly unfinished = new Map<ReviewResult, string | undefined>();
+  /** By folder. */
+  private readonly unheard = new Map<string | undefined, ReviewResult>();
 
-  /** The review that is running, or else the last one if nobody waited for its end. */
-  get news(): ReviewResult | undefined {
-    return this.unfinished[0] ?? this.unheard;
+  /** The folder's review that is running, or else its last one if nobody waited for the end. */
+  newsOf(folder?: string): ReviewResult | undefined {
+    return [...this.unfinished].find(([, reviewed]) => reviewed === folder)?.[0] ?? this.unheard.get(folder);
   }
 
-  async start(input: ReviewInput, run: RunReview, signal: AbortSignal, readTool: string): Promise<Result<ReviewResult>> {
+  async start({ input, folder, signal, readTool }: Request, run: RunReview): Promise<Result<ReviewResult>> {
     const scope = input.scope || 'all';
-    const isQueued = this.unfinished.length > 0;
+    const isQueued = this.unfinished.size > 0;
     const started: ReviewResult = {
       success: true, status: 'started', scope, commentsFound: 0, comments: [],
       message: `The review ${isQueued ? 'will start when the running one ends' : 'has started'}. ${readTool} says how it is going.`,
     };
-    if (input.waitForComments !== false) return this.enqueue(started, () => run(() => undefined, signal), signal);
+    if (input.waitForComments !== false) return this.enqueue(started, folder, () => run(() => undefined, true), signal);
 
     let onSent = (): void => undefined;
     const sent = new Promise<void>((resolve) => { onSent = resolve; });
-    const ended = this.enqueue(started, () => run(onSent)).then((result) => {
-      this.unheard = { ...result.value, comments: undefined };
+    const ended = this.enqueue(started, folder, () => run(onSent, false)).then((result) => {
+      this.unheard.set(folder, { ...result.value, comments: undefined });
       return result;
     });
     if (isQueued) return plain(started);
@@ -55,19 +66,19 @@ export class Reviews {
     return early && early.value.status !== 'completed' ? early : plain(started);
   }
 
-  private async enqueue(started: ReviewResult, run: () => Promise<Result<ReviewResult>>, signal?: AbortSignal): Promise<Result<ReviewResult>> {
+  private async enqueue(started: ReviewResult, folder: string | undefined, run: () => Promise<Result<ReviewResult>>, signal?: AbortSignal): Promise<Result<ReviewResult>> {
     const { scope } = started;
-    this.unfinished.push(started);
+    this.unfinished.set(started, folder);
     try {
       const result = await this.queue.run(run, signal);
-      this.unheard = undefined;
+      this.unheard.delete(folder);
       return result;
     } catch (error) {
       return plain(signal?.aborted
         ? { success: false, status: 'cancelled', scope, error: 'The review was cancelled.' }
         : { success: false, status: 'failed', scope, error: messageOf(error) });
     } finally {
-      this.unfinished.splice(this.unfinished.indexOf(started), 1);
+      this.unfinished.delete(started);
     }
   }
 }

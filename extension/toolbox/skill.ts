@@ -1,4 +1,5 @@
 // The Review Resolver for agents outside VS Code, made from example-agent.md. After a change, run `npm run manifest`.
+import { ALL_TOOLS, referenceNameOf } from './tools';
 
 export const SKILL = {
   name: 'review-resolver',
@@ -32,7 +33,8 @@ const OUTSIDE_THE_EDITOR: [RegExp, string][] = [
   [/^(?=## Rules$)/m, TOOLS_SECTION],
   [/^6\. \*\*Review again\*\*.*\n(?: .*\n)*/m, OWN_REVIEW],
   [/ The bots' reviews take the place of step 6\./, ''],
-  [/#tool:[\w.-]+\/(\w+)/g, '`$1`'],
+  [/^ +If you have `listComments`.*\n(?: .*\n)*/m, ''],
+  ...ALL_TOOLS.map(([name]): [RegExp, string] => [new RegExp(`#tool:[\\w.-]+/${referenceNameOf(name)}\\b`, 'g'), `\`${name}\``]),
 ];
 
 /** The agent's instructions, as a reader outside VS Code needs them. */

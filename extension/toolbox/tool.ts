@@ -17,14 +17,21 @@ export interface Schema {
   required?: string[];
 }
 
+const DIRECTORY: Schema = {
+  type: 'string',
+  description: 'The absolute path of your working directory. If that is a linked git worktree, pass it in every call.',
+};
+
 export interface Tool extends Work {
-  /** Its name in VS Code. */
+  /** Its id in VS Code. */
   name: string;
+  /** What VS Code's chat calls it, if that is not its key in the table. */
+  referenceName?: string;
   title: string;
   icon: string;
   /** For people. */
   summary: string;
-  /** For the model. */
+  /** For the model. A client may defer a tool until a search finds it, so the first sentence has the words that a model would search for. */
   description: string;
   inputs: Record<string, Schema>;
   required?: string[];
@@ -68,6 +75,7 @@ export function workFor<T extends Job>(job: T & Pick<Tool, 'variant'>, input: un
   return variant && (input as Record<string, unknown> | undefined)?.[variant.input] === variant.value ? variant : job;
 }
 
+/** The doors take `directory` off the input, so the core never sees it. */
 export function schemaOf({ inputs, required }: Tool): Schema {
-  return { type: 'object', properties: inputs, ...required && { required } };
+  return { type: 'object', properties: { ...inputs, directory: DIRECTORY }, ...required && { required } };
 }

@@ -51,6 +51,8 @@ export interface Question { title: string; markdown: string; fenced?: string }
 const FREQUENT = ['view', 'checkout'];
 const MAX_AWAITING_CONFIRMATION = 100;
 
+const callKey = (operation: string, input: unknown, { folder }: Caller): string => JSON.stringify([operation, input, folder]);
+
 export class Toolbox {
   private readonly reviews = new Reviews();
   private readonly writes = new Queue(1);
@@ -62,7 +64,7 @@ export class Toolbox {
   /** What to ask a person before the tool runs with this input, if anything. It stores nothing, as the call may never be made. */
   async question(tool: Tool, input: unknown, caller: Caller = {}): Promise<Question | undefined> {
     const { operation, confirmation } = workFor(tool, input);
-    const key = JSON.stringify([operation, input]);
+    const key = callKey(operation, input, caller);
     this.shown.delete(key);
     if (!confirmation || !this.door.confirmsWrites() && !confirmation.mayInsist) return undefined;
     const wrap = (live: Handlers): Handlers => ({ ...caller.wrap?.(live) ?? live, remember: undefined });
@@ -96,12 +98,12 @@ export class Toolbox {
   private runOnce<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
     if (job.queue === 'review') return this.review(job, input as ReviewInput, caller) as Promise<Result<Value>>;
     if (job.queue === 'write') return this.write(job, input, caller);
-    return this.operate(job, input, { ...caller, options: { review: this.reviews.news, ...caller.options } });
+    return this.operate(job, input, { ...caller, options: { review: this.reviews.newsOf(caller.folder), ...caller.options } });
   }
 
   /** Waits for this process's other writes, and then, when the core says in which repositories, for those of all processes. */
   private write<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
-    const options = { shown: this.shown.get(JSON.stringify([job.operation, input])), ...caller.options };
+    const options = { shown: this.shown.get(callKey(job.operation, input, caller)), ...caller.options };
     return this.writes.run(() => this.operateLocked<Value>(job, input, { ...caller, options }), caller.signal)
       .finally(() => this.door.afterChange?.());
   }
@@ -123,9 +125,11 @@ export class Toolbox {
 
   private async review(job: Job, input: ReviewInput, caller: Caller): Promise<Result<ReviewResult>> {
     await this.operate({ operation: 'checkReview' }, input, {}); // bad input must not wait in the queue, or fail with nobody listening
-    const run = (onSent: () => void, signal?: AbortSignal): Promise<Result<ReviewResult>> =>
-      this.operate<ReviewResult>(job, input, signal ? caller : {}, {}, onSent).finally(() => this.door.afterChange?.());
-    return this.reviews.start(input, run, caller.signal ?? new AbortController().signal, this.door.nameOf('reviewComments'));
+    const { folder, signal = new AbortController().signal } = caller;
+    const outlasting = { folder, options: { mostBytes: caller.options?.mostBytes } };
+    const run = (onSent: () => void, isAwaited: boolean): Promise<Result<ReviewResult>> =>
+      this.operate<ReviewResult>(job, input, isAwaited ? caller : outlasting, {}, onSent).finally(() => this.door.afterChange?.());
+    return this.reviews.start({ input, folder, signal, readTool: this.door.nameOf('reviewComments') }, run);
   }
 
   private async operate<Value>(

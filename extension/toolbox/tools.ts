@@ -6,19 +6,20 @@ const PULL_REQUEST: Schema = { type: 'string', description: 'A pull request\'s n
 
 const REVIEWERS = 'people, or copilot (default), coderabbit, codex, bugbot, greptile.';
 
-const applying = (how: string): string => `Applies the \`suggestion\` of review comments, or the diff block of those with \`hasPatch\`, to the files `
-  + `${how}. Pass all ids in one call, in any order. A suggestion is applied only where its comment's anchor is exact. Returns an outcome `
+const applying = (how: string): string => 'Applies the code changes that reviewers suggested in code review or pull request comments. '
+  + `It writes each comment's \`suggestion\`, or its diff block if it has \`hasPatch\`, to the files ${how}. `
+  + 'Pass all ids in one call, in any order. A suggestion is applied only where its comment\'s anchor is exact. Returns an outcome '
   + 'per id: applied, alreadyApplied, or refused with the reason. It does not resolve the comments.';
 
-/** By reference name, which is what a user types after # in chat. */
+/** By their names over MCP. */
 export const TOOLS = {
   reviewComments: {
     name: 'review-reader_getReviewComments',
     title: 'Get Review Comments',
     icon: 'comment-discussion',
     summary: 'Open review comments from Copilot and the pull request',
-    description: 'Returns the open code review comments as a JSON array: those of local Copilot reviews and those on the branch\'s GitHub pull '
-      + 'request. Call it with {} to get them all, or with {"unanswered": true} for those that wait for you. '
+    description: 'Lists the open code review comments and feedback on the branch\'s GitHub pull request (PR) and from Copilot\'s local reviews, '
+      + 'or the errors in the logs of failed CI checks. Returns a JSON array. Call it with {} to get them all, or with {"unanswered": true} for those that wait for you. '
       + '`line` and `endLine` are 1-based in the file as it is now, so call again after editing. '
       + '`anchor` says whether the reviewed text still stands there (exact), was edited (changed), is gone (deleted) or could not be '
       + 'checked (unknown); `code` then holds what the reviewer saw. `suggestion` replaces lines line..endLine. '
@@ -54,7 +55,8 @@ export const TOOLS = {
     title: 'Get Pull Request Status',
     icon: 'git-pull-request',
     summary: 'Whether the pull request is ready, and what it waits for',
-    description: 'Says whether the branch\'s pull request is ready to merge. Returns {state, pr, reasons, comments, checks, reviewers, rounds}. `state` is '
+    description: 'Gets the status of the branch\'s GitHub pull request (PR): whether it is ready to merge, its CI checks, approvals and conflicts, '
+      + 'and can wait for them. Returns {state, pr, reasons, comments, checks, reviewers, rounds}. `state` is '
       + 'needsWork (you have something to do), waiting (checks or bots are running), needsPerson, ready, merged, closed, noPullRequest, or '
       + 'unknown (something could not be read). Each reason says what to do next. Only `ready` means done. After a push, pass '
       + '`waitSeconds`: it returns as soon as the state is not `waiting`. With `settle`, it goes on until all checks and bots have ended, so '
@@ -80,7 +82,8 @@ export const TOOLS = {
     title: 'Start Copilot Review',
     icon: 'checklist',
     summary: 'Have Copilot review your changes',
-    description: 'Has Copilot review the workspace\'s changes, and returns {success, status, scope, commentsFound, comments, message}, or {success: '
+    description: 'Runs a Copilot code review of the uncommitted, staged or branch changes, or requests a review of the GitHub pull request (PR) '
+      + 'from people or bots. Returns {success, status, scope, commentsFound, comments, message}, or {success: '
       + 'false, status, error}. Only status `completed` with no comments is a clean review. Call it with {} to review all uncommitted '
       + 'changes. It never changes files, the index or HEAD. Its comments stay in reviewComments until they are resolved or a later review '
       + 'covers the same files. With scope `pr` it asks for reviews of the pushed commit on GitHub instead, waits for the bots, and returns '
@@ -100,7 +103,8 @@ export const TOOLS = {
     },
     headless: {
       title: 'Ask for a Review on GitHub',
-      description: 'Asks for reviews of the pull request\'s pushed head on GitHub, waits for the bots, and returns {success, status, scope, '
+      description: 'Requests a code review of the GitHub pull request (PR) from people, Copilot or other bots. It is of the pushed head. '
+        + 'It waits for the bots, and returns {success, status, scope, '
         + 'commentsFound, comments, message, error} with their open comments. Push first. Some bots are asked by a public comment under the '
         + 'user\'s name. Only status `completed` with no comments is a clean review. After `timedOut`, call again to go on waiting: nobody '
         + 'is asked twice for one commit, unless their review was missed.',
@@ -149,10 +153,12 @@ export const TOOLS = {
   },
   resolveComments: {
     name: 'review-reader_resolveComments',
+    referenceName: 'resolveReviewComments', // the Copilot harness has a resolveComments of its own, which would run in its place
     title: 'Resolve Review Comments',
     icon: 'check-all',
     summary: 'Reply to review comments and resolve them',
-    description: 'Replies to review comments and resolves them, in one batch. A reply is posted publicly on GitHub under the user\'s name; a local '
+    description: 'Replies to code review comments on the GitHub pull request (PR), resolves or reopens their threads, and dismisses Copilot\'s '
+      + 'local review comments. Pass all items in one call. A reply is posted publicly on GitHub under the user\'s name; a local '
       + 'comment takes no reply and is dismissed. Set `resolve` to false to reply and leave a comment open. Replies to general comments '
       + 'are posted together as one comment. Returns an outcome per item. An item whose comment has changed since you read it fails, and '
       + 'gives the new text. Repeating a call is safe: the same reply is never posted twice.',
@@ -178,6 +184,12 @@ export const TOOLS = {
 export type ToolName = keyof typeof TOOLS;
 
 export const ALL_TOOLS = Object.entries(TOOLS) as [ToolName, Tool][];
+
+/** What a user types after # in VS Code's chat, and what the Copilot harness calls the tool. */
+export function referenceNameOf(name: ToolName): string {
+  const tool: Tool = TOOLS[name];
+  return tool.referenceName ?? name;
+}
 
 /** The tool as it is where there is no editor. */
 export function withoutEditor(tool: Tool): Tool {

@@ -7,6 +7,7 @@ import { connect } from '../support/mcp.ts';
 import { numbered, Repository, temporaryFolder } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
 import { suggest } from '../support/text.ts';
+import { addSessionWorktree } from '../support/worktrees.ts';
 
 test('only Gemini CLI gets an object beside an array, and its own input is passed over', async (t) => {
   const { host } = await withPushedPull(t, () => ({ comments: [{ body: 'Add tests.' }] }));
@@ -39,4 +40,14 @@ test('every tool works in the worktree that `directory` names, and in no other f
     assert.ok(isError, folder);
     assert.match(text, /must be a worktree of the repository at .*`git worktree list`/);
   }
+});
+
+test("a server that VS Code started in the window's folder works nowhere unasked while a session has a worktree", async (t) => {
+  const { host, repository } = await withPushedPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 3, suggest('Mend it.', 'mended();'))] }));
+  const { call } = await connect(t, host, { mayBeSession: true });
+  const ids = (await call('reviewComments')).value.map(({ id }) => id);
+  addSessionWorktree(repository);
+  const { isError, texts: [text] } = await call('applySuggestions', { ids });
+  assert.deepEqual([isError, /Call again with `directory`/.test(text), repository.read('a.js')], [true, true, numbered(30)]);
+  assert.equal((await call('applySuggestions', { ids, directory: repository.root })).value[0].status, 'applied');
 });

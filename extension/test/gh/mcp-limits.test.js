@@ -29,10 +29,13 @@ test('pages fit the client, and give every comment once', async (t) => {
     const ids = (await listed(call, input)).map(({ id }) => id);
     assert.deepEqual([ids.length, new Set(ids).size], [80, 80]);
   }
-  for (const name of ['claude-code', 'gemini-cli-mcp-client']) {
-    const larger = await connect(t, host, { name, cutsAt: 40_100 });
-    assert.ok((await larger.call('reviewComments')).value.length > 2 * (await call('reviewComments')).value.length);
+  const usual = (await call('reviewComments')).value.length;
+  for (const [name, cutsAt, times] of [['claude-code', 40_100, 4], ['gemini-cli-mcp-client', 40_100, 4], ['codex-mcp-client', 11_900, 1.2]]) {
+    const larger = await connect(t, host, { name, cutsAt });
+    assert.ok((await larger.call('reviewComments')).value.length > times * usual, name);
   }
+  const inVSCode = await connect(t, host, { name: 'copilot-cli' });
+  assert.equal((await inVSCode.call('reviewComments')).value.length, usual);
 });
 
 test('a comment that no answer can hold comes whole in parts, and counts as read only after the last', async (t) => {
@@ -88,6 +91,15 @@ test('500 outcomes, long notes, failed checks and a bot\'s many comments fit', a
   const { value, note } = await call('startReview', { waitForComments: false });
   assert.deepEqual([value.commentsFound, value.comments.length > 0], [pull.reviewThreads.length, true]);
   assert.match(note, /reviewComments pages through all/);
+});
+
+test('a status fits with `describe`, many failed checks and many reviewers, and keeps its reasons', async (t) => {
+  const names = (kind) => Array.from({ length: 90 }, (_, i) => `${kind}-with-a-rather-long-name-${i}`);
+  const files = names('file').map((path) => ({ path, additions: 1, deletions: 1 }));
+  const { host, github, repository } = await withPull(t, (r) => ({ headRefOid: r.head, body: awkward(900), files, reviewRequests: names('person') }));
+  github.setChecks(repository.head, names('job').map((name) => ({ name, conclusion: 'FAILURE', app: 'circleci' })));
+  const { value } = await (await connect(t, host)).call('reviewStatus', { describe: true });
+  assert.deepEqual([value.state, value.reasons[0].code, value.pr.description.startsWith(awkward(3))], ['needsWork', 'checkFailed', true]);
 });
 
 test('a long batch stops in time and says what was not attempted, and repeating the call finishes it', async (t) => {

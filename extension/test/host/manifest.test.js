@@ -13,9 +13,14 @@ const agent = fs.readFileSync('example-agent.md', 'utf8');
 test('every tool that the agent names exists, and the installed agent is example-agent.md', () => {
   const ours = contributes.languageModelTools.map((tool) => `${publisher}.${name}/${tool.toolReferenceName}`);
   const listed = [...agent.split('---')[1].matchAll(/^ {2}- (.+)$/gm)].map(([, tool]) => tool);
-  assert.deepEqual(listed, [...ours, 'read', 'edit', 'search', 'execute', 'todo']);
+  assert.deepEqual(listed, [...ours, 'read', 'edit', 'search', 'execute', 'todo', 'grep', 'rg', 'glob', 'listComments', 'viewUnreviewedComments', 'resolveComments']);
   assert.deepEqual([...new Set([...agent.matchAll(/#tool:([\w./-]*\w)/g)].map(([, tool]) => tool))].sort(), ours.toSorted());
   assert.equal(fs.readFileSync(contributes.chatAgents[0].path, 'utf8'), agent);
+});
+
+test('no tool has the name of one that the Copilot harness brings, which would run in its place', () => {
+  const theirs = ['listComments', 'addComment', 'replyToComment', 'resolveComments', 'deleteComments', 'viewUnreviewedComments'];
+  assert.deepEqual(contributes.languageModelTools.filter(({ toolReferenceName }) => theirs.includes(toolReferenceName)), []);
 });
 
 test('package.json has the table of tools; `npm run manifest` writes it', () => {

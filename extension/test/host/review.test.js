@@ -165,17 +165,17 @@ test('a second review waits for the first, and each gets its own result', async 
     onSent();
     finish.push(() => resolve({ value: { success: true, status: 'completed', scope }, notes: [] }));
   });
-  assert.equal((await reviews.start({ waitForComments: false }, run('all'), signal)).value.status, 'started');
-  const second = reviews.start({ scope: 'staged' }, run('staged'), signal);
+  assert.equal((await reviews.start({ input: { waitForComments: false }, signal }, run('all'))).value.status, 'started');
+  const second = reviews.start({ input: { scope: 'staged' }, signal }, run('staged'));
   const impatient = new AbortController();
-  const third = reviews.start({ scope: 'branch' }, run('branch'), impatient.signal);
+  const third = reviews.start({ input: { scope: 'branch' }, signal: impatient.signal }, run('branch'));
   impatient.abort();
   assert.equal((await third).value.status, 'cancelled');
-  assert.deepEqual([finish.length, reviews.news.scope], [1, 'all']);
+  assert.deepEqual([finish.length, reviews.newsOf().scope], [1, 'all']);
 
   finish[0]();
   await new Promise(setImmediate);
   finish[1]();
   assert.equal((await second).value.scope, 'staged');
-  assert.equal(reviews.news, undefined);
+  assert.equal(reviews.newsOf(), undefined);
 });

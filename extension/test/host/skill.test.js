@@ -21,7 +21,7 @@ test('the skill is in the Agent Skills format, and names nothing that only VS Co
   assert.ok(lines.every((parts) => parts.length === 2), 'a second colon would need quotes in YAML');
   const { name, description } = Object.fromEntries(lines);
   assert.deepEqual([name, description.length <= 1024], [SKILL.path.split('/').at(-2), true]);
-  assert.doesNotMatch(body, /#tool|"scope": "(?!pr")/);
+  assert.doesNotMatch(body, /#tool|listComments|resolveReviewComments|"scope": "(?!pr")/);
   for (const [tool] of ALL_TOOLS) assert.ok(body.includes(`| \`${tool}\` | \`review-reader `), tool);
 });
 

@@ -70,9 +70,10 @@ export class Headless implements Door {
     return { ...result, note: result.notes.join('\n') };
   }
 
-  async environment(): Promise<Environment> {
-    const folders = this.folders.map((folder) => ({ name: path.basename(folder), path: folder }));
-    return { ...await environmentOf(folders, this.nested, this.programs.env), trusted: this.trusted, now: this.now ?? Date.now() };
+  async environment(worktree?: string): Promise<Environment> {
+    const folders = (worktree ? [worktree] : this.folders).map((folder) => ({ name: path.basename(folder), path: folder }));
+    const environment = await environmentOf(folders, this.nested, this.programs.env);
+    return { ...environment, ...worktree && { isOtherCheckout: true }, trusted: this.trusted, now: this.now ?? Date.now() };
   }
 
   sleepUntil(time: number, signal?: AbortSignal): Promise<void> {

@@ -18,15 +18,16 @@ export interface Connection {
   call: (name: string, input?: Record<string, unknown>, options?: RequestOptions) => Promise<Answer>;
 }
 
-interface Setting { name?: string; cutsAt?: number; isReadOnly?: boolean; limits?: Limits; door?: Partial<Door> }
+interface Setting { name?: string; cutsAt?: number; isReadOnly?: boolean; mayBeSession?: boolean; limits?: Limits; door?: Partial<Door> }
 
 export const cursorIn = (note: string): string | undefined => /cursor "([^"]+)"/.exec(note)?.[1];
 
-export async function connect(t: TestContext, host: Headless, { name = 'unknown', cutsAt = 11_900, isReadOnly = false, limits, door }: Setting = {}): Promise<Connection> {
+export async function connect(t: TestContext, host: Headless, setting: Setting = {}): Promise<Connection> {
+  const { name = 'unknown', cutsAt = 8192, isReadOnly = false, mayBeSession = false, limits, door } = setting;
   const [folder = ''] = host.folders;
   const toolbox = new Toolbox(host.core, { ...folderDoor('mcp', folder, [], host.programs), ...door });
   const [near, far] = InMemoryTransport.createLinkedPair();
-  await serverOf(toolbox, { dist, folder, isReadOnly }, limits && (() => limits)).connect(far);
+  await serverOf(toolbox, { dist, folder, isReadOnly, mayBeSession }, limits && (() => limits)).connect(far);
   const client = new Client({ name, version: '1' });
   await client.connect(near);
   t.after(() => client.close());

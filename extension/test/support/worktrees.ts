@@ -7,6 +7,13 @@ import type { World } from './scenarios';
 
 export interface Worktree { repository: Repository; gitDir: string; host: Headless; remove: () => void }
 
+/** A worktree on a new branch, where VS Code makes one for an agent session. */
+export function addSessionWorktree(repository: Repository, name = 'session'): Repository {
+  const linked = new Repository(path.join(`${repository.root}.worktrees`, name));
+  repository.git('worktree', 'add', '-q', '-b', `agents/${name}`, linked.root);
+  return linked;
+}
+
 /** On the same branch, so that it has the same pull request. Its door stands for another process. */
 export function addWorktree(t: TestContext, { repository, github }: World): Worktree {
   const linked = new Repository(path.join(temporaryFolder(), 'linked'));
