@@ -1,7 +1,6 @@
 package apply
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,7 +37,7 @@ func (p *Plan) PreviewOn(pulls []*github.Pull) Preview {
 	// Outsiders come first, as only the start of a long list is in view.
 	for _, s := range slices.Concat(p.stepsBy(true), p.stepsBy(false)) {
 		place := fmt.Sprintf("%s:%d", s.comment.File, s.Lines.Start)
-		heading := "**" + text.Inert(strings.TrimSpace(place)) + "** by " + text.Inert(s.comment.Author)
+		heading := "**Change** " + text.InertCode(place) + " as " + text.Inert(s.comment.Author) + " suggests"
 		if s.comment.Outsider {
 			preview.FromOutsider = true
 			heading += " **(outsider)**"
@@ -70,15 +69,15 @@ func (p *Plan) totals(pulls []*github.Pull, quote func(string) string) string {
 	if slices.ContainsFunc(p.steps, func(s step) bool { return s.comment.Source == comment.Local }) {
 		origins = append(origins, "a local review")
 	}
-	what := notes.Count(len(p.steps), "suggestion")
+	sentence := "**Apply " + notes.Count(len(p.steps), "suggestion") + "**"
 	if len(origins) > 0 {
-		what += " from " + strings.Join(origins, " and ")
+		sentence += " from " + strings.Join(origins, " and ")
 	}
-	where := notes.Count(len(files), "file")
+	sentence += " to " + notes.Count(len(files), "file")
 	if w := p.history.workspace; w.IsOtherCheckout {
-		where += " in the worktree " + quote(w.Folders[0].Name)
+		sentence += " in the worktree " + quote(w.Folders[0].Name)
 	}
-	sentence := fmt.Sprintf("**Apply %s to %s.**", what, where)
+	sentence += "."
 	if n := len(p.stepsBy(true)); n > 0 {
 		sentence += fmt.Sprintf(" **%s by %s.**", notes.Count(n, "suggestion"), outsider)
 	}
@@ -88,13 +87,13 @@ func (p *Plan) totals(pulls []*github.Pull, quote func(string) string) string {
 	return sentence
 }
 
-// wrappingDiff strikes the old lines through. Its signs are bold, unlike a "+" at which a long line wraps.
+// wrappingDiff has bold signs, unlike a "+" at which a long line wraps.
 // To save room, it leaves out the indentation that all lines share.
 func wrappingDiff(old, replacement []string) string {
 	shared := sharedIndent(slices.Concat(old, replacement))
 	var lines []string
 	for _, line := range old {
-		lines = append(lines, "**−** ~~"+cmp.Or(text.Inert(strings.TrimPrefix(line, shared)), "&nbsp;")+"~~")
+		lines = append(lines, "**−** "+text.InertCode(strings.TrimPrefix(line, shared)))
 	}
 	for _, line := range replacement {
 		lines = append(lines, "**+** "+text.InertCode(strings.TrimPrefix(line, shared)))

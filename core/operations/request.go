@@ -115,9 +115,9 @@ func previewRequest(h *host.Host, call Call) (Result, error) {
 	if err == nil {
 		where = text.Inert(p.Ref.String())
 	}
-	markdown := fmt.Sprintf("**Ask %s to review %s.**\n", notes.Count(len(lines), "reviewer"), where)
+	markdown := fmt.Sprintf("**Ask %s** to review %s.", notes.Count(len(lines), "reviewer"), where)
 	for _, line := range lines {
-		markdown += "\n- " + text.Inert(line)
+		markdown += text.Break + "• " + text.Inert(line)
 	}
 	return result(map[string]string{"markdown": markdown}, notes.Notes{}), nil
 }

@@ -136,10 +136,11 @@ func totals(sources Sources, entries []entry) string {
 		}
 	}
 	sentence := strings.Join(counts, ", ")
+	sentence = "**" + strings.ToUpper(sentence[:min(1, len(sentence))]) + sentence[min(1, len(sentence)):] + "**"
 	if len(pulls) > 0 {
-		sentence = "on " + text.Inert(strings.Join(pulls, " and ")) + ": " + sentence
+		sentence += " on " + text.Inert(strings.Join(pulls, " and "))
 	}
-	sentence = "**" + strings.ToUpper(sentence[:min(1, len(sentence))]) + sentence[min(1, len(sentence)):] + ".**"
+	sentence += "."
 	if unknown > 0 {
 		sentence += fmt.Sprintf(" %s changed or could not be looked up, and may be refused.", notes.Count(unknown, "comment"))
 	}
@@ -188,7 +189,7 @@ func (e entry) place() (name string, line int) {
 	return cmp.Or(e.comment.File, "general, by "+e.comment.Author), e.comment.Line
 }
 
-// places writes "a.js:3, 9; b.js:1" or "40 comments: a.js; b.js", in bold, which no reply can imitate.
+// places writes "a.js:3, 9; b.js:1" or "40 comments: a.js; b.js", as code, which no reply can imitate.
 func places(entries []entry) string {
 	var names []string
 	lines := map[string][]string{}
@@ -213,7 +214,7 @@ func places(entries []entry) string {
 	if len(entries) > 1 {
 		list = notes.Count(len(entries), "comment") + ": " + list
 	}
-	return "**" + text.Inert(strings.TrimSpace(list)) + "**"
+	return text.InertCode(list)
 }
 
 func (e entry) introduction() string {

@@ -7,6 +7,7 @@ import (
 )
 
 // This file quotes strangers in Markdown that wraps. A fence would be simpler, but chat clips one at about 26 characters.
+// The quotes must not stand in bold, struck text or a list, as a modal dialog shows the backslashes and backticks in those.
 
 // Break ends a line within a paragraph.
 const Break = "  \n"
@@ -18,22 +19,18 @@ const (
 )
 
 // Inert is Markdown that shows one line as it is. Even "." and "@" are escaped, or www.example.com would become a link.
-// It writes "&#35;" and not "\#", because a modal dialog shows the backslashes in bold text, struck text and lists.
 func Inert(line string) string {
 	var b strings.Builder
 	for _, r := range breakable(visible(line)) {
-		// Unescaped, a space of another kind would keep "~~" or "**" beside it from opening or closing.
-		if strings.ContainsRune(punctuation, r) || r != ' ' && unicode.IsSpace(r) || r == '\ufeff' {
-			fmt.Fprintf(&b, "&#%d;", r)
-		} else {
-			b.WriteRune(r)
+		if strings.ContainsRune(punctuation, r) {
+			b.WriteByte('\\')
 		}
+		b.WriteRune(r)
 	}
 	return b.String()
 }
 
-// InertCode is like Inert, but in the font of code where that is safe. It must not stand in bold or struck text, where
-// a modal dialog shows its backticks.
+// InertCode is like Inert, but in the font of code where that is safe.
 func InertCode(line string) string {
 	if strings.Contains(line, "`") {
 		return Inert(line)

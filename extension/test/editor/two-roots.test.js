@@ -126,21 +126,20 @@ test('chat names each task, and its confirmations fit its width and hold nothing
     await editor.screenshot(`confirm-${name}`);
     const text = (await message.innerText()).replaceAll('\u200b', '');
     assert.ok(text.startsWith(totals), text);
-    assert.equal(await message.locator('a, img, table, h1, .monaco-editor').count(), 0);
+    assert.equal(await message.locator('a, img, del, table, h1, .monaco-editor').count(), 0);
     const [width, needed] = await message.evaluate((element) => [element.clientWidth, element.scrollWidth]);
     assert.ok(width < 320 && needed <= width, `${needed} pixels in ${width}`);
-    const struck = await message.locator('del, s').allInnerTexts();
     await box.getByRole('button', { name: /^Skip/ }).first().click();
-    return { text, struck };
+    return text;
   }
 
   const applying = await confirmation('apply', 'Apply 3 suggestions from acme/widgets#7 to 1 file.');
-  assert.deepEqual(applying.struck, numbered(3).trim().split('\n'));
-  assert.ok(applying.text.includes(HOSTILE));
-  const { text } = await confirmation('53', 'On acme/widgets#7: reply to 42 comments, resolve 52 threads, leave 1 comment open.');
+  assert.deepEqual(applying.match(/(?<=^− ).*/gm), numbered(3).trim().split('\n'));
+  assert.ok(applying.includes(HOSTILE));
+  const text = await confirmation('53', 'Reply to 42 comments, resolve 52 threads, leave 1 comment open on acme/widgets#7.');
   for (const whole of ['40 comments: widgets/a.js\n↳ Fixed in 3f2a1bc.', ...replies]) assert.ok(text.includes(whole), `${whole} in ${text}`);
   assert.ok(text.length < 800, text);
-  await confirmation('one', 'On acme/widgets#7: reply to 1 comment, resolve 1 thread.');
+  await confirmation('one', 'Reply to 1 comment, resolve 1 thread on acme/widgets#7.');
   await confirmation('review', 'Ask 2 reviewers to review acme/widgets#7.');
 
   await editor.page.getByText('That is all.').first().waitFor();

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 import { TOOLS } from '../../toolbox/tools.ts';
 import { threadOn, withPull } from '../support/scenarios.ts';
-import { suggest, unescaped } from '../support/text.ts';
+import { suggest } from '../support/text.ts';
 
 async function setUp(t, bodies = ['One.', 'Two.', 'Three.'], lineOf = (i) => i + 1) {
   const describePull = (r) => ({ headRefOid: r.head, reviewThreads: bodies.map((body, i) => threadOn(r, 'a.js', lineOf(i), body)) });
@@ -31,17 +31,17 @@ test('a row names its task, whatever the input', () => {
 test('a confirmation leads with the totals, and shows a reply even if its comment was not found', async (t) => {
   const { host, ids } = await setUp(t);
   const items = [{ id: ids[0], reply: 'Done' }, { id: ids[1], reply: 'Done' }, { id: 'pr:1', reply: 'Why', resolve: false }, { reply: 'Thanks' }];
-  assert.equal(unescaped((await host.run('previewResolve', { items })).value.markdown).replace(/\*\* \w+:/g, '**'), [
-    '**On acme/widgets#7: reply to 3 comments, resolve 2 threads, leave 1 comment open, post 1 new comment.** 1 comment changed or could not be looked up, and may be refused.',
-    '*Resolve on GitHub:*  \n**a.js:1** One.  \n**a.js:2** Two.  \n↳ Done',
-    '*Leave open:*  \n**pr:1**  \n↳ Why',
+  assert.equal((await host.run('previewResolve', { items })).value.markdown.replaceAll('\\', '').replace(/` \w+:/g, '`'), [
+    '**Reply to 3 comments, resolve 2 threads, leave 1 comment open, post 1 new comment** on acme/widgets#7. 1 comment changed or could not be looked up, and may be refused.',
+    '*Resolve on GitHub:*  \n`a.js:1` One.  \n`a.js:2` Two.  \n↳ Done',
+    '*Leave open:*  \n`pr:1`  \n↳ Why',
     '*Post in the conversation:*  \n↳ Thanks',
   ].join('\n\n'));
 });
 
 test("an outsider's suggestion comes first in the confirmation, and what is left out is counted", async (t) => {
   const { host, ids } = await setUp(t, [suggest('A.', 'one();'), { body: suggest('B.', 'two();'), author: 'drifter', authorAssociation: 'NONE' }, 'No code.']);
-  const [totals, first] = unescaped((await host.run('previewApply', { ids })).value.markdown).split('\n\n');
-  assert.match(totals, /^\*\*Apply 2 suggestions from acme\/widgets#7 to 1 file\.\*\* \*\*1 suggestion by someone outside.* refused: 1\.$/);
-  assert.equal(first, '**a.js:2** by drifter **(outsider)**  \n**−** ~~const value2 = compute(2);~~  \n**+** `two();`');
+  const [totals, first] = (await host.run('previewApply', { ids })).value.markdown.replaceAll('\\', '').split('\n\n');
+  assert.match(totals, /^\*\*Apply 2 suggestions\*\* from acme\/widgets#7 to 1 file\. \*\*1 suggestion by someone outside.* refused: 1\.$/);
+  assert.equal(first, '**Change** `a.js:2` as drifter suggests **(outsider)**  \n**−** `const value2 = compute(2);`  \n**+** `two();`');
 });

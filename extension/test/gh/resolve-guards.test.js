@@ -102,7 +102,7 @@ test('the confirmation shows each reply that will be posted, and no other', asyn
   addLocalComment(world, 9, 'Local.');
   const [thread, local] = await openIds(host);
   const { value: { markdown: value } } = await host.run('previewResolve', { items: [{ id: thread, reply: 'Goes to GitHub.' }, { id: local, reply: 'Goes nowhere.' }] });
-  assert.match(value, /Point 1[^]*Goes to GitHub[^]*Local&#46;/);
+  assert.match(value, /Point 1[^]*Goes to GitHub[^]*Local\\\./);
   assert.doesNotMatch(value, /Goes nowhere/);
   assert.deepEqual(github.writes, []);
 });

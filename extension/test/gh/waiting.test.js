@@ -5,7 +5,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TOOLS } from '../../toolbox/tools.ts';
 import { COPILOT_REVIEWER } from '../support/github-data.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
-import { unescaped } from '../support/text.ts';
 
 const START = Date.UTC(2026, 5, 1);
 const RUNNING = { name: 'test', status: 'IN_PROGRESS' };
@@ -228,7 +227,7 @@ test('a review on GitHub is asked for once for each head, and gives the open com
   }));
   const input = { scope: 'pr', reviewers: ['copilot', 'codex', 'sam'] };
   host.confirmsWrites = () => true;
-  assert.match(unescaped((await host.toolbox.question(TOOLS.startReview, input)).markdown), /^\*\*Ask 3 reviewers to review acme\/widgets#7[^]*Copilot\n- Codex, by posting "@codex review"\n- sam/);
+  assert.match((await host.toolbox.question(TOOLS.startReview, input)).markdown.replaceAll('\\', ''), /^\*\*Ask 3 reviewers\*\* to review acme\/widgets#7[^]*Copilot {2}\n• Codex, by posting "@codex review" {2}\n• sam/);
   assert.equal(await host.toolbox.question(TOOLS.startReview, {}), undefined);
   const result = await timed('review', input, {
     30() {

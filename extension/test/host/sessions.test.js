@@ -12,7 +12,7 @@ import { TOOLS } from '../../toolbox/tools.ts';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
 import { Headless } from '../support/headless.ts';
 import { numbered, Repository, temporaryFolder } from '../support/repository.ts';
-import { brief, unescaped } from '../support/text.ts';
+import { brief } from '../support/text.ts';
 import { addSessionWorktree } from '../support/worktrees.ts';
 
 function setUp(t) {
@@ -70,7 +70,7 @@ test("a session reviews, reads and edits its own worktree, and sees nothing of t
 
   const input = { ids: [value[0].id] };
   host.confirmsWrites = () => true;
-  assert.match(unescaped((await host.toolbox.question(TOOLS.applySuggestions, input, there)).markdown), /to 1 file in the worktree session\./);
+  assert.match((await host.toolbox.question(TOOLS.applySuggestions, input, there)).markdown, /to 1 file in the worktree session\./);
   await host.toolbox.question(TOOLS.applySuggestions, input); // another chat's question must not take its place
   assert.equal((await host.run('apply', input, there)).value[0].status, 'applied');
   assert.deepEqual([session.read('a.js').split('\n')[2], repository.read('a.js')], ['mended();', numbered(30)]);

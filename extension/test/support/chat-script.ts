@@ -34,23 +34,22 @@ export function* readAll(harness: Harness, input: object): Script<unknown[]> {
   return comments;
 }
 
-/** Plays a script in the conversations whose first request has the prompt, and gives that request once the script has ended. */
+/** Plays a script in the conversation that has the prompt, and gives its first request once the script has ended. */
 export function play(copilot: CopilotService, prompt: string, script: Script): Promise<ChatRequest> {
   const others = copilot.chat;
   let first: ChatRequest | undefined;
+  let isOver = false;
   return new Promise((resolve, reject: (error: unknown) => void) => {
     copilot.chat = (asked) => {
-      if (!asked.messages.some(({ role, content }) => role === 'user' && JSON.stringify(content).includes(prompt))) return others(asked);
+      if (isOver || !asked.messages.some(({ role, content }) => role === 'user' && JSON.stringify(content).includes(prompt))) return others(asked);
       first ??= asked;
       try {
-        const { value, done } = script.next(asked.messages.findLast(({ role }) => role === 'tool')?.content ?? '');
-        if (done) {
-          copilot.chat = others;
-          resolve(first);
-        }
+        const { value, done = false } = script.next(asked.messages.findLast(({ role }) => role === 'tool')?.content ?? '');
+        isOver = done;
+        if (done) resolve(first);
         return value;
       } catch (error) {
-        copilot.chat = others;
+        isOver = true;
         reject(error);
         return 'The script failed.';
       }

@@ -16,8 +16,3 @@ export function brief(comments: Placed[]): string[] {
 export function withDiff(prose: string, ...lines: string[]): string {
   return [prose, '', '```diff', ...lines, '```'].join('\n');
 }
-
-/** A confirmation's Markdown, with the characters that it escapes written out. */
-export function unescaped(markdown: string): string {
-  return markdown.replace(/&#(\d+);/g, (_, code: string) => String.fromCodePoint(Number(code)));
-}
