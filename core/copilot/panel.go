@@ -44,7 +44,11 @@ func ReadPanel(w *workspace.Workspace) ([]Comment, error) {
 	// If the host remembers the service from an earlier search, it sends the copy at once, under the key "dump".
 	copied := status.Get("dump")
 	if !copied.Exists() {
-		if copied, err = search(w.Host, status.Get("roots")); err != nil {
+		copied, err = search(w.Host, status.Get("roots"))
+		if errors.Is(err, graph.ErrUnbuilt) {
+			return nil, nil
+		}
+		if err != nil {
 			return nil, &ChangedError{version, err.Error()}
 		}
 	}

@@ -105,4 +105,8 @@ func (s *search) learn(n *node, description gjson.Result) {
 	if n.marked {
 		s.candidates = append(s.candidates, n.holders...)
 	}
+	// Copilot's registry is a Map, in which a service's class stands until the service takes its place.
+	if description.Get("markedInCode").Bool() && n.parent != nil && n.parent.kind == "map" {
+		s.isUnbuilt = true
+	}
 }

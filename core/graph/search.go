@@ -20,6 +20,9 @@ const (
 	fallbackCost = 60
 )
 
+// ErrUnbuilt means that Copilot has not made its review service yet. Copilot 0.79 makes it when the user signs in.
+var ErrUnbuilt = errors.New("its review service has not been made yet")
+
 var errNoProgress = errors.New("the host described none of the objects asked for")
 
 // Root is an object to start from.
@@ -41,6 +44,7 @@ type search struct {
 	described  int
 	candidates []*node // objects that hold the controller and have not been examined
 	nearMisses []*node // those that turned out to hold no comments
+	isUnbuilt  bool    // the service's class was seen waiting in a registry
 }
 
 // Find searches best first from roots, likeliest root first. On failure the debug log says where it stopped.
@@ -67,6 +71,9 @@ func Find(h *host.Host, roots []Root) (Service, error) {
 		for len(s.frontier) > 0 && s.frontier[0].described {
 			heap.Pop(&s.frontier)
 		}
+	}
+	if s.isUnbuilt && s.hasSeenAll() && len(s.nearMisses) == 0 {
+		return Service{}, ErrUnbuilt
 	}
 	return Service{}, s.giveUp(roots, batch)
 }
@@ -150,10 +157,14 @@ func (s *search) ensureDescribed(n *node) error {
 	return s.describe([]*node{n})
 }
 
+func (s *search) hasSeenAll() bool {
+	return len(s.frontier) == 0 && len(s.nodes) < maxKnown
+}
+
 func (s *search) giveUp(roots []Root, lastBatch []*node) error {
 	const shown = 5
 	why := "every reachable object was seen"
-	if len(s.frontier) > 0 || len(s.nodes) == maxKnown {
+	if !s.hasSeenAll() {
 		why = "the object budget ran out"
 	}
 	var names []string

@@ -46,7 +46,7 @@ export class ObjectGraph {
     return object;
   }
 
-  /** Describes at least the first of ids. `marked` says that one of an object's strings equals mark. */
+  /** Describes at least the first of ids. `marked` says that one of an object's strings equals mark, and `markedInCode` that one of its functions quotes it. */
   describe(ids: number[], mark: string): Description[] {
     const deadline = performance.now() + SLICE_MS;
     const descriptions: Description[] = [];
@@ -86,6 +86,7 @@ export class ObjectGraph {
       for (const key of keys.slice(0, MAX_ENTRIES)) {
         const value = ownValue(object, key);
         description.marked ||= value === mark;
+        if (typeof value === 'function' && Function.prototype.toString.call(value).includes(`"${mark}"`)) description.markedInCode = true;
         add(value, key);
       }
     }

@@ -80,7 +80,7 @@ export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed' | { failu
 export interface TablePlace { gitDir: string; table: string }
 export type Entries = Record<string, unknown>;
 
-export interface Description { id: number; kind: string; size: number; marked: boolean; keys: string[]; children: number[] }
+export interface Description { id: number; kind: string; size: number; marked: boolean; markedInCode?: boolean; keys: string[]; children: number[] }
 export interface ThreadsCopy { texts: (string | null)[]; entries: unknown[] }
 /** `name` is the path within the repository at `root`. */
 export interface ReviewFile { path: string; root: string; name: string; text: string; base?: string; onDisk: boolean; lossy?: boolean }

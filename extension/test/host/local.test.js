@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { runInNewContext } from 'node:vm';
 import { Failure } from '../../core/protocol.ts';
 import { agentComment, FakeCopilot, span } from '../support/fake-copilot.ts';
 import { Headless } from '../support/headless.ts';
@@ -69,6 +70,25 @@ test('an endless graph ends at the budget', async (t) => {
   copilot.root = Array.from({ length: 300 }, () => Array.from({ length: 300 }, () => ({})));
   assert.match((await read()).note, /internals changed.*not among 50000 objects/);
   assert.match(host.debugLog.join('\n'), /the object budget ran out/);
+});
+
+test('a service that is not made yet has no comments, but only its class in a registry proves that', async (t) => {
+  const { copilot, file, read } = setUp(t);
+  const waiting = { ctor: runInNewContext('(class { controller = createCommentController("github-copilot-review") })') };
+  const registry = new Map([[() => 'IReviewService', waiting]]);
+  const nearMiss = { _commentController: copilot.service._commentController };
+  const endless = Array.from({ length: 300 }, () => Array.from({ length: 300 }, () => ({})));
+  for (const root of [{ waiting }, { registry: new Map([[1, { ctor: class {} }]]) }, { registry, nearMiss }, { registry, endless }]) {
+    copilot.root = root;
+    assert.match((await read()).note, /internals changed/, Object.keys(root).join());
+  }
+  copilot.root = { registry };
+  const { notes, failed } = await read();
+  assert.deepEqual([notes, failed], [['No Copilot review is open; #startReview starts one.'], false]);
+
+  copilot.add(agentComment(file, 3, 'Found.'));
+  copilot.root = { registry, far: [[[[[copilot.service]]]]] };
+  assert.deepEqual(brief((await read()).value), ['a.js:3 exact Found.']);
 });
 
 test('absent, no review and changed internals are three messages', async (t) => {

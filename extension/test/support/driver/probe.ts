@@ -1,4 +1,5 @@
 // The product's own host code, pointed at the real Copilot from inside the extension host.
+import { ObjectGraph } from '../../../copilot/describe';
 import { ReviewService } from '../../../copilot/service';
 import { builtFiles, Core } from '../../../core/core';
 import type { Description } from '../../../core/protocol';
@@ -8,8 +9,16 @@ import { Programs } from '../../../system/programs';
 import { environmentOf, systemHandlers } from '../../../system/system';
 import { record } from '../recorder';
 
-/** Copilot's review service itself, once readLocal has found it. */
-export let reviewService: unknown;
+/** The nearest of Copilot's objects that passes a test. */
+export function findInCopilot(isWanted: (object: object) => boolean): object {
+  const graph = new ObjectGraph();
+  const ids = new Set(Object.values(findCopilot()?.roots() ?? {}).flatMap((root) => graph.idOf(root) ?? []));
+  for (const id of ids) {
+    if (isWanted(graph.objectOf(id))) return graph.objectOf(id);
+    for (const child of graph.describe([id], 'unused')[0]?.children ?? []) ids.add(child);
+  }
+  throw new Error('Copilot has no such object');
+}
 
 /** Reads the local comments, and returns all that a fixture needs to do it again. */
 export async function readLocal(dist: string, folder: string): Promise<{ recording: Recording; graph: Description[] }> {
@@ -20,6 +29,5 @@ export async function readLocal(dist: string, folder: string): Promise<{ recordi
   const recorder = record(call, {}, { ...systemHandlers(new Programs()), ...service.handlers() });
   await core.run(call, recorder.handlers);
   await core.dispose();
-  reviewService = (service as unknown as { found?: { holder: object } }).found?.holder;
   return { recording: recorder.recording, graph: await recorder.wholeGraph() };
 }
