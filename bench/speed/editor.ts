@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type * as VSCode from 'vscode';
 import { CopilotService } from '../../extension/test/support/copilot-service';
 import { Editor, until } from '../../extension/test/support/editor';
+import { cursorIn } from '../../extension/test/support/mcp';
 import { BARE_QUERY, editedPull, threadsOn } from './pull';
 import { heading, median, report } from './report';
 
@@ -21,7 +22,7 @@ await editor.command('workbench.action.closeAllEditors');
 await sleep(15_000); // lets VS Code's own start-up finish
 
 /** Times one call from inside the extension host, with the longest that its thread was blocked meanwhile. */
-function timeTool(input: object): Promise<{ ms: number; blocked: number; count: number }> {
+function timeTool(input: object): Promise<{ ms: number; blocked: number; count: number; note: string }> {
   return editor.run(async (vscode, input) => {
     let [last, blocked] = [performance.now(), 0];
     const watch = setInterval(() => { [last, blocked] = [performance.now(), Math.max(blocked, performance.now() - last)]; }, 2);
@@ -29,8 +30,16 @@ function timeTool(input: object): Promise<{ ms: number; blocked: number; count: 
     const { content } = await vscode.lm.invokeTool('review-reader_getReviewComments', { input, toolInvocationToken: undefined });
     const ms = performance.now() - started;
     clearInterval(watch);
-    return { ms, blocked, count: (JSON.parse((content[0] as VSCode.LanguageModelTextPart).value) as []).length };
+    const [json = '', note = ''] = content.map((part) => (part as VSCode.LanguageModelTextPart).value);
+    return { ms, blocked, count: (JSON.parse(json) as []).length, note };
   }, input);
+}
+
+async function timeAllPages(cursor?: string): Promise<{ ms: number; count: number; pages: number }> {
+  const { ms, count, note } = await timeTool({ cursor });
+  const next = cursorIn(note);
+  const rest = next ? await timeAllPages(next) : { ms: 0, count: 0, pages: 0 };
+  return { ms: ms + rest.ms, count: count + rest.count, pages: 1 + rest.pages };
 }
 
 function timeGh(body: object): Promise<number> {
@@ -92,8 +101,10 @@ for (let i = 0; i < RUNS; i++) {
   repeats.push(await timeTool({}));
   bare.push(await timeGh({ query: BARE_QUERY }));
 }
-if (locals.some(({ count }) => count !== 5) || repeats.some(({ count }) => count !== 55)) throw new Error('comments are missing');
 const own = await ownTimes();
+const wholes = [];
+for (let i = 0; i < RUNS; i++) wholes.push(await timeAllPages());
+if (locals.some(({ count }) => count !== 5) || wholes.some(({ count }) => count !== 55)) throw new Error('comments are missing');
 const contextRatios = [];
 for (let i = 0; i < RUNS; i++) contextRatios.push((await timeTool({ context: true })).ms / (await timeTool({})).ms);
 const laterMs = (calls: { ms: number }[]): number => median(calls.slice(1).map(({ ms }) => ms));
@@ -106,8 +117,9 @@ report('  through vscode.lm.invokeTool', laterMs(locals), 'ms');
 heading('#reviewComments with 50 threads on 10 edited files, at 150 ms a request');
 report('requests in a first read', firstRequests, '', 2);
 report('one bare `gh api graphql` for paths, lines and bodies', median(bare), 'ms');
-report('a repeat read, against that', median(own.slice(RUNS + 3, 2 * RUNS + 3)) / median(bare), 'x', 1.2);
+report('the first page of a repeat read, against that', median(own.slice(RUNS + 3, 2 * RUNS + 3)) / median(bare), 'x', 1.2);
 report('  through vscode.lm.invokeTool', laterMs(repeats) / median(bare), 'x', 1.2);
+report(`all its ${wholes[0]?.pages ?? NaN} pages, against that`, median(wholes.map(({ ms }) => ms)) / median(bare), 'x');
 report('a read with `context`, against one without', median(contextRatios), 'x', 1.2);
 heading('Footprint');
 report("longest block of the extension host's thread in all of these", Math.max(...[...locals, ...repeats].map(({ blocked }) => blocked)), 'ms', 50);

@@ -1,4 +1,4 @@
-// The pull request as a person sees it, and every action on it by clicking, in the newest and the oldest VS Code.
+// The pull request as a person sees it, and every action on it by clicking, in each version of VS Code.
 import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,7 +11,7 @@ import { withDiff } from '../support/text.ts';
 
 const GITHUBS_EXTENSION = 'GitHub.vscode-pull-request-github';
 
-for (const version of ['newest', 'oldest']) {
+for (const version of ['newest', 'next', 'oldest']) {
   describe(version, () => {
     let editor, copilot, github, pull, repository;
     const { bar, barSays, widget, rows, configure, pick, open, press, type, hoverAndPress } = personAt(() => editor);
@@ -23,7 +23,7 @@ for (const version of ['newest', 'oldest']) {
         folder: repository.root, version, standIns: version === 'oldest' ? [GITHUBS_EXTENSION] : [], env: { ...copilot.env, ...github.env },
         settings: { ...copilot.settings, 'files.autoSave': 'off', 'comments.openView': 'never' },
       });
-      if (version === 'newest') await editor.enableCopilot();
+      if (version !== 'oldest') await editor.enableCopilot();
     });
     afterEach((t) => t.passed || editor.screenshot(`${version}-failed-${t.name.split(' ', 3).join('-')}`));
     after(async () => {
@@ -46,7 +46,7 @@ for (const version of ['newest', 'oldest']) {
       await pick('Show the review in the side bar');
       await editor.arrangeSideBar();
       await editor.command('workbench.action.closePanel');
-      if (version === 'newest') await editor.command('workbench.action.closeAuxiliaryBar');
+      if (version !== 'oldest') await editor.command('workbench.action.closeAuxiliaryBar');
       for (const [name, theme] of [['dark', 'Default Dark Modern'], ['light', 'Default Light Modern']]) {
         await configure('workbench.colorTheme', theme);
         await open('This ignores the quantity');
@@ -143,6 +143,7 @@ for (const version of ['newest', 'oldest']) {
       assert.equal(url, pull.reviewThreads[0].comments[0].url);
       await editor.page.keyboard.press('Escape');
 
+      if (version === 'next') return; // its chat does not run
       const prompts = [];
       copilot.chat = ({ messages }) => { prompts.push(JSON.stringify(messages)); return 'Done.'; };
       await press(await open('The loop reads past the end'), 'Fix with Copilot');
@@ -168,7 +169,7 @@ for (const version of ['newest', 'oldest']) {
       await barSays(/4 unanswered/);
     });
 
-    test('`auto` leaves to GitHub\'s extension only what that shows', { skip: version === 'newest' && 'Copilot would activate it at the start' }, async () => {
+    test('`auto` leaves to GitHub\'s extension only what that shows', { skip: version !== 'oldest' && 'Copilot would activate it at the start' }, async () => {
       await editor.run((vscode, id) => vscode.extensions.getExtension(id).activate(), GITHUBS_EXTENSION);
       await until('fewer rows', async () => !/strict equality/.test(await rows()), 20);
       assert.match(await rows(), /past the end[^]*never used/);

@@ -1,4 +1,4 @@
-// The side bar, and that nothing typed is lost, by clicking, in the newest and the oldest VS Code.
+// The side bar, and that nothing typed is lost, by clicking, in each version of VS Code.
 import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,7 +13,7 @@ import { suggest } from '../support/text.ts';
 const REFUSED = { status: 422, body: { message: 'Try later.' } };
 const isReply = ({ url }) => url.endsWith('/replies');
 
-for (const version of ['newest', 'oldest']) {
+for (const version of ['newest', 'next', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, pull;
     const { barSays, widget, row, outline, configure, pick, open, press, hoverAndPress, goTo, pressOnRow, type, toast, linesWith } = personAt(() => editor);

@@ -1,4 +1,4 @@
-// What the editor shows stays true while files, branches and GitHub change under it, in the newest and the oldest VS Code.
+// What the editor shows stays true while files, branches and GitHub change under it, in each version of VS Code.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -21,7 +21,7 @@ and on a phone.
 <table><tr><th>Size</th></tr><tr><td>In a cell</td></tr></table>
 <details><summary>In a summary</summary>In the details</details>`;
 
-for (const version of ['newest', 'oldest']) {
+for (const version of ['newest', 'next', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, ghLink, run;
     const { bar, barSays, widget, sideBar, row, rows, outline, configure, pick, open, press, hoverAndPress, goTo, linesWith } = personAt(() => editor);

@@ -1,4 +1,4 @@
-// A newcomer's first minutes, by clicking, in the newest and the oldest VS Code.
+// A newcomer's first minutes, by clicking, in each version of VS Code.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Editor, until } from '../support/editor.ts';
 import { reviewedCart } from '../support/reviewed-cart.ts';
 
-for (const version of ['newest', 'oldest']) {
+for (const version of ['newest', 'next', 'oldest']) {
   test(`${version}: the walkthrough's steps are ticked only as the check passes`, async (t) => {
     const { github, repository } = await reviewedCart();
     t.after(github.stop);
@@ -42,7 +42,7 @@ for (const version of ['newest', 'oldest']) {
     await told(/is installed.*not logged in; run `gh auth login`/);
     await ticked(1);
     // 1.96's server loads its web views from the internet.
-    if (version === 'newest') await page.frameLocator('iframe.webview').frameLocator('#active-frame').getByText('brew install gh').waitFor();
+    if (version !== 'oldest') await page.frameLocator('iframe.webview').frameLocator('#active-frame').getByText('brew install gh').waitFor();
     await editor.screenshot(`${version}-walkthrough-logged-out`);
 
     fs.writeFileSync(path.join(github.configDir, 'hosts.yml'), 'github.com:\n  user: viewer\n  oauth_token: gho_madeup\n');
