@@ -9,7 +9,7 @@ await import('./build.js');
 const folder = 'build/vsix';
 const files = [
   'dist/extension.cjs', 'dist/worker.cjs', 'dist/core.wasm', 'dist/review-resolver.agent.md', 'dist/third-party-licenses.txt', 'README.md', 'LICENSE',
-  'media/icon.png', ...readdirSync('media/walkthrough').map((name) => `media/walkthrough/${name}`),
+  'CHANGELOG.md', 'media/icon.png', ...readdirSync('media/walkthrough').map((name) => `media/walkthrough/${name}`),
 ];
 /** @type {unknown} */
 const parsed = JSON.parse(readFileSync('package.json', 'utf8'));

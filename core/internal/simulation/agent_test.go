@@ -14,7 +14,7 @@ type agent struct {
 	ids   []string
 }
 
-// answer is an item of #resolveComments without its id.
+// answer is an item of #resolveReviewComments without its id.
 type answer struct {
 	reply    string
 	resolves bool
