@@ -1,6 +1,6 @@
 //go:build wasip1
 
-// The reactor: the core as a WebAssembly module that the host calls into. It is built by scripts/build-wasm.sh.
+// The reactor: the core as a WebAssembly module that the host calls into. It is built by scripts/buildwasm.
 package main
 
 import (
@@ -67,7 +67,8 @@ func collectGarbage() {
 	}
 }
 
-// Only the host calls these, which staticcheck cannot see.
-var _, _ = reserve, handle
-
-func main() {}
+// main never runs in a reactor. It shows the linters what the host calls.
+func main() {
+	reserve(0)
+	handle()
+}

@@ -24,5 +24,5 @@ func (p *Plan) Comparison() Comparison {
 	s := p.steps[0]
 	lines := s.file.Lines()
 	after := slices.Concat(lines[:s.Lines.Start-1], s.With, lines[s.Lines.End:])
-	return Comparison{Preview: p.Preview(), Before: text.Join(lines) + "\n", After: text.Join(after) + "\n"}
+	return Comparison{Preview: p.Preview(nil), Before: text.Join(lines) + "\n", After: text.Join(after) + "\n"}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
+	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 )
@@ -24,11 +24,8 @@ type Preview struct {
 	Fingerprints []string `json:"fingerprints"`
 }
 
-// Preview describes the planned edits. Everything that a stranger wrote is inert.
-func (p *Plan) Preview() Preview { return p.PreviewOn(nil) }
-
-// PreviewOn is Preview that also names those of pulls from which the suggestions come.
-func (p *Plan) PreviewOn(pulls []*github.Pull) Preview {
+// Preview describes the planned edits, and names those of pulls from which they come. Everything that a stranger wrote is inert.
+func (p *Plan) Preview(pulls []*pull.Pull) Preview {
 	preview := Preview{Fingerprints: []string{}}
 	if len(p.steps) == 0 {
 		return preview
@@ -55,15 +52,15 @@ func (p *Plan) stepsBy(isOutsider bool) []step {
 	return slices.DeleteFunc(slices.Clone(p.steps), func(s step) bool { return s.comment.Outsider != isOutsider })
 }
 
-func (p *Plan) totals(pulls []*github.Pull, quote func(string) string) string {
+func (p *Plan) totals(pulls []*pull.Pull, quote func(string) string) string {
 	files := map[string]bool{}
 	for _, s := range p.steps {
 		files[s.file.RealPath] = true
 	}
 	var origins []string
-	for _, pull := range pulls {
-		if slices.ContainsFunc(p.steps, func(s step) bool { return pull.Holds(s.comment.ID) }) {
-			origins = append(origins, quote(pull.Ref.String()))
+	for _, one := range pulls {
+		if slices.ContainsFunc(p.steps, func(s step) bool { return one.Discussion.Holds(s.comment.ID) }) {
+			origins = append(origins, quote(one.Ref.String()))
 		}
 	}
 	if slices.ContainsFunc(p.steps, func(s step) bool { return s.comment.Source == comment.Local }) {

@@ -9,11 +9,9 @@ type Source struct {
 	IsLink   bool
 }
 
-// ReadSource reads path, provided that it really lies under root.
-func (h *Host) ReadSource(root, path string) (Source, error) { return h.ReadSourceUpTo(root, path, 0) }
-
-// ReadSourceUpTo fails with TooLarge for a file of more than limit bytes. 0 stands for the host's own limit.
-func (h *Host) ReadSourceUpTo(root, path string, limit int) (Source, error) {
+// ReadSource reads path, provided that it really lies under root. It fails with TooLarge for a file of more than limit
+// bytes, where 0 stands for the host's own limit.
+func (h *Host) ReadSource(root, path string, limit int) (Source, error) {
 	params := map[string]any{"root": root, "path": path}
 	if limit > 0 {
 		params["limit"] = limit

@@ -65,12 +65,7 @@ func (h *Host) Advance() (requests []Request, log []string) {
 	return requests, log
 }
 
-// Answer delivers {id, value} or {id, failure}.
-func (h *Host) Answer(answer gjson.Result) error {
-	return h.Deliver(int(answer.Get("id").Int()), answer.Get("value"), answer.Get("failure"))
-}
-
-// Deliver is Answer for an answer that has been taken apart.
+// Deliver answers the request with this id, by a value or a failure.
 func (h *Host) Deliver(id int, value, failure gjson.Result) error {
 	p, ok := h.waiting[id]
 	if !ok {

@@ -32,7 +32,7 @@ func previewApply(h *host.Host, call Call) (Result, error) {
 		return Result{}, err
 	}
 	plan, l := openSession(h, call).planEdits(ids)
-	return result(plan.PreviewOn(public(l.reading.Pulls)), notes.Notes{}), nil
+	return result(plan.Preview(l.reading.Pulls), notes.Notes{}), nil
 }
 
 // previewEdit gives the file of one suggestion before and after it, or why it would not be applied.

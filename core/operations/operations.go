@@ -53,10 +53,6 @@ type Options struct {
 	Conversations []string `json:"conversations"`
 	// HeadStart is the host's name for this call, under which a read leaves the request that a repeat will make.
 	HeadStart string `json:"headStart"`
-	// Summarise asks a read or a status for its Summary.
-	//
-	// Deprecated: A row in chat names its task, as it is written before the call runs.
-	Summarise bool `json:"summarise"`
 }
 
 func (o Options) reviewSeconds() int { return cmp.Or(o.ReviewSeconds, 300) }
@@ -67,10 +63,6 @@ type Result struct {
 	Notes  []string `json:"notes"`
 	Failed bool     `json:"failed"`
 	Again  *Again   `json:"again,omitempty"`
-	// Summary is one line for a person on what was found.
-	//
-	// Deprecated: See Options.Summarise.
-	Summary string `json:"summary,omitempty"`
 }
 
 // operation checks its input, and then does its work. An error means that the input was bad, and nothing was done.
@@ -104,7 +96,6 @@ func Run(h *host.Host, call Call) (Result, error) {
 	if !isKnown {
 		return Result{}, fmt.Errorf("there is no operation %q", call.Operation)
 	}
-	h = withDoor(h, call)
 	h.Door.HasNoTools = call.Options.ByClick
 	return run(h, call)
 }

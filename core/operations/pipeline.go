@@ -53,7 +53,7 @@ func (s *session) list(comments []*comment.Comment, want selection) (l list) {
 	}
 
 	answered, isListed := s.answeredBeside(l.placed, want.answeredIn), indexByID(l.placed)
-	l.notes = placing.PlaceFor(s.Workspace, slices.Concat(l.placed, answered), func(c *comment.Comment) bool {
+	l.notes = placing.Place(s.Workspace, slices.Concat(l.placed, answered), func(c *comment.Comment) bool {
 		return isListed[c.ID] == c && isShown(c) && (want.needsLines == nil || want.needsLines(c))
 	})
 	likeness.LinkEarlier(l.placed, answered)

@@ -63,7 +63,6 @@ func read(h *host.Host, call Call) (Result, error) {
 			one.RememberBeginning()
 		}
 	}
-	r.Summary = call.Options.summaryOfRead(got.reading.Pulls, p, r.Failed)
 	return r, nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/pull"
@@ -48,23 +47,9 @@ func (s *session) lookUpItems(items []resolve.Item) (*lookup, resolve.Sources) {
 	}
 	l := s.lookUp(ids, nil)
 	return l, resolve.Sources{
-		Pulls: public(l.reading.Pulls), Local: l.local, Find: l.findUnchanged(false), Twins: l.twinsOf, IsLate: s.isLate,
-		Addressee: func() (*github.Pull, error) {
-			p, err := l.addressee(ids)
-			if err != nil {
-				return nil, err
-			}
-			return github.Wrap(p), nil
-		},
+		Pulls: l.reading.Pulls, Local: l.local, Find: l.findUnchanged(false), Twins: l.twinsOf, IsLate: s.isLate,
+		Addressee: func() (*pull.Pull, error) { return l.addressee(ids) },
 	}
-}
-
-// public gives pull requests the type that the public packages take.
-func public(pulls []*pull.Pull) (wrapped []*github.Pull) {
-	for _, p := range pulls {
-		wrapped = append(wrapped, github.Wrap(p))
-	}
-	return wrapped
 }
 
 func parseItems(h *host.Host, call Call) (items []resolve.Item, err error) {

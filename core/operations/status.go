@@ -50,7 +50,6 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 	each := v.judgeEach(w.HeadAt)
 	j := furthestFromReady(each)
 	r, report := v.answer(j, v.remarksOn(wish, j))
-	r.Summary = call.Options.summaryOfStatus(v.pulls, j.State)
 	awaited, isAnyAwaited := firstAwaited(each)
 	switch {
 	case r.Failed && s.traffic.Setbacks > 0:

@@ -13,13 +13,8 @@ import (
 	"copilot-review-reader/core/workspace"
 )
 
-// Place fills in each comment's Path, File, Line, EndLine, Column, Anchor and Code.
-func Place(w *workspace.Workspace, comments []*comment.Comment) notes.Notes {
-	return PlaceFor(w, comments, func(*comment.Comment) bool { return true })
-}
-
-// PlaceFor is Place for a caller that needs the best lines of only some comments. The others cost no request to an Archive.
-func PlaceFor(w *workspace.Workspace, comments []*comment.Comment, matters func(*comment.Comment) bool) notes.Notes {
+// Place fills in each comment's Path, File, Line, EndLine, Column, Anchor and Code. Only one that matters may cost a request to an Archive.
+func Place(w *workspace.Workspace, comments []*comment.Comment, matters func(*comment.Comment) bool) notes.Notes {
 	comments = slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.Origin.Path == "" })
 	var lost map[string]bool
 	w.Host.Parallel(

@@ -127,7 +127,7 @@ func totals(sources Sources, entries []entry) string {
 	for _, p := range sources.Pulls {
 		if slices.ContainsFunc(entries, func(e entry) bool {
 			if e.id != "" {
-				return p.Holds(e.id)
+				return p.Discussion.Holds(e.id)
 			}
 			addressee, _ := sources.Addressee()
 			return addressee != nil && addressee.Ref == p.Ref

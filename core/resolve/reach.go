@@ -45,7 +45,7 @@ func (r *resolver) markReach(items []Item) {
 		}
 	}
 
-	for _, p := range r.pulls {
+	for _, p := range r.Pulls {
 		if len(marks[p]) == 0 {
 			continue
 		}

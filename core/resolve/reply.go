@@ -13,7 +13,7 @@ import (
 
 // answerInConversation posts all the replies to one pull request's general comments and findings as one comment.
 func (r *resolver) answerInConversation(items []Item) {
-	for _, p := range r.pulls {
+	for _, p := range r.Pulls {
 		var asked []Item
 		var answers []discussion.Answer
 		for _, item := range items {
@@ -100,7 +100,7 @@ func (r *resolver) say(plain string, o *Outcome) error {
 	if err != nil || r.isBarred() {
 		return errors.Join(err, r.lockout)
 	}
-	id, delivery := p.Unwrap().Say(plain)
+	id, delivery := p.Say(plain)
 	o.ID, o.Status = id, "replied"
 	return o.record(delivery)
 }

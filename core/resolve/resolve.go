@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/github"
 	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/journal"
@@ -49,14 +48,14 @@ const NotAttempted = "notAttempted"
 
 // Sources is where the comments live.
 type Sources struct {
-	Pulls []*github.Pull
+	Pulls []*pull.Pull
 	Local *local.Reviews
 	// Find returns the comment with an id, or why there is none.
 	Find func(id string) (*comment.Comment, error)
 	// Twins returns the comments that were merged into c.
 	Twins func(c *comment.Comment) []*comment.Comment
 	// Addressee returns the pull request that takes a plain comment, or why there is none.
-	Addressee func() (*github.Pull, error)
+	Addressee func() (*pull.Pull, error)
 	// IsLate, if set, reports whether it is too late to begin a write to GitHub.
 	IsLate func() bool
 }
@@ -64,7 +63,6 @@ type Sources struct {
 type resolver struct {
 	Sources
 	workspace *workspace.Workspace
-	pulls     []*pull.Pull
 	// lockout is a failure that every further write to GitHub would meet.
 	lockout error
 	// answered holds what became of the replies that went to the conversation together.
@@ -77,9 +75,6 @@ type resolver struct {
 // Run carries out items in their order, but for the threads to resolve or reopen, which go to GitHub in batches.
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
 	r := &resolver{Sources: sources, workspace: w, answered: map[Item]pull.Delivery{}, unfinished: map[*comment.Comment]int{}}
-	for _, p := range sources.Pulls {
-		r.pulls = append(r.pulls, p.Unwrap())
-	}
 	r.markReach(items)
 	r.answerInConversation(items)
 	outcomes := make([]Outcome, len(items))
@@ -263,8 +258,8 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
 }
 
 func (r *resolver) pullOf(c *comment.Comment) *pull.Pull {
-	if i := slices.IndexFunc(r.pulls, func(p *pull.Pull) bool { return p.Discussion.Holds(c.ID) }); i >= 0 {
-		return r.pulls[i]
+	if i := slices.IndexFunc(r.Pulls, func(p *pull.Pull) bool { return p.Discussion.Holds(c.ID) }); i >= 0 {
+		return r.Pulls[i]
 	}
 	return nil
 }

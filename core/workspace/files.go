@@ -120,7 +120,7 @@ func (w *Workspace) read(p string, limit int) File {
 	if limit == maxFileBytes {
 		limit = 0
 	}
-	source, err := w.Host.ReadSourceUpTo(root, p, limit)
+	source, err := w.Host.ReadSource(root, p, limit)
 	switch {
 	case host.Is(err, host.Missing):
 		return File{Err: ErrMissing}

@@ -35,9 +35,6 @@ type Environment struct {
 	OwnJob checkruns.OwnJob `json:"ownJob"`
 	// Trusted lists the logins that the user vouches for.
 	Trusted []string `json:"trusted"`
-
-	// Deprecated: Set Host.Door.
-	Door Door `json:"door"`
 }
 
 // Workspace is what one operation sees. Its paths are absolute and real unless a name says otherwise.
@@ -56,15 +53,6 @@ type Workspace struct {
 	// IsOtherCheckout is set when what the editor itself shows, such as Copilot's panel, is about other folders.
 	IsOtherCheckout bool
 
-	// Deprecated: Use Host.Door.
-	Door Door
-	// Deprecated: Only the deprecated functions of package github count here.
-	Traffic Traffic
-	// Deprecated: Only the deprecated functions of package github look at it.
-	HeadStart string
-	// Deprecated: Only the deprecated functions of package github look at it.
-	Paging *Paging
-
 	files  map[string]*File
 	weight int // of the texts in files
 }
@@ -73,7 +61,6 @@ type Workspace struct {
 func Open(h *host.Host, env Environment) *Workspace {
 	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*File{}}
 	w.TokenVariables, w.OwnJob, w.Trusted, w.IsOtherCheckout = env.TokenVariables, env.OwnJob, env.Trusted, env.IsOtherCheckout
-	w.adoptDoor(env.Door)
 	var dirs []string
 	for _, f := range env.Folders {
 		w.Folders = append(w.Folders, Folder{w.uniqueName(f.Name), paths.Clean(f.Path), paths.Clean(f.RealPath)})

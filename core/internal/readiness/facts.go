@@ -16,9 +16,6 @@ type Part[T any] struct {
 	IsWhole bool
 }
 
-// Whole is a Part of which all is known.
-func Whole[T any](value T) Part[T] { return Part[T]{value, true} }
-
 // Facts is all that a state rests on.
 type Facts struct {
 	Now time.Time

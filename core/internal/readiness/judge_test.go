@@ -17,11 +17,11 @@ import (
 var now = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 
 func readyFacts() Facts {
-	return Facts{Now: now, Comments: Whole(Tally{}), Clone: Whole(Clone{}), Pull: &Pull{
+	return Facts{Now: now, Comments: whole(Tally{}), Clone: whole(Clone{}), Pull: &Pull{
 		Number: 7, Head: "c3", Stage: IsOpen, PushedAt: now.Add(-time.Hour),
-		Gate:      Whole(Gate{Mergeable: "MERGEABLE", MergeState: "CLEAN", Decision: NoneNeeded}),
-		Checks:    Whole([]check.Check{{Name: "lint", State: check.Passed}}),
-		Reviewers: Whole([]reviewer.Reviewer{}),
+		Gate:      whole(Gate{Mergeable: "MERGEABLE", MergeState: "CLEAN", Decision: NoneNeeded}),
+		Checks:    whole([]check.Check{{Name: "lint", State: check.Passed}}),
+		Reviewers: whole([]reviewer.Reviewer{}),
 	}}
 }
 
@@ -42,7 +42,7 @@ func bot(state reviewer.State, commit string) change {
 }
 
 func pushed(ago time.Duration, earlier ...Commit) change {
-	return func(_ *Facts, p *Pull) { p.PushedAt, p.Earlier = now.Add(-ago), Whole(earlier) }
+	return func(_ *Facts, p *Pull) { p.PushedAt, p.Earlier = now.Add(-ago), whole(earlier) }
 }
 
 func commit(id string, checks ...string) Commit { return Commit{id, checks} }
@@ -284,3 +284,5 @@ func TestSignsOfAPush(t *testing.T) {
 		assert.Equal(t, Clone{RemoteAhead: true}, p.Compare(0, true, now), name)
 	}
 }
+
+func whole[T any](value T) Part[T] { return Part[T]{value, true} }

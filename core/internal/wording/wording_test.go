@@ -58,8 +58,8 @@ func TestTheAnswerStaysSmall(t *testing.T) {
 		p.Reviewers.Value = append(p.Reviewers.Value, reviewer.Reviewer{Login: fmt.Sprintf("%039d", i), State: state})
 	}
 	r := Status(readiness.Judge(readiness.Facts{
-		Pull: p, Failures: []string{long, long}, Comments: readiness.Whole(readiness.Tally{Unanswered: 1, AwaitingReply: 1, UnansweredIDs: ids, AwaitingIDs: ids}),
-		Clone: readiness.Whole(readiness.Clone{Uncommitted: []string{long, long}, Unpushed: 1, RemoteAhead: true}),
+		Pull: p, Failures: []string{long, long}, Comments: whole(readiness.Tally{Unanswered: 1, AwaitingReply: 1, UnansweredIDs: ids, AwaitingIDs: ids}),
+		Clone: whole(readiness.Clone{Uncommitted: []string{long, long}, Unpushed: 1, RemoteAhead: true}),
 	}), door.Door{}, ReportBytes)
 	assert.Less(t, len(rawjson.Compact(r)), ReportBytes)
 	failed, running := len(r.Checks.Failed)+r.Checks.MoreFailed, len(r.Checks.Running)+r.Checks.MoreRunning
@@ -72,7 +72,7 @@ func TestTheAnswerStaysSmall(t *testing.T) {
 func TestWhatStrangersWroteIsFiltered(t *testing.T) {
 	said := "a\U000E0041\n\u202eb ghp_" + strings.Repeat("a1B2", 9)
 	const shown = "a b [hidden]"
-	p := &readiness.Pull{Title: said, Annotated: []string{said}, Checks: readiness.Whole([]check.Check{
+	p := &readiness.Pull{Title: said, Annotated: []string{said}, Checks: whole([]check.Check{
 		{Name: said}, {Name: said, State: check.Running}, {Name: said, Description: said, State: check.Passed, Conclusion: "NEUTRAL"},
 	})}
 	reasons := []readiness.Reason{{Cause: readiness.ChecksExpected, Names: []string{said}}}
@@ -86,3 +86,5 @@ func TestFailureKeepsItsCauses(t *testing.T) {
 	err := fmt.Errorf("it failed: %w", Explained{"it is not known", []string{"One…", "Two."}})
 	assert.Equal(t, "it failed: it is not known. One… Two.", Failure(err))
 }
+
+func whole[T any](value T) readiness.Part[T] { return readiness.Part[T]{Value: value, IsWhole: true} }
