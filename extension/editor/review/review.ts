@@ -75,10 +75,11 @@ export class Review implements vscode.Disposable {
   async reveal(item: Item): Promise<void> {
     if (item.isResolved) this.visited = item.id;
     if (item.isResolved || !item.path) await this.draw();
+    // First, as VS Code 1.151 gives a second reply box to a thread that changes while its file opens.
+    await this.threads.expand(item.id);
     const { uri, range } = this.overview.locationOf(item);
     const editor = await vscode.window.showTextDocument(uri, { selection: new vscode.Range(range.start, range.start) });
     editor.revealRange(new vscode.Range(Math.max(range.start.line, range.end.line - 10), 0, range.end.line, 0), vscode.TextEditorRevealType.AtTop);
-    await this.threads.expand(item.id);
   }
 
   dispose(): void {

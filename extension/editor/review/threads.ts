@@ -10,8 +10,10 @@ export const CONTROLLER = 'review-reader';
 /** Each change of a thread is a message to the window, so a thousand at once would block the extension host. */
 const CHANGES_AT_ONCE = 10;
 const PAUSE_MS = 30;
-/** VS Code sends the window a thread's changes after 100 ms, and the window collapses one that has become resolved. */
-const SENT_MS = 400;
+/** VS Code sends the window a thread's changes after 100 ms. */
+const SENT_MS = 120;
+/** By then the window has collapsed a thread that has become resolved. */
+const COLLAPSED_MS = 400;
 /** So long after the last keystroke, a person is taken to be typing still. */
 export const TYPING_MS = 4000;
 
@@ -69,13 +71,15 @@ export class Threads implements vscode.Disposable {
     return this.drawing = this.drawing.then(draw, draw);
   }
 
+  /** Resolves when the window has been told. */
   async expand(id: string): Promise<void> {
     const thread = this.drawn.get(id)?.thread;
     if (!thread) return;
-    if (thread.state === Resolved) await sleep(SENT_MS);
+    if (thread.state === Resolved) await sleep(COLLAPSED_MS);
     // VS Code 1.96 does not tell us when a person collapses a thread, and sends the window only a value that has changed.
     thread.collapsibleState = Collapsed;
     thread.collapsibleState = Expanded;
+    await sleep(SENT_MS);
   }
 
   /** VS Code keeps the text in the box of a thread that is out of sight, and would bring it back after it was sent or discarded. */

@@ -116,6 +116,7 @@ for (const version of ['newest', 'next', 'oldest']) {
     test('a general comment takes a reply, and a failed check shows its log', async () => {
       const thread = await open('Please add a test');
       await editor.screenshot(`${version}-general`);
+      assert.equal(await thread.getByText('Reply on GitHub…').count(), 1);
       await type(thread, 'Added');
       await press(thread, 'Reply and Resolve');
       await barSays(/3 unanswered/);

@@ -65,7 +65,7 @@ export function personAt(editor: () => Editor) {
       await press(within, name);
     },
     type: async (thread: Locator, text: string) => {
-      await thread.getByText('Reply on GitHub…').click();
+      await thread.getByText('Reply on GitHub…').first().click(); // 1.151 draws two if a refresh comes as the file opens
       await editor().page.keyboard.type(text);
     },
     /** The numbers of the lines that have something in the margin, or a mark on their code. */
