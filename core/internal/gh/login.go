@@ -74,6 +74,8 @@ func (l login) scopeCure() string {
 	return "run " + command
 }
 
+var singleSignOnPhrases = []string{"SAML enforcement", "SAML SSO"}
+
 func (l login) needsSingleSignOn() *Problem {
 	const cause = "the organisation enforces SAML single sign-on"
 	if l.variable != "" {
@@ -103,7 +105,7 @@ func (l login) forbidden(said string) *Problem {
 		access, appPermissions = "write", "`pull-requests: write`, and `contents: write` to resolve threads"
 	}
 	switch {
-	case strings.Contains(said, "SAML"):
+	case saysAny(said, singleSignOnPhrases...):
 		return l.needsSingleSignOn()
 	case strings.Contains(said, "not accessible by integration"):
 		return refusal("%s is an app's, and lacks the permission (%s); in the app's settings or the workflow's `permissions`, grant %s",

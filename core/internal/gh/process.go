@@ -3,7 +3,6 @@ package gh
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"copilot-review-reader/core/host"
@@ -53,22 +52,20 @@ func processProblem(l login, out host.Output, err error) *Problem {
 		return startProblem(l, err)
 	}
 	const exitNotLoggedIn = 4
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(out.Stderr, phrase) })
-	}
+	says := func(phrases ...string) bool { return saysAny(out.Stderr, phrases...) }
 	switch {
 	case says("none of the git remotes configured", "no git remotes found", "set the GH_HOST"):
 		p := lockout("no git remote points to a GitHub host that gh knows; "+
 			"for GitHub Enterprise, run `gh auth login --hostname <host>` or set GH_HOST%s", l.orPass("GH_HOST"))
 		p.IsForeign = true
 		return p
-	case says("SAML"):
+	case says(singleSignOnPhrases...):
 		return l.needsSingleSignOn()
 	case says("HTTP 401") && l.variable != "":
 		return l.rejected()
 	case out.ExitCode == exitNotLoggedIn || says("gh auth login", "HTTP 401"):
 		return lockout("gh is not logged in; run `%s`%s", AuthCommand("login", l.hostname), l.orPass(l.loginVariables()))
-	case says("error connecting to", "dial ", "no such host", "TLS handshake", "proxyconnect", "certificate"):
+	case says("error connecting to", "dial tcp", "dial unix", "no such host", "TLS handshake", "proxyconnect tcp", "tls: ", "x509: "):
 		p := lockout("GitHub cannot be reached (%s); you may be offline, so check the network connection and any proxy%s",
 			notes.Quote(out.Stderr), l.orPass("HTTPS_PROXY"))
 		p.isOffline = true

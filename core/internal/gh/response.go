@@ -3,6 +3,7 @@ package gh
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -64,16 +65,15 @@ func (r Response) httpProblem(l login) *Problem {
 	for _, detail := range r.Body.Get("errors").Array() {
 		said += " " + cmp.Or(detail.Get("message").Str, detail.Str)
 	}
-	if limit := r.rateLimit(said); limit != nil {
-		return limit
-	}
 	quoted := notes.Quote(fmt.Sprintf("HTTP %d %s", r.status, said))
 	switch {
+	case r.asksToWait(), r.status == 403 && speaksOfLimit(said):
+		return r.rateLimit(said)
 	case r.status == 401:
 		return l.rejected()
 	case r.status == 403 && strings.HasPrefix(r.headers["x-github-sso"], "required"):
 		return l.needsSingleSignOn()
-	case strings.Contains(said, "pending review"):
+	case r.status == 422 && strings.Contains(said, "pending review"):
 		return ErrDraft
 	case r.status == 403 || r.status == 404:
 		return l.forbidden(quoted)
@@ -89,13 +89,9 @@ func (r Response) httpProblem(l login) *Problem {
 // graphQLProblem explains one entry of a reply's `errors`.
 func (r Response) graphQLProblem(l login, e gjson.Result) *Problem {
 	kind, said := e.Get("type").Str, e.Get("message").Str
-	if strings.HasPrefix(kind, "RATE_LIMIT") {
-		said += " rate limit"
-	}
-	if limit := r.rateLimit(said); limit != nil {
-		return limit
-	}
 	switch {
+	case r.asksToWait(), strings.HasPrefix(kind, "RATE_LIMIT"), (kind == "" || kind == "FORBIDDEN") && speaksOfLimit(said):
+		return r.rateLimit(said)
 	case kind == "INSUFFICIENT_SCOPES":
 		return lockout("gh's token lacks a scope; %s", l.scopeCure())
 	case e.Get("extensions.saml_failure").Bool():
@@ -107,21 +103,29 @@ func (r Response) graphQLProblem(l login, e gjson.Result) *Problem {
 	}
 	p := setback("GitHub reported an error (%s); try again", notes.Quote(said))
 	isTooLarge := kind == "RESOURCE_LIMITS_EXCEEDED" || kind == "MAX_NODE_LIMIT_EXCEEDED"
-	p.isOverload = isTooLarge || strings.Contains(strings.ToLower(said), "timeout")
+	p.isOverload = isTooLarge || saysAny(said, "a timeout", "timeout on")
 	return p
+}
+
+// saysAny is for what no status or type tells. Each phrase must have a space, which the names that GitHub quotes cannot.
+func saysAny(said string, phrases ...string) bool {
+	said = strings.ToLower(said)
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(said, strings.ToLower(phrase)) })
+}
+
+func speaksOfLimit(said string) bool { return saysAny(said, "rate limit", "abuse detection") }
+
+func (r Response) asksToWait() bool {
+	_, err := strconv.Atoi(r.headers["retry-after"])
+	return r.status == 429 || err == nil && r.status < 500
 }
 
 func (r Response) rateLimit(said string) *Problem {
 	const usualWait = 60 // what GitHub asks for when it names no time
-	said = strings.ToLower(said)
-	wait, err := strconv.Atoi(r.headers["retry-after"])
-	asksToWait := r.status == 429 || err == nil && r.status < 500
-	if asksToWait || strings.Contains(said, "secondary rate") || strings.Contains(said, "abuse") {
+	if r.asksToWait() || saysAny(said, "secondary rate", "abuse detection") {
+		wait, _ := strconv.Atoi(r.headers["retry-after"])
 		wait = cmp.Or(wait, usualWait)
 		return limited(wait, "GitHub's secondary rate limit was hit; wait %s and try again", notes.Count(wait, "second"))
-	}
-	if !strings.Contains(said, "rate limit") {
-		return nil
 	}
 	reset, err := strconv.ParseInt(r.headers["x-ratelimit-reset"], 10, 64)
 	if err != nil {

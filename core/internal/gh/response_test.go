@@ -52,6 +52,35 @@ func TestOnlyAWriteAsksForWritePermission(t *testing.T) {
 	}
 }
 
+// GitHub quotes names in its messages, and a name can be any word.
+func TestANameDecidesNothing(t *testing.T) {
+	for _, name := range []string{"abuse-filter", "SAML-Toolkits", "certificate", "timeout", "proxyconnect"} {
+		said := "Could not resolve to a Repository with the name 'acme/" + name + "'."
+		for _, kind := range []string{"NOT_FOUND", "FORBIDDEN", "UNPROCESSABLE"} {
+			p := problemIn(login{}, "200", `{"errors":[{"type":"`+kind+`","message":"`+said+`"}]}`)
+			assert.Equal(t, []bool{kind == "NOT_FOUND", false, false}, []bool{p.IsNotFound, p.IsLasting, p.isOverload}, p.message)
+		}
+		for _, status := range []string{"403", "404", "422"} {
+			assert.False(t, problemIn(login{}, status, `{"message":"`+said+`"}`).IsLasting, status+" "+name)
+		}
+		assert.False(t, processProblem(login{}, host.Output{ExitCode: 1, Stderr: "GraphQL: " + said}, nil).IsLasting, name)
+	}
+}
+
+func TestStatusAndTypeComeBeforeWords(t *testing.T) {
+	const said = `"message":"No label is named 'rate limit' or 'pending review'."`
+	assert.True(t, problemIn(login{}, "200", `{"errors":[{"type":"NOT_FOUND",`+said+`}]}`).IsNotFound)
+	assert.Contains(t, problemIn(login{}, "404", `{`+said+`}`).message, "lacks the permission")
+	assert.Contains(t, problemIn(login{}, "500", `{`+said+`}`).message, "overloaded or down")
+	assert.Equal(t, 60, problemIn(login{}, "429", `{}`).retryAfter)
+	assert.Equal(t, 60, problemIn(login{}, "403", `{"message":"You have triggered an abuse detection mechanism."}`).retryAfter)
+	assert.Equal(t, 60, problemIn(login{}, "200", `{"errors":[{"message":"You have exceeded a secondary rate limit."}]}`).retryAfter)
+	assert.True(t, problemIn(login{}, "200", `{"errors":[{"message":"This may be the result of a timeout."}]}`).isOverload)
+	for _, stderr := range []string{"dial tcp 1.2.3.4:443: refused", "tls: failed to verify certificate", "x509: unknown authority", "proxyconnect tcp: EOF"} {
+		assert.True(t, processProblem(login{}, host.Output{ExitCode: 1, Stderr: stderr}, nil).isOffline, stderr)
+	}
+}
+
 func TestRetryAfter(t *testing.T) {
 	const usedUp = `{"message":"API rate limit exceeded"}`
 	assert.Equal(t, 42, problemIn(login{}, "403\nRetry-After: 42", `{}`).retryAfter)
