@@ -81,13 +81,19 @@ func (v *survey) endFollowing(ref *gh.Ref) {
 	for _, r := range v.Repositories {
 		for link, f := range v.followedIn(r) {
 			wasRead := slices.ContainsFunc(v.pulls, func(p *pull.Pull) bool { return p.Link() == link })
-			if wasRead || ref == nil && f.Worktree == r.Root || ref != nil && f.Number == ref.Number {
+			if wasRead || ref == nil && f.Worktree == r.Root || ref != nil && len(v.pulls) == 0 && mayName(*ref, link) {
 				journal.Followings(r).Remove(&batch, link)
 				delete(v.followed[r], link)
 			}
 		}
 	}
 	batch.Store()
+}
+
+// mayName reports whether ref, which can be a bare number, fits the pull request with this link.
+func mayName(ref gh.Ref, link string) bool {
+	linked, _ := gh.ParseRef(link)
+	return ref.Number == linked.Number && (ref.Repo == gh.Repo{} || ref.Repo.Is(linked.Repo))
 }
 
 // unfollow ends the following of the pull request with a link, and asks GitHub nothing. Its notes say if it could not.

@@ -120,6 +120,15 @@ test('ending it while GitHub is down ends only this worktree\'s, or that of the 
     return (await status()).following !== undefined;
   };
   assert.deepEqual([await outlasts(elsewhere), await outlasts(host, { pr: 8 }), await outlasts(elsewhere, { pr: 7 })], [true, true, false]);
+  const [others, ours] = ['https://github.com/acme/gadgets/pull/7', 'https://github.com/Acme/Widgets/pull/7'];
+  assert.deepEqual([await outlasts(host, { pr: others }), await outlasts(host, { pr: ours })], [true, false]);
+});
+
+test("ending it for another repository's pull request of the same number ends nothing here", async (t) => {
+  const { host, status } = await withBot(t);
+  await status({ follow: true });
+  await host.run('status', { follow: false, pr: 'https://github.com/acme/gadgets/pull/7' });
+  assert.ok((await status()).following);
 });
 
 test('the note speaks of following only when a wish has had no effect', async (t) => {
