@@ -123,7 +123,7 @@ func (at Commit) remarksDespitePass(failures []*Failure) (comments []*comment.Co
 		}
 		if remarks := at.remarksOf(f); len(remarks) > 0 {
 			c := at.newComment(at.idOf(f), f, "", text.Range{})
-			c.Body = oneLine(f.Name) + " has not failed, but it reported errors.\n\n"
+			c.Body = shownName(f.Name) + " has not failed, but it reported errors.\n\n"
 			c.Body += fenced(strings.Join(remarks, "\n"), MaxBodyBytes-len(c.Body))
 			include(c, f)
 			comments = append(comments, c)
@@ -159,7 +159,7 @@ func (at Commit) annotations(failures []*Failure) (comments []*comment.Comment) 
 // newComment leaves Automated unset, as merging would take two errors in like words on one line for the same remark.
 func (at Commit) newComment(id string, f *Failure, file string, lines text.Range) *comment.Comment {
 	c := &comment.Comment{
-		ID: id, Source: comment.Checks, Kind: comment.Check, Check: oneLine(f.Name), Author: cmp.Or(f.App, "ghost"), Root: at.Root,
+		ID: id, Source: comment.Checks, Kind: comment.Check, Check: shownName(f.Name), Author: cmp.Or(f.App, "ghost"), Root: at.Root,
 		Link: cmp.Or(webLink(f.Link), at.PullLink+"/checks"), CreatedAt: cmp.Or(f.CompletedAt, f.StartedAt),
 		Untrusted: f.Untrusted, Outsider: f.Untrusted, Attempt: f.Attempt, PassedOn: f.PassedOn,
 	}
@@ -181,9 +181,9 @@ func include(c *comment.Comment, f *Failure) {
 	if f.BaseLink == "" && f.State == Failed {
 		c.Blame, c.BaseLink = "", ""
 	}
-	i, isListed := slices.BinarySearch(c.Checks, oneLine(f.Name))
+	i, isListed := slices.BinarySearch(c.Checks, shownName(f.Name))
 	if !isListed {
-		c.Checks = slices.Insert(c.Checks, i, oneLine(f.Name))
+		c.Checks = slices.Insert(c.Checks, i, shownName(f.Name))
 	}
 	ended, _ := time.Parse(time.RFC3339, cmp.Or(f.CompletedAt, f.StartedAt))
 	if ended.After(c.Active) {

@@ -28,7 +28,7 @@ var endings = map[string]string{
 
 // describe writes the body for f, which stands for all the checks in names.
 func describe(f *Failure, names, remarks []string) string {
-	parts := []string{headline(f) + f.onBase() + alikeSentence(oneLine(f.Name), names)}
+	parts := []string{headline(f) + f.onBase() + alikeSentence(shownName(f.Name), names)}
 	if len(remarks) > 0 {
 		parts = append(parts, fenced(strings.Join(remarks, "\n"), mostRemarksBytes))
 	}
@@ -70,7 +70,7 @@ func titled(title, gap, message string) string {
 }
 
 func headline(f *Failure) string {
-	line := oneLine(f.Name) + " " + cmp.Or(endings[f.Conclusion], "failed")
+	line := shownName(f.Name) + " " + cmp.Or(endings[f.Conclusion], "failed")
 	if f.IsOfQueue {
 		line = "In the merge queue, " + line
 	}
@@ -149,11 +149,13 @@ func plain(s string) string { return strings.TrimSpace(strangers.Text(s)) }
 
 func oneLine(s string) string { return fit.CutEnd(strangers.Line(s), mostNameBytes) }
 
+func shownName(name string) string { return fit.CutEnd(strangers.Name(name), mostNameBytes) }
+
 // Names lists checks for a note.
 func Names(checks []Check) string {
 	names := make([]string, len(checks))
 	for i, c := range checks {
-		names[i] = oneLine(c.Name)
+		names[i] = shownName(c.Name)
 	}
 	return notes.List(names)
 }

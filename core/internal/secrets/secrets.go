@@ -8,10 +8,16 @@ import (
 	"copilot-review-reader/core/internal/ascii"
 )
 
-// Hide puts "[hidden]" in the place of each secret, in time linear in the length of text.
-func Hide(text string) string {
+// Hide puts "[hidden]" in the place of each secret in a program's output, in time linear in the length of text.
+func Hide(text string) string { return hide(text, false) }
+
+// HideInProse does so in what a person wrote, where "Bearer" or "key=" is most often followed by an ordinary word.
+func HideInProse(text string) string { return hide(text, true) }
+
+func hide(text string, isProse bool) string {
 	s := scanner{
 		text:    text,
+		isProse: isProse,
 		value:   stretch{fits: isValueByte, marks: "0123456789"},
 		address: stretch{fits: isFieldByte, marks: "@"},
 		pairs:   stretch{fits: isFieldByte, marks: ";"},
@@ -40,6 +46,7 @@ func Hide(text string) string {
 // Its methods return where a secret that starts at i ends, or 0. Each call must have an i no less than the last.
 type scanner struct {
 	text                  string
+	isProse               bool
 	value, address, pairs stretch
 	encoded               encodedStretch
 
@@ -83,7 +90,9 @@ func (s *scanner) endOfSecret(i, wordEnd int) int {
 	switch {
 	case opensPairs && s.pairs.lastMark >= i:
 		return s.pairs.end
-	case opensPairs && word == "tid", isDottedToken(word), isBearers(before, word), isNamed(before, value, s.value.lastMark >= i):
+	case opensPairs && word == "tid", isDottedToken(word):
+		return s.value.end
+	case (isBearers(before, word) || isNamed(before, value, s.value.lastMark >= i)) && (!s.isProse || isNoWord(value)):
 		return s.value.end
 	case isToken(word):
 		return wordEnd

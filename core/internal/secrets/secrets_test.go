@@ -92,10 +92,26 @@ func TestLeavesOrdinaryMessages(t *testing.T) {
 	}
 }
 
+func TestProseLosesOnlyWhatIsNoWord(t *testing.T) {
+	for _, text := range []string{
+		"Fix Bearer parsing", "Add the Bearer OAuth2 flow", "Bearer AuthenticationHandler", "fix: token invalidation-on-logout",
+		"sort_key=created_at", "cache_key=user_v2", "page_token=next_page", "signature=sha256sum",
+	} {
+		assert.Equal(t, text, HideInProse(text))
+		assert.NotEqual(t, text, Hide(text))
+	}
+	for _, text := range []string{"Bearer <16>", "sort_key=0a1b2c3d", "<gh>p_<16>", "DB_PASS=sesame", "https://me:word@a.example"} {
+		assert.Equal(t, Hide(pieces.Replace(text)), HideInProse(pieces.Replace(text)))
+		assert.Contains(t, HideInProse(pieces.Replace(text)), "[hidden]")
+	}
+}
+
 // A filter that read the rest again at each word would not finish these.
 func TestLongRuns(t *testing.T) {
 	for _, unit := range []string{"a.", "a/", "token:", "atid=", "://a:b/", " ", "+", "-u a ", "a_pass:", "PASS=1;", "SECRET_A=", "PWD=/", "mysql -p "} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		assert.True(t, Hide(text) == text, unit)
 	}
+	words := strings.Repeat("a_key=", 1<<18)
+	assert.True(t, HideInProse(words) == words)
 }

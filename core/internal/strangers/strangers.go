@@ -9,10 +9,16 @@ import (
 	"copilot-review-reader/core/internal/secrets"
 )
 
-// Line filters a name or a title, and makes one line of it with single spaces.
-func Line(s string) string {
-	return secrets.Hide(strings.Join(strings.Fields(Visible(s)), " "))
-}
+// Line filters a program's words, and makes one line of them with single spaces.
+func Line(s string) string { return secrets.Hide(oneLine(s)) }
 
-// Text filters a text of several lines. Its layout stays, and so does markup, as in "expected Vec<u8>".
+// Name is Line for a name or a title, which a person chose.
+func Name(s string) string { return secrets.HideInProse(oneLine(s)) }
+
+func oneLine(s string) string { return strings.Join(strings.Fields(Visible(s)), " ") }
+
+// Prose is Text for what a person wrote, such as a description.
+func Prose(s string) string { return secrets.HideInProse(Visible(s)) }
+
+// Text filters a program's output of several lines. Its layout stays, and so does markup, as in "expected Vec<u8>".
 func Text(s string) string { return secrets.Hide(Visible(s)) }

@@ -57,7 +57,7 @@ func (s speaker) queueFailed(r *readiness.Removal) string {
 func (s speaker) described(checks []check.Check) string {
 	var names []string
 	for _, c := range checks {
-		name := line(c.Name, s.nameBytes)
+		name := shownName(c.Name, s.nameBytes)
 		if description := line(c.Description, s.nameBytes); description != "" {
 			name += " (" + description + ")"
 		}

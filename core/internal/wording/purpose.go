@@ -62,10 +62,10 @@ func (p *Purpose) MakePortable() {
 // Describe words p in at most room bytes. The description, the issues and the files each get the same share, and
 // what one does not need goes to the others.
 func Describe(p readiness.Purpose, room int) *Purpose {
-	p.Description = strings.TrimSpace(strangers.Text(p.Description))
+	p.Description = strings.TrimSpace(strangers.Prose(p.Description))
 	p.Issues = slices.Clone(p.Issues)
 	for i := range p.Issues {
-		p.Issues[i].Body = strings.TrimSpace(strangers.Text(p.Issues[i].Body))
+		p.Issues[i].Body = strings.TrimSpace(strangers.Prose(p.Issues[i].Body))
 	}
 	for share := max(room, 0); ; share = share * 15 / 16 {
 		described := &Purpose{Description: fit.CutEnd(p.Description, share)}
@@ -87,9 +87,9 @@ func issuesIn(share int, all []readiness.Issue) []Issue {
 	all = all[:min(len(all), share/leastForIssue)]
 	issues := []Issue{}
 	for _, issue := range all {
-		title := line(issue.Title, longestTitle)
+		title := shownName(issue.Title, longestTitle)
 		issues = append(issues, Issue{
-			Number: issue.Number, Repository: line(issue.Repository, longestTitle), Title: title,
+			Number: issue.Number, Repository: shownName(issue.Repository, longestTitle), Title: title,
 			Body: fit.CutEnd(issue.Body, max(share/len(all)-len(title), 0)), Untrusted: !issue.IsTrusted,
 		})
 	}
@@ -103,7 +103,7 @@ func filesIn(share int, all []readiness.File) []File {
 	})
 	files := []File{}
 	for _, changed := range mostChanged {
-		file := File{line(changed.Path, longestPath), changed.Additions, changed.Deletions}
+		file := File{shownName(changed.Path, longestPath), changed.Additions, changed.Deletions}
 		if share -= len(rawjson.Compact(file)); share < 0 {
 			break
 		}

@@ -24,7 +24,7 @@ type speaker struct {
 }
 
 // base is its name, which a stranger may have chosen.
-func (s speaker) base() string { return cmp.Or(line(s.pull.Base, s.nameBytes), "the base") }
+func (s speaker) base() string { return cmp.Or(shownName(s.pull.Base, s.nameBytes), "the base") }
 
 // fact says what stands in the way, and what anyone can do about it without a tool.
 func (s speaker) fact(r readiness.Reason) string {

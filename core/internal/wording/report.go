@@ -133,7 +133,7 @@ func (s speaker) report(j readiness.Judgement) Report {
 	p := s.pull
 	if j.Facts.Pull != nil {
 		r.Pull = &Heading{
-			Number: p.Number, Title: line(p.Title, 2*s.nameBytes), Link: p.Link, Head: p.Head, Base: line(p.Base, longestBranch), Author: p.Author,
+			Number: p.Number, Title: shownName(p.Title, 2*s.nameBytes), Link: p.Link, Head: p.Head, Base: shownName(p.Base, longestBranch), Author: p.Author,
 		}
 	}
 	r.Rounds, r.Following = roundsOf(p.Rounds), (*Following)(p.Budget)
@@ -174,12 +174,15 @@ func roundsOf(all *readiness.Rounds) *Rounds {
 // line filters what a stranger wrote, and cuts it to most bytes.
 func line(said string, most int) string { return fit.CutEnd(strangers.Line(said), most) }
 
+// shownName is line for a name or a title.
+func shownName(name string, most int) string { return fit.CutEnd(strangers.Name(name), most) }
+
 func (b brevity) neutral(checks []check.Check) (shown []Neutral, more int) {
 	for _, c := range checks {
 		switch {
 		case c.Conclusion != "NEUTRAL" || c.State != check.Passed:
 		case len(shown) < b.items:
-			shown = append(shown, Neutral{line(c.Name, b.nameBytes), line(c.Description, 2*b.nameBytes)})
+			shown = append(shown, Neutral{shownName(c.Name, b.nameBytes), line(c.Description, 2*b.nameBytes)})
 		default:
 			more++
 		}
@@ -190,7 +193,7 @@ func (b brevity) neutral(checks []check.Check) (shown []Neutral, more int) {
 func (b brevity) first(names []string) (shown []string, more int) {
 	shown = []string{}
 	for _, name := range names[:min(len(names), b.items)] {
-		shown = append(shown, line(name, b.nameBytes))
+		shown = append(shown, shownName(name, b.nameBytes))
 	}
 	return shown, len(names) - len(shown)
 }

@@ -26,6 +26,17 @@ test('`describe` adds the description, the issues and the files in the same requ
   assert.equal(github.requests.length, 1);
 });
 
+test('what people wrote about tokens and keys keeps its words', async (t) => {
+  const [title, body] = ['Fix Bearer parsing', 'Pass sort_key=created_at or page_token=next_page.'];
+  const { host, github, repository } = await withPushedPull(t, () => ({ title, body, closingIssuesReferences: [issue(3, body, { title })] }));
+  github.setChecks(repository.head, [{ name: 'Bearer scan', conclusion: 'FAILURE', log: '##[error]Bearer sesame was refused\n' }]);
+  const { pr, checks } = (await host.run('status', { describe: true })).value;
+  assert.deepEqual([pr.title, pr.description, pr.issues, checks.failed], [title, body, [{ number: 3, title, body }], ['Bearer scan']]);
+  const [failure] = (await host.run('read', { source: 'checks' })).value;
+  assert.equal(failure.check, 'Bearer scan');
+  assert.match(failure.body, /^Bearer scan failed[^]*Bearer \[hidden] was refused/);
+});
+
 test('a token that may not read issues loses only those', async (t) => {
   const refuse = () => { throw Object.assign(new Error('Resource not accessible by integration'), { type: 'FORBIDDEN' }); };
   const { host, github } = await withPushedPull(t, () => ({ body: 'Adds a cart.', closingIssuesReferences: refuse }));
