@@ -1,4 +1,4 @@
-// The tables that only save time, in a folder of the git directory that is safe to delete.
+// The tables of what can be read again, in a folder of the git directory that is safe to delete.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Entries, TablePlace } from '../core/protocol';
