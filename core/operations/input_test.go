@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/host"
+
 	"copilot-review-reader/core/internal/door"
 )
 
@@ -29,7 +31,7 @@ func TestBadInputNamesTheFieldAndWhatIsAllowed(t *testing.T) {
 		{"resolve", `{"items":[{"id":"a","reply":"<!-- review-reader:reply pr:c1 -->"}]}`, "which marks what Review Reader posts"},
 		{"read", `{"since":"yesterday"}`, "`since` must be a time in ISO 8601"},
 	} {
-		_, err := Run(nil, Call{Operation: test[0], Input: gjson.Parse(test[1])})
+		_, err := Run(&host.Host{}, Call{Operation: test[0], Input: gjson.Parse(test[1])})
 		assert.ErrorContains(t, err, test[2])
 	}
 }

@@ -16,7 +16,7 @@ test('preparing a confirmation stores nothing, and still counts the twins', asyn
   const body = suggest('This call can throw, and the error is lost.', 'guarded();');
   const { host, repository, ids: [id] } = await setUp(t, [body, { body, author: 'claude[bot]' }], () => 5);
   host.confirmsWrites = () => true;
-  assert.match((await host.toolbox.question(TOOLS.resolveComments, { items: [{ id }] })).markdown, /resolve 2 threads/);
+  assert.match((await host.toolbox.question(TOOLS.resolveComments, { items: [{ id }] })).markdown, /Resolve 2 threads/);
   assert.ok(await host.toolbox.question(TOOLS.applySuggestions, { ids: [id] }));
   assert.ok(await host.toolbox.question(TOOLS.startReview, { scope: 'pr' }));
   assert.deepEqual(fs.readdirSync(repository.path('.git')).filter((name) => name.startsWith('review-reader')), []);

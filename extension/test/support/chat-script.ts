@@ -39,7 +39,7 @@ export function play(copilot: CopilotService, prompt: string, script: Script): P
   const others = copilot.chat;
   let first: ChatRequest | undefined;
   let isOver = false;
-  return new Promise((resolve, reject: (error: unknown) => void) => {
+  return new Promise((resolve, reject) => {
     copilot.chat = (asked) => {
       if (isOver || !asked.messages.some(({ role, content }) => role === 'user' && JSON.stringify(content).includes(prompt))) return others(asked);
       first ??= asked;
@@ -50,7 +50,7 @@ export function play(copilot: CopilotService, prompt: string, script: Script): P
         return value;
       } catch (error) {
         isOver = true;
-        reject(error);
+        reject(error instanceof Error ? error : new Error(String(error)));
         return 'The script failed.';
       }
     };
