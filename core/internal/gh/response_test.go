@@ -72,6 +72,11 @@ func TestStatusAndTypeComeBeforeWords(t *testing.T) {
 	assert.True(t, problemIn(login{}, "200", `{"errors":[{"type":"NOT_FOUND",`+said+`}]}`).IsNotFound)
 	assert.Contains(t, problemIn(login{}, "404", `{`+said+`}`).message, "lacks the permission")
 	assert.Contains(t, problemIn(login{}, "500", `{`+said+`}`).message, "overloaded or down")
+	for status, isOverload := range map[string]bool{"500": false, "502": true} {
+		p := problemIn(login{}, status+"\nRetry-After: 9", `{}`)
+		assert.Equal(t, []bool{isOverload, false}, []bool{p.isOverload, p.IsLasting}, status)
+	}
+	assert.True(t, problemIn(login{}, "200", `{"errors":[{"type":"MAX_NODE_LIMIT_EXCEEDED"}]}`).isOverload)
 	assert.Equal(t, 60, problemIn(login{}, "429", `{}`).retryAfter)
 	assert.Equal(t, 60, problemIn(login{}, "403", `{"message":"You have triggered an abuse detection mechanism."}`).retryAfter)
 	assert.Equal(t, 60, problemIn(login{}, "200", `{"errors":[{"message":"You have exceeded a secondary rate limit."}]}`).retryAfter)
