@@ -32,8 +32,11 @@ func (m mix) isRandom(length int) bool {
 	return length >= 32 && m.digits > 0 && min(m.capitals, m.small, m.changes)*4 >= length
 }
 
-// isNoWord tells "0a1b2c3d" from "created_at_v2" and "sha256sum", by the start of value.
-func isNoWord(value string) bool { return mixOf(value[:min(len(value), 64)]).changes >= 3 }
+// isNoWord tells "0a1b2c3d" and "40517283" from "created_at_v2" and "sha256sum", by the start of value.
+func isNoWord(value string) bool {
+	m := mixOf(value[:min(len(value), 64)])
+	return m.changes >= 3 || m.digits >= 5
+}
 
 // encodedStretch is the rest of a run of Base64. A key may start at any of its words, as at the end of a path.
 type encodedStretch struct {

@@ -100,7 +100,7 @@ func TestProseLosesOnlyWhatIsNoWord(t *testing.T) {
 		assert.Equal(t, text, HideInProse(text))
 		assert.NotEqual(t, text, Hide(text))
 	}
-	for _, text := range []string{"Bearer <16>", "sort_key=0a1b2c3d", "<gh>p_<16>", "DB_PASS=sesame", "https://me:word@a.example"} {
+	for _, text := range []string{"Bearer <16>", "sort_key=0a1b2c3d", "api_key=40517283", "<gh>p_<16>", "DB_PASS=sesame", "https://me:word@a.example"} {
 		assert.Equal(t, Hide(pieces.Replace(text)), HideInProse(pieces.Replace(text)))
 		assert.Contains(t, HideInProse(pieces.Replace(text)), "[hidden]")
 	}
