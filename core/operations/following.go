@@ -63,7 +63,7 @@ func (v *survey) grant(wish followingWish, ref *gh.Ref) (isDone bool) {
 			continue
 		}
 		if !isFollowed {
-			f = journal.Following{Number: p.Number, MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
+			f = journal.Following{MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
 		}
 		if wish.begins {
 			f.Worktree, f.Branch, f.Askers = p.Repository.Root, p.Repository.Branch, v.options.Conversations

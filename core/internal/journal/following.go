@@ -14,7 +14,6 @@ const followingTable = "following"
 
 // Following says that an agent means to take a pull request to ready.
 type Following struct {
-	Number int `json:"number"`
 	// Worktree, Branch and Askers say where it was last asked for, and the ids that the asking conversation may have.
 	// extension/hook/followed.ts goes by them without starting the core.
 	Worktree  string    `json:"worktree"`

@@ -131,6 +131,17 @@ test("ending it for another repository's pull request of the same number ends no
   assert.ok((await status()).following);
 });
 
+test('a bare number ends only the following of the pull request that it turns out to name', async (t) => {
+  const { repository, status } = await withBot(t);
+  await status({ follow: true });
+  const file = journalFile(repository.path('.git'), 'following');
+  const followed = () => JSON.parse(fs.readFileSync(file, 'utf8'));
+  const inFork = 'https://github.com/maya/widgets/pull/7';
+  fs.writeFileSync(file, JSON.stringify({ ...followed(), [inFork]: Object.values(followed())[0] }));
+  await status({ follow: false, pr: 7 });
+  assert.deepEqual(Object.keys(followed()), [inFork]);
+});
+
 test('the note speaks of following only when a wish has had no effect', async (t) => {
   const { host, pull } = await withBot(t);
   const note = async (input) => (await host.run('status', input)).note ?? '';
