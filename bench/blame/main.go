@@ -14,8 +14,9 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/core/ci/compare"
+	"copilot-review-reader/core/ci/joblog"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/internal/jsonl"
 )
 
@@ -49,7 +50,7 @@ func main() {
 			groups = append(groups, p.group)
 		}
 		all[p.group]++
-		covers := read(p.base).Evidence.Covers(read(p.head).Evidence)
+		covers := compare.EvidenceCovers(read(p.base).Evidence, read(p.head).Evidence)
 		if covers {
 			blamed[p.group]++
 		}
@@ -79,8 +80,8 @@ func main() {
 }
 
 // read gives the part of a failure that core/internal/blame compares when there are no annotations.
-func read(text string) check.Log {
+func read(text string) model.Log {
 	cutter := joblog.NewCutter()
 	cutter.Write(text)
-	return check.CutLog(cutter)
+	return cutter.Log()
 }

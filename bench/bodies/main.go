@@ -14,7 +14,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/bots"
 	"copilot-review-reader/internal/botcorpus"
 )
 
@@ -34,7 +34,7 @@ func main() {
 	byBot := map[string]*tally{}
 	var all tally
 	for _, r := range records {
-		result := body.Read(r.Input())
+		result := bots.Read(r.Input())
 		if byBot[r.Author] == nil {
 			byBot[r.Author] = &tally{}
 		}
@@ -58,7 +58,7 @@ func main() {
 	}
 }
 
-func printBeforeAndAfter(r botcorpus.Record, result body.Result) {
+func printBeforeAndAfter(r botcorpus.Record, result bots.Reading) {
 	fmt.Printf("======== %s, %s\n%s\n", r.Author, r.Kind, r.Body)
 	fmt.Printf("======== after: severity %q, left out %q, missed %q\n", result.Severity, result.LeftOut, result.Missed)
 	printText(result.Text, result.Suggestion)

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"copilot-review-reader/core/body"
+	"copilot-review-reader/core/bots"
 )
 
 // What a body should yield is worked out here by simpler means than core/body uses, so that it checks that package.
@@ -26,15 +26,15 @@ type tally struct {
 	findingsCounted, found, findingsShort int
 }
 
-func (t *tally) add(original string, result body.Result) {
+func (t *tally) add(original string, result bots.Reading) {
 	t.bodies++
 	t.bytes += len(original)
 	if result.LeftOut != "" {
 		t.leftOut++
 	}
 	var texts, suggestions []string
-	whole := body.Finding{Text: result.Text, Suggestion: result.Suggestion, Severity: result.Severity}
-	for _, part := range append([]body.Finding{whole}, result.Findings...) {
+	whole := bots.Finding{Text: result.Text, Suggestion: result.Suggestion, Severity: result.Severity}
+	for _, part := range append([]bots.Finding{whole}, result.Findings...) {
 		texts = append(texts, part.Text)
 		t.bytesKept += len(part.Text) + len(part.Path)
 		if part.Suggestion != nil {

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/core/ci/joblog"
 	"copilot-review-reader/internal/jsonl"
 )
 

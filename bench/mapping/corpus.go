@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"copilot-review-reader/core/diffhunk"
-	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/anchor/linemap"
 	"copilot-review-reader/core/text"
 )
 
@@ -46,7 +45,7 @@ func measureCorpus(path string) ([]*tally, error) {
 		current := text.Lines(c.Texts[k.New])
 		target, r := linemap.NewTarget(current), text.Range{Start: k.StartLine, End: k.EndLine}
 		if k.Old == "" {
-			excerpt := diffhunk.Parse(k.DiffHunk).NewSide()
+			excerpt := linemap.ParseHunk(k.DiffHunk).NewSide()
 			p := target.Locate(excerpt, r)
 			hunkOnly.count(p, isPlaced(p) && p.Lines.End == k.WantEndLine)
 			// Git gets the hunk as the whole old text. Its last line is the commented one.

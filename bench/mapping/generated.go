@@ -3,8 +3,8 @@ package main
 import (
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/anchor/linemap"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/internal/seededits"
 )
@@ -58,7 +58,7 @@ func measureGenerated(seeds int) ([]*tally, error) {
 // isRight asks of a split line that the placement starts at its first piece.
 func isRight(p linemap.Placement, want text.Range) bool {
 	if want.IsZero() {
-		return p.Anchor == comment.Deleted
+		return p.Anchor == model.Deleted
 	}
 	return isPlaced(p) && p.Lines.Start == want.Start
 }

@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"copilot-review-reader/core/diffhunk"
+	"copilot-review-reader/core/anchor/linemap"
 	"copilot-review-reader/core/text"
 )
 
@@ -35,7 +35,7 @@ func mapByGit(old, current []string) ([]int, error) {
 	for i := range moved {
 		moved[i] = i + 1 // there is no hunk if only white space changed
 	}
-	for _, line := range diffhunk.Parse(string(diff)) {
+	for _, line := range linemap.ParseHunk(string(diff)) {
 		switch {
 		case line.Old > len(old): // lines added at the end
 		case line.Op == ' ':

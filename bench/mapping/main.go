@@ -15,8 +15,8 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/linemap"
+	"copilot-review-reader/core/anchor/linemap"
+	"copilot-review-reader/core/model"
 )
 
 func main() {
@@ -63,7 +63,7 @@ func (t *tally) count(p linemap.Placement, right bool) {
 	if right {
 		t.right++
 	}
-	if p.Anchor == comment.Exact {
+	if p.Anchor == model.Exact {
 		t.exact++
 		if !right {
 			t.falseExact++
@@ -79,7 +79,7 @@ func (t *tally) countGit(right bool) {
 }
 
 func isPlaced(p linemap.Placement) bool {
-	return p.Anchor == comment.Exact || p.Anchor == comment.Changed
+	return p.Anchor == model.Exact || p.Anchor == model.Changed
 }
 
 func share(part, whole int) string {

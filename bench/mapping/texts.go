@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/linemap"
-	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/anchor"
+	"copilot-review-reader/core/anchor/linemap"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/internal/seededits"
 )
@@ -33,7 +33,7 @@ func measureForcePushes(seeds int) []*tally {
 				r, first := text.Range{Start: i + 1, End: i + 1}, max(i+1-hunkLines, 0)
 				hunk := linemap.Excerpt{FirstLine: first + 1, Lines: old[first:r.End]}
 				p := target.Locate(hunk, r)
-				if placing.Settles(hunk, r, p, change.New) {
+				if anchor.Settles(hunk, r, p, change.New) {
 					settled.count(p, isRight(p, want))
 				} else {
 					p = mapper.Map(r)
@@ -52,22 +52,22 @@ func measureMoves(seeds int) []*tally {
 	deleted := &tally{name: "deleted, beside a similar file"}
 	for n, language := range seededits.Languages {
 		old := seededits.Sample(language)
-		snapshot := &comment.Snapshot{Lines: old}
+		snapshot := &model.Snapshot{Lines: old}
 		stranger := seededits.Sample(seededits.Languages[(n+1)%len(seededits.Languages)])
 		for seed := range seeds {
 			start := seed * (len(old) - movedLines) / seeds
 			rest := slices.Concat(old[:start], old[start+movedLines:])
 			block := seededits.Rewrite(old[start:start+movedLines], uint64(seed), movedLines/linesPerLightEdit)
 			mapper := linemap.NewTarget(rest).From(old)
-			home := placing.NewDestination(slices.Concat(stranger, block.New))
-			similar := placing.NewDestination(seededits.Rewrite(rest, uint64(seed), len(rest)/linesPerEdit).New)
+			home := anchor.NewDestination(slices.Concat(stranger, block.New))
+			similar := anchor.NewDestination(seededits.Rewrite(rest, uint64(seed), len(rest)/linesPerEdit).New)
 			for i, want := range block.Want {
 				r := text.Range{Start: start + i + 1, End: start + i + 1}
 				if strings.TrimSpace(old[start+i]) == "" || want.IsZero() {
 					continue
 				}
 				var found, mistaken linemap.Placement
-				if trail := placing.TrailOf(comment.Origin{Lines: r, Snapshot: snapshot}, rest, mapper.Map(r)); trail != nil {
+				if trail := anchor.TrailOf(model.ReviewedCode{Lines: r, Snapshot: snapshot}, rest, mapper.Map(r)); trail != nil {
 					found, mistaken = trail.In(home).Placement, trail.In(similar).Placement
 				}
 				moved.count(found, found.Lines.Start == len(stranger)+want.Start)

@@ -1,11 +1,10 @@
 package apply
 
 import (
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
 
 // history holds the suggestions that were applied, by id. It settles what the text alone cannot. A suggestion that
@@ -13,15 +12,15 @@ import (
 // second line, nothing in the file says that it was applied.
 type history struct{ workspace *workspace.Workspace }
 
-func (h history) tableOf(s step) journal.Table[journal.Application] {
-	return journal.Applied(h.workspace, s.file.RealPath)
+func (h history) tableOf(s step) store.Table[store.Application] {
+	return store.Applied(h.workspace, s.file.RealPath)
 }
 
 // begin goes before the edit, so that a process that is killed just after it has not forgotten it.
 func (h history) begin(steps []step) {
 	var batch host.Batch
 	for _, s := range steps {
-		h.tableOf(s).Put(&batch, s.comment.ID, journal.Application{Before: s.surroundings()})
+		h.tableOf(s).Put(&batch, s.comment.ID, store.Application{Before: s.surroundings()})
 	}
 	batch.Store()
 }
@@ -38,7 +37,7 @@ func (h history) finish(steps []step, wasMade func(step) bool) {
 	for _, s := range steps {
 		if wasMade(s) {
 			after := s.digestWith(h.workspace.File(s.file.RealPath).Text)
-			h.tableOf(s).Put(&batch, s.comment.ID, journal.Application{Before: s.surroundings(), After: after})
+			h.tableOf(s).Put(&batch, s.comment.ID, store.Application{Before: s.surroundings(), After: after})
 		} else {
 			h.tableOf(s).Remove(&batch, s.comment.ID)
 		}
@@ -58,9 +57,9 @@ func (h history) forbids(s step) bool {
 }
 
 // digestWith takes in the suggestion, because one that was edited after it was applied is not applied.
-func (s step) digestWith(fileText string) string { return digest.Of(fileText, text.Join(s.With)) }
+func (s step) digestWith(fileText string) string { return text.Digest(fileText, text.Join(s.With)) }
 
 func (s step) surroundings() string {
 	lines := s.file.Lines()
-	return digest.Of(text.Range{Start: s.Lines.Start - 1, End: s.Lines.End + 1}.Clamp(len(lines)).Of(lines)...)
+	return text.Digest(text.Range{Start: s.Lines.Start - 1, End: s.Lines.End + 1}.Clamp(len(lines)).Of(lines)...)
 }

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/internal/caret"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/internal/wording"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
 
 const (
@@ -28,7 +26,7 @@ type Outcome struct {
 	File    string `json:"file,omitempty"`
 	Message string `json:"message,omitempty"`
 	// Comment is the comment as it is now, if it was refused for having changed.
-	Comment *comment.Comment `json:"comment,omitempty"`
+	Comment *model.Comment `json:"comment,omitempty"`
 }
 
 // Plan is the edits for some ids, and why the others have none.
@@ -42,13 +40,13 @@ type Plan struct {
 
 type step struct {
 	outcome int
-	comment *comment.Comment
-	file    *workspace.File
+	comment *model.Comment
+	file    *model.File
 	text.Replacement
 }
 
 // NewPlan plans for ids. find returns an id's placed comment, or why there is none.
-func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*comment.Comment, error)) *Plan {
+func NewPlan(w *workspace.Workspace, ids []string, find func(id string) (*model.Comment, error)) *Plan {
 	p := &Plan{Outcomes: make([]Outcome, len(ids)), history: history{w}}
 	for i, id := range ids {
 		p.Outcomes[i] = Outcome{ID: id}
@@ -68,7 +66,7 @@ func (o *Outcome) refuse(why error) {
 	o.Success, o.Status, o.Message = false, refused, "Not applied: "+wording.Failure(why)
 }
 
-func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) error {
+func (p *Plan) add(w *workspace.Workspace, outcome int, c *model.Comment) error {
 	proposed, err := proposalOf(w, c)
 	if err != nil {
 		return err
@@ -86,7 +84,7 @@ func (p *Plan) add(w *workspace.Workspace, outcome int, c *comment.Comment) erro
 		return errors.New("it was applied before, and the code around it has changed since; edit the file directly")
 	case proposed.standing == unclear:
 		return errors.New("lines like those that it adds stand there already, and whether they did at the review is not known; check the file and edit it directly")
-	case c.Source == comment.PullRequest && caret.MayBeRewritten(text.Join(next.With), text.Join(next.old())):
+	case c.Source == model.PullSource && text.MayHaveCaretNotation(text.Join(next.With), text.Join(next.old())):
 		return errors.New("gh may have rewritten a control character in the suggestion as caret notation such as ^[; check it on GitHub and edit the file directly")
 	case file.Lossy:
 		return fmt.Errorf("%s is in another encoding than UTF-8 or UTF-16, and saving could corrupt it; edit it directly", c.File)
@@ -110,5 +108,5 @@ func (s step) sameEdit(other step) bool {
 
 // fingerprint identifies the change that a person was shown.
 func (s step) fingerprint() string {
-	return digest.Of(s.comment.ID, s.file.RealPath, text.Join(s.old()), text.Join(s.With))
+	return text.Digest(s.comment.ID, s.file.RealPath, text.Join(s.old()), text.Join(s.With))
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 )
@@ -63,7 +63,7 @@ func (p *Plan) totals(pulls []*pull.Pull, quote func(string) string) string {
 			origins = append(origins, quote(one.Ref.String()))
 		}
 	}
-	if slices.ContainsFunc(p.steps, func(s step) bool { return s.comment.Source == comment.Local }) {
+	if slices.ContainsFunc(p.steps, func(s step) bool { return s.comment.Source == model.LocalSource }) {
 		origins = append(origins, "a local review")
 	}
 	sentence := "**Apply " + notes.Count(len(p.steps), "suggestion") + "**"

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/patch"
+	"copilot-review-reader/core/anchor/patch"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
 
 // proposal is the edit that a comment asks for, by a suggestion or by a patch, and how that stands to the file.
@@ -22,10 +22,10 @@ type proposal struct {
 var errChanged = errors.New("the code has changed since the review; edit the file directly")
 
 // proposalOf returns an error if c proposes no edit, or its file cannot be read.
-func proposalOf(w *workspace.Workspace, c *comment.Comment) (proposal, error) {
+func proposalOf(w *workspace.Workspace, c *model.Comment) (proposal, error) {
 	var block patch.Patch
 	var err error
-	if c.Line == 0 || c.Kind == comment.Check {
+	if c.Line == 0 || c.Kind == model.CheckKind {
 		err = patch.ErrNone
 	} else if c.Suggestion == nil {
 		block, err = patch.Of(c.Body)
@@ -44,23 +44,23 @@ func proposalOf(w *workspace.Workspace, c *comment.Comment) (proposal, error) {
 	return patched(c, file, block), nil
 }
 
-func suggested(c *comment.Comment, file *workspace.File) proposal {
+func suggested(c *model.Comment, file *model.File) proposal {
 	p := proposal{step: step{comment: c, file: file, Replacement: replacementOf(c)}, standing: standingOf(c, file.Lines())}
-	if c.Anchor == comment.Unknown {
+	if c.Anchor == model.UnknownAnchor {
 		p.misfit = errors.New("the reviewed text is not known, so the lines cannot be checked; edit the file directly")
-	} else if c.Anchor != comment.Exact {
+	} else if c.Anchor != model.Exact {
 		p.misfit = errChanged
 	}
 	return p
 }
 
 // replacementOf drops a byte order mark, which a suggestion for line 1 copies from the file, and which the file keeps anyway.
-func replacementOf(c *comment.Comment) text.Replacement {
+func replacementOf(c *model.Comment) text.Replacement {
 	return text.Replacement{Lines: c.Lines(), With: text.Split(strings.TrimPrefix(*c.Suggestion, "\uFEFF"))}
 }
 
 // patched needs no exact anchor, as a patch brings the text that it expects. An edit elsewhere in a long range does not matter.
-func patched(c *comment.Comment, file *workspace.File, block patch.Patch) proposal {
+func patched(c *model.Comment, file *model.File, block patch.Patch) proposal {
 	p := proposal{step: step{comment: c, file: file, Replacement: text.Replacement{With: block.Written()}}}
 	target := patch.Target{Path: c.Path, Lines: file.Lines(), Commented: c.Lines()}
 	replacement, err := block.Locate(target)
@@ -69,7 +69,7 @@ func patched(c *comment.Comment, file *workspace.File, block patch.Patch) propos
 		p.standing = present
 	case err != nil:
 		p.misfit = fmt.Errorf("%w; edit the file directly", err)
-	case c.Anchor == comment.Deleted: // so what was found is a look-alike
+	case c.Anchor == model.Deleted: // so what was found is a look-alike
 		p.misfit = errChanged
 	default:
 		p.Replacement = replacement
@@ -79,7 +79,7 @@ func patched(c *comment.Comment, file *workspace.File, block patch.Patch) propos
 
 // MarkApplied sets Applied on the placed comments whose suggestion or patch stands in the file, and HasPatch on those
 // whose patch fits it.
-func MarkApplied(w *workspace.Workspace, comments []*comment.Comment) {
+func MarkApplied(w *workspace.Workspace, comments []*model.Comment) {
 	for _, c := range comments {
 		p, err := proposalOf(w, c)
 		if err != nil {

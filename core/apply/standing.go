@@ -3,7 +3,7 @@ package apply
 import (
 	"slices"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 )
 
@@ -17,10 +17,10 @@ const (
 )
 
 // standingOf cannot go by the anchor, as a suggestion that only adds lines leaves the reviewed ones exact.
-func standingOf(c *comment.Comment, lines []string) standing {
+func standingOf(c *model.Comment, lines []string) standing {
 	r := replacementOf(c)
 	if len(r.With) == 0 {
-		if c.Anchor == comment.Deleted {
+		if c.Anchor == model.Deleted {
 			return present
 		}
 		return absent
@@ -36,8 +36,8 @@ func standingOf(c *comment.Comment, lines []string) standing {
 
 // standingIn judges a window around c's lines that equals the suggestion. The lines that the suggestion adds may have
 // stood there all along: one that asks for a second blank line above `def main():` equals the file as it was reviewed.
-func standingIn(window text.Range, c *comment.Comment, lines []string) standing {
-	above, below := reviewedNeighbours(c.Origin)
+func standingIn(window text.Range, c *model.Comment, lines []string) standing {
+	above, below := reviewedNeighbours(c.Reviewed)
 	var sides []standing
 	if added := c.Line - window.Start; added > 0 {
 		sides = append(sides, above.judge(reversed(lines[:c.Line-1]), added, c.Anchor))
@@ -60,7 +60,7 @@ type neighbours struct {
 	reachesEnd bool // of the file; a diff hunk shows only a few lines above, and none below
 }
 
-func reviewedNeighbours(at comment.Origin) (above, below neighbours) {
+func reviewedNeighbours(at model.ReviewedCode) (above, below neighbours) {
 	first, lines := 1, []string(nil)
 	isWhole := at.Snapshot != nil && at.Lines.Within(len(at.Snapshot.Lines))
 	if isWhole {
@@ -76,14 +76,14 @@ func reviewedNeighbours(at comment.Origin) (above, below neighbours) {
 }
 
 // judge asks whether the reviewed neighbours follow the commented lines at once, or only after the added ones.
-func (n neighbours) judge(now []string, added int, anchor comment.Anchor) standing {
+func (n neighbours) judge(now []string, added int, anchor model.Anchor) standing {
 	atOnce, afterAdded := n.agreement(now), n.agreement(now[added:])
 	switch sawADifference := atOnce < len(n.lines) || n.reachesEnd; {
 	case atOnce < added && sawADifference, afterAdded > atOnce:
 		return present
 	case atOnce > afterAdded && atOnce >= added:
 		return absent
-	case anchor == comment.Changed:
+	case anchor == model.Changed:
 		return present // the reviewed lines themselves have become the suggestion's
 	}
 	return unclear

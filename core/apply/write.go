@@ -7,11 +7,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
 
 type fileEdit struct {
@@ -80,7 +80,7 @@ func editOf(w *workspace.Workspace, steps []step) fileEdit {
 	return fileEdit{w.ToEditor(file.RealPath), file.Text, text.Edits(file.Text, replacements)}
 }
 
-func (o *Outcome) record(c *comment.Comment, result gjson.Result, err error) {
+func (o *Outcome) record(c *model.Comment, result gjson.Result, err error) {
 	o.Success, o.Status = true, applied
 	switch {
 	case err != nil:

@@ -5,7 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // Table is the part of the core's memory that outlives the process. The host keeps it in a cache that the user may

@@ -5,7 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // Memory is what the host keeps for the core from one operation to the next, for as long as its process

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"copilot-review-reader/core/internal/strangers"
+	"copilot-review-reader/core/text/redact"
 )
 
 // Notes is what a reader should know besides the comments.
@@ -71,7 +71,7 @@ func List(items []string) string {
 // Quote prepares another program's words for a note: one short line, with no token in it.
 func Quote(message string) string {
 	const most = 300
-	line := []rune(strings.TrimSuffix(strangers.Line(message), "."))
+	line := []rune(strings.TrimSuffix(redact.Line(message), "."))
 	if len(line) > most {
 		return string(line[:most]) + "…"
 	}

@@ -2,8 +2,8 @@ package operations
 
 import (
 	"copilot-review-reader/core/apply"
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 )
 
@@ -16,7 +16,7 @@ func parseIDs(h *host.Host, call Call) ([]string, error) {
 func (s *session) planEdits(ids []string) (*apply.Plan, *lookup) {
 	l := s.lookUp(ids, ids)
 	findUnchanged := l.findUnchanged(true)
-	find := func(id string) (*comment.Comment, error) {
+	find := func(id string) (*model.Comment, error) {
 		c, err := findUnchanged(id)
 		if err != nil {
 			return nil, err
@@ -55,7 +55,7 @@ func applySuggestions(h *host.Host, call Call) (Result, error) {
 
 	var outcomes []outcome
 	for _, o := range plan.Outcomes {
-		outcomes = append(outcomes, outcome{o.ID, o.Status, o.Success, o.Message != "", func(advice string, now *comment.Comment) any {
+		outcomes = append(outcomes, outcome{o.ID, o.Status, o.Success, o.Message != "", func(advice string, now *model.Comment) any {
 			amended := o
 			amended.Message, amended.Comment = o.Message+advice, now
 			return amended

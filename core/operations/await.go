@@ -7,24 +7,23 @@ import (
 	"strings"
 	"time"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/bots"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/rawjson"
 	"copilot-review-reader/core/review"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // awaiting is what a wait for bots' reviews carries from one look to the next.
 type awaiting struct {
 	watch
-	Ref       gh.Ref   `json:"ref"`
-	Bots      []string `json:"bots"`
-	JustAsked []string `json:"justAsked"`
+	Ref       model.Ref `json:"ref"`
+	Bots      []string  `json:"bots"`
+	JustAsked []string  `json:"justAsked"`
 	// Refusals and Told begin the error and the message of every result.
 	Refusals []string `json:"refusals"`
 	Told     []string `json:"told"`
@@ -68,16 +67,16 @@ func (a *awaiting) standing(p *readiness.Pull, now time.Time) (pending, problems
 		a.Before = map[string]time.Time{}
 	}
 	for _, login := range a.Bots {
-		b, _ := reviewer.BotNamed(login)
+		b, _ := bots.ReviewerNamed(login)
 		r := invitee{login, &b}.in(p)
 		if isFirstLook {
 			a.Before[login] = r.Signs.At
 		}
 		isUnheard := slices.Contains(a.JustAsked, login) && r.Signs.At.Equal(a.Before[login]) && now.Sub(a.Start) < time.Minute
 		switch {
-		case r.State == reviewer.Running || r.State == reviewer.Requested || isUnheard && (isFirstLook || needsAsking(r)):
+		case r.State == turns.Running || r.State == turns.Requested || isUnheard && (isFirstLook || needsAsking(r)):
 			pending = append(pending, b.Name)
-		case r.State == reviewer.Missed:
+		case r.State == turns.Missed:
 			problems = append(problems, fmt.Sprintf("No whole review came from %s: %s.", b.Name, r.Why))
 		case needsAsking(r):
 			problems = append(problems, fmt.Sprintf("%s is no longer reviewing, and has not reviewed %.7s; ask again.", b.Name, p.Head))
@@ -91,9 +90,9 @@ func (a *awaiting) standing(p *readiness.Pull, now time.Time) (pending, problems
 func (a *awaiting) conclude(v *survey, p *pull.Pull, facts *readiness.Pull, isAwaited bool) Result {
 	pending, problems := a.standing(facts, v.Now)
 	isLast, goesOn := len(pending) == 0, len(pending) > 0 && isAwaited
-	comments, _ := v.commentsOf(p, discussion.Options{})
+	comments, _ := v.commentsOf(p, turns.Options{})
 	l := v.list(slices.DeleteFunc(comments, a.isByOthers), selection{
-		needsLines: func(*comment.Comment) bool { return isLast }, answeredIn: []*pull.Pull{p},
+		needsLines: func(*model.Comment) bool { return isLast }, answeredIn: []*pull.Pull{p},
 	})
 
 	var r reviewResult
@@ -121,9 +120,9 @@ func (a *awaiting) conclude(v *survey, p *pull.Pull, facts *readiness.Pull, isAw
 	return a.again(v.session)
 }
 
-func (a *awaiting) isByOthers(c *comment.Comment) bool {
-	b, isKnown := reviewer.BotNamed(c.Author)
-	return !isKnown || !c.Automated || !slices.Contains(a.Bots, b.Login)
+func (a *awaiting) isByOthers(c *model.Comment) bool {
+	b, isKnown := bots.ReviewerNamed(c.Author)
+	return !isKnown || !c.Automated || !slices.Contains(a.Bots, b.Login())
 }
 
 func (a *awaiting) ended(status review.Status, message string, problems []string) reviewResult {

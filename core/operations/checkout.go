@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/find"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 )
 
 // This file allows for a pull request that was named while the checkout is elsewhere.
 
 // checkCheckout refuses an edit for c in files that may be another branch's.
-func checkCheckout(c *comment.Comment) error {
+func checkCheckout(c *model.Comment) error {
 	p := pull.Of(c)
 	if p == nil || p.Tie.Err() == nil {
 		return nil
@@ -27,15 +27,15 @@ func checkCheckout(c *comment.Comment) error {
 }
 
 // doubtDeletions takes back the anchor "deleted" where the checkout may never have had the code.
-func doubtDeletions(comments []*comment.Comment) (n notes.Notes) {
+func doubtDeletions(comments []*model.Comment) (n notes.Notes) {
 	var pulls []*pull.Pull
 	files := map[*pull.Pull][]string{}
 	for _, c := range comments {
 		p := pull.Of(c)
-		if c.Anchor != comment.Deleted || p == nil || !p.Tie.LacksChanges() {
+		if c.Anchor != model.Deleted || p == nil || !p.Tie.LacksChanges() {
 			continue
 		}
-		c.Anchor = comment.Unknown
+		c.Anchor = model.UnknownAnchor
 		if files[p] == nil {
 			pulls = append(pulls, p)
 		}

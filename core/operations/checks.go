@@ -3,9 +3,9 @@ package operations
 import (
 	"slices"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 )
 
@@ -21,7 +21,7 @@ func (s *session) checksSource(q query) source {
 			if p.Checks.Err != nil {
 				h.notes.Fail("The checks of %s could not all be read, so some may have failed unseen: %v.", p.Ref, p.Checks.Err)
 			}
-			checks := blame(p, p.Checks.Current(), &h.notes)
+			checks := blame(p, ci.Current(p.Checks.CheckReports), &h.notes)
 			s.sayStanding(p, checks, &h.notes)
 			if comments := s.explainAll(p, checks, explaining{ids: q.IDs}, &h.notes); len(comments) > 0 {
 				h.comments = append(h.comments, comments...)
@@ -41,7 +41,7 @@ type explaining struct {
 }
 
 // blame finds the failures that are the base's. One that cannot be compared is the branch's, so that is no failure to read.
-func blame(p *pull.Pull, checks []check.Check, n *notes.Notes) []check.Check {
+func blame(p *pull.Pull, checks []model.Check, n *notes.Notes) []model.Check {
 	if !p.IsOpen() {
 		return checks
 	}
@@ -53,7 +53,7 @@ func blame(p *pull.Pull, checks []check.Check, n *notes.Notes) []check.Check {
 }
 
 // explainAll gives the comments of the head's checks, and of the merge queue's group if that threw the head out.
-func (s *session) explainAll(p *pull.Pull, checks []check.Check, how explaining, n *notes.Notes) []*comment.Comment {
+func (s *session) explainAll(p *pull.Pull, checks []model.Check, how explaining, n *notes.Notes) []*model.Comment {
 	comments := s.explain(p, p.Head, p.Checks.ToExplain(checks), how, n)
 	queue, err := p.Queue()
 	if err != nil && p.Checks.Err == nil {
@@ -63,7 +63,7 @@ func (s *session) explainAll(p *pull.Pull, checks []check.Check, how explaining,
 		return comments
 	}
 
-	var failed []check.Check
+	var failed []model.Check
 	if queue.Removal.Group != "" {
 		failed, err = p.GroupFailures(queue.Removal.Group)
 	}
@@ -82,7 +82,7 @@ func (s *session) explainAll(p *pull.Pull, checks []check.Check, how explaining,
 }
 
 // explain gives the comments of checks that ran on a commit.
-func (s *session) explain(p *pull.Pull, commit string, checks []check.Check, how explaining, n *notes.Notes) []*comment.Comment {
+func (s *session) explain(p *pull.Pull, commit string, checks []model.Check, how explaining, n *notes.Notes) []*model.Comment {
 	failures := p.Discussion.Failures(checks)
 	if len(failures) == 0 {
 		return nil
@@ -104,28 +104,28 @@ func (s *session) explain(p *pull.Pull, commit string, checks []check.Check, how
 	if passesErr != nil {
 		n.Say("The checks of earlier commits could not be read (%v), so no comment has `passedOn`.", passesErr)
 	}
-	at := check.Commit{ID: commit, PullLink: p.Link(), Root: p.Repository.Root, Archive: p.Archive, Files: check.NewFiles(files)}
+	at := ci.Tested{ID: commit, PullLink: p.Link(), Root: p.Repository.Root, Archive: p.Archive, Files: ci.NewFiles(files)}
 	return at.Comments(failures, how.ids)
 }
 
 // sayStanding tells of the checks that give no comment, so that an empty list is not taken for a pass.
-func (s *session) sayStanding(p *pull.Pull, checks []check.Check, n *notes.Notes) {
+func (s *session) sayStanding(p *pull.Pull, checks []model.Check, n *notes.Notes) {
 	status := s.Host.Door.Tool("reviewStatus")
-	if running := check.In(check.Running, checks); len(running) > 0 {
-		n.Say("Still running, so not passed yet: %s; wait with %s.", check.Names(running), status)
+	if running := model.ChecksIn(model.CheckRunning, checks); len(running) > 0 {
+		n.Say("Still running, so not passed yet: %s; wait with %s.", ci.Names(running), status)
 	}
-	if expected := check.In(check.Expected, checks); len(expected) > 0 {
-		n.Say("Expected, but not reported yet: %s; wait with %s.", check.Names(expected), status)
+	if expected := model.ChecksIn(model.CheckExpected, checks); len(expected) > 0 {
+		n.Say("Expected, but not reported yet: %s; wait with %s.", ci.Names(expected), status)
 	}
-	if held := check.In(check.NeedsApproval, checks); len(held) > 0 {
-		n.Say("Waiting for a person to approve or act, so not passed yet: %s.", check.Names(held))
+	if held := model.ChecksIn(model.CheckNeedsApproval, checks); len(held) > 0 {
+		n.Say("Waiting for a person to approve or act, so not passed yet: %s.", ci.Names(held))
 	}
 	isWhole := p.Checks.Err == nil
 	switch {
 	case isWhole && len(checks) == 0:
 		n.Say("No check has reported on the head of %s, which is not a pass: after a push they take a while to appear. "+
 			"%s says whether any is expected.", p.Ref, status)
-	case isWhole && len(check.In(check.Passed, checks)) == len(checks):
+	case isWhole && len(model.ChecksIn(model.CheckPassed, checks)) == len(checks):
 		n.Say("No failure among the %s reported so far on %s; %s says whether more are expected.",
 			notes.Count(len(checks), "check"), p.Ref, status)
 	}

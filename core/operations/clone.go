@@ -3,12 +3,12 @@ package operations
 import (
 	"errors"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
-	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/text/paths"
 )
 
 // This file compares a checkout with its pull request.
@@ -17,7 +17,7 @@ import (
 type clone struct {
 	changes func() changes
 	// tracked is the last move of the remote's branch that has the name of the local one.
-	tracked func() git.Move
+	tracked func() model.RefMove
 }
 
 // changes are what has not been committed. renames are only read if there are files.
@@ -43,7 +43,7 @@ func newClone(h *host.Host, r *git.Repository) *clone {
 			}
 			return c
 		}),
-		tracked: host.Once(h, func() git.Move { return r.LastTracked(r.Branch) }),
+		tracked: host.Once(h, func() model.RefMove { return r.LastTracked(r.Branch) }),
 	}
 }
 
@@ -62,14 +62,14 @@ func (v *survey) askGitEarly() {
 	v.Host.Parallel(jobs...)
 }
 
-func (v *survey) lastTracked(p *pull.Pull) git.Move {
+func (v *survey) lastTracked(p *pull.Pull) model.RefMove {
 	if p.Branch == p.Repository.Branch {
 		return v.cloneOf(p.Repository).tracked()
 	}
 	return p.Repository.LastTracked(p.Branch)
 }
 
-func (v *survey) compareClone(p *pull.Pull, push readiness.Push, comments []*comment.Comment) (readiness.Clone, error) {
+func (v *survey) compareClone(p *pull.Pull, push readiness.Push, comments []*model.Comment) (readiness.Clone, error) {
 	if !p.IsCheckedOut() {
 		return readiness.Clone{}, nil
 	}
@@ -95,13 +95,13 @@ func (v *survey) compareClone(p *pull.Pull, push readiness.Push, comments []*com
 }
 
 // commentedAmong returns the changed files that a comment was made on, under this name or an earlier one.
-func (v *survey) commentedAmong(changed changes, p *pull.Pull, comments []*comment.Comment) (named []string) {
+func (v *survey) commentedAmong(changed changes, p *pull.Pull, comments []*model.Comment) (named []string) {
 	if len(changed.files) == 0 {
 		return nil
 	}
 	root, isCommented := p.Repository.Root, map[string]bool{}
 	for _, c := range comments {
-		if file, isInside := paths.Under(root, c.Origin.Path); isInside {
+		if file, isInside := paths.Under(root, c.Reviewed.Path); isInside {
 			isCommented[file] = true
 			isCommented[changed.renames.Follow(file)] = true
 			isCommented[paths.Relative(root, c.Path)] = true

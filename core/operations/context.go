@@ -3,10 +3,9 @@ package operations
 import (
 	"slices"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/provenance"
+	"copilot-review-reader/core/anchor"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 )
 
@@ -18,9 +17,9 @@ const (
 )
 
 // addContext gives placed comments today's code, and says who wrote it.
-func (s *session) addContext(comments []*comment.Comment, pulls []*pull.Pull, tracer *provenance.Tracer) {
+func (s *session) addContext(comments []*model.Comment, pulls []*pull.Pull, tracer *anchor.Tracer) {
 	var order []*pull.Pull
-	byPull := map[*pull.Pull][]*comment.Comment{}
+	byPull := map[*pull.Pull][]*model.Comment{}
 	for _, c := range comments {
 		if c.Line == 0 {
 			continue
@@ -36,13 +35,13 @@ func (s *session) addContext(comments []*comment.Comment, pulls []*pull.Pull, tr
 	for _, p := range order {
 		// Elsewhere, or after the merge, the files hold other people's work too.
 		if p.IsOpen() && p.Tie.Err() == nil {
-			tracer.Trace(p.Repository, provenance.History{Bases: p.Bases, First: p.Discussion.FirstReviewed()}, p.Archive, byPull[p])
+			tracer.Trace(p.Repository, anchor.History{Bases: p.Bases, First: p.Discussion.FirstReviewed()}, p.Archive, byPull[p])
 		}
 	}
 }
 
 // pullAbout returns the pull request on which c was made, or for a local comment that of its repository.
-func (s *session) pullAbout(c *comment.Comment, pulls []*pull.Pull) *pull.Pull {
+func (s *session) pullAbout(c *model.Comment, pulls []*pull.Pull) *pull.Pull {
 	if p := pull.Of(c); p != nil {
 		return p
 	}
@@ -53,7 +52,7 @@ func (s *session) pullAbout(c *comment.Comment, pulls []*pull.Pull) *pull.Pull {
 }
 
 // passageAt gives nothing for an outsider, who must not choose what an agent is shown of the user's files.
-func (s *session) passageAt(c *comment.Comment) *comment.Passage {
+func (s *session) passageAt(c *model.Comment) *model.Passage {
 	file := s.File(c.Path)
 	if c.Untrusted || file == nil || file.Err != nil && !file.FromIndex || len(file.Lines()) == 0 {
 		return nil
@@ -62,7 +61,7 @@ func (s *session) passageAt(c *comment.Comment) *comment.Passage {
 	shown.End = min(shown.End, shown.Start+mostLines-1)
 	var lines []string
 	for _, line := range shown.Of(file.Lines()) {
-		lines = append(lines, fit.CutEnd(line, longestLine))
+		lines = append(lines, text.CutEnd(line, longestLine))
 	}
-	return &comment.Passage{Line: shown.Start, Text: text.Join(lines)}
+	return &model.Passage{Line: shown.Start, Text: text.Join(lines)}
 }

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/page"
+	"copilot-review-reader/core/text"
 )
 
 // cursor is where a reader goes on. One that was given out while a source had failed may lie beyond comments that
 // were missing then, so it also holds the last cursor that was sound, and a digest of the ids between the two.
 type cursor struct {
-	after, sound   *comment.Key
+	after, sound   *model.Key
 	soundText, ids string
 }
 
@@ -36,7 +36,7 @@ func parseCursor(text string) (c cursor, ok bool) {
 }
 
 // resume reports whether the reader has to go back, as what lies before the cursor is not what it was shown.
-func (c *cursor) resume(keys []comment.Key) (wentBack bool) {
+func (c *cursor) resume(keys []model.Key) (wentBack bool) {
 	wentBack = c.ids != "" && c.ids != c.digestUpTo(c.after, keys)
 	if wentBack {
 		c.after = c.sound
@@ -45,7 +45,7 @@ func (c *cursor) resume(keys []comment.Key) (wentBack bool) {
 }
 
 // next returns the text of the cursor that follows a page.
-func (c cursor) next(p page.Page, keys []comment.Key, isComplete bool) string {
+func (c cursor) next(p page.Page, keys []model.Key, isComplete bool) string {
 	if isComplete {
 		return p.Cursor
 	}
@@ -53,7 +53,7 @@ func (c cursor) next(p page.Page, keys []comment.Key, isComplete bool) string {
 	return strings.Join([]string{p.Cursor, c.digestUpTo(end, keys), c.soundText}, cursorSeparator)
 }
 
-func (c cursor) digestUpTo(end *comment.Key, keys []comment.Key) string {
+func (c cursor) digestUpTo(end *model.Key, keys []model.Key) string {
 	var ids []string
 	for _, key := range keys {
 		if (c.sound == nil || key.Compare(*c.sound) > 0) && key.Compare(*end) <= 0 {
@@ -61,5 +61,5 @@ func (c cursor) digestUpTo(end *comment.Key, keys []comment.Key) string {
 		}
 	}
 	slices.Sort(ids)
-	return digest.Of(ids...)
+	return text.Digest(ids...)
 }

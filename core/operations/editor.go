@@ -3,11 +3,11 @@ package operations
 import (
 	"fmt"
 
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/source/copilot"
+	"copilot-review-reader/core/text"
 )
 
 // checkSetup tells a newcomer whether gh runs and is logged in.
@@ -19,12 +19,12 @@ func checkSetup(h *host.Host, call Call) (Result, error) {
 func dump(h *host.Host, call Call) (Result, error) {
 	s := openSession(h, call)
 	w := s.Workspace
-	states, n := local.LoadStates(w)
-	reviews := local.Read(w, states)
+	states, n := copilot.LoadStates(w)
+	reviews := copilot.Read(w, states)
 	reviews.Notes.Include(n)
 	open := s.list(reviews.Comments, selection{isUnmerged: true}).shown
 	if err := reviews.WriteDump(w, open); err != nil {
-		reviews.Notes.Fail("%s was not written: %v.", local.DumpName, err)
+		reviews.Notes.Fail("%s was not written: %v.", copilot.DumpName, err)
 		return result(0, reviews.Notes), nil
 	}
 	return result(len(open), reviews.Notes), nil
@@ -54,6 +54,6 @@ func readCheckout(h *host.Host, call Call) (Result, error) {
 		parts = append(parts, r.Root, at, fmt.Sprint(tracking.Remotes))
 		c.GitDirs = append(c.GitDirs, r.GitDir)
 	}
-	c.Key = digest.Of(parts...)
+	c.Key = text.Digest(parts...)
 	return result(c, notes.Notes{}), nil
 }

@@ -5,14 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"copilot-review-reader/core/git"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // An agent that follows a pull request has a budget of rounds, which the journal counts.
@@ -40,15 +41,15 @@ func parseFollowing(in *input) (wish followingWish) {
 }
 
 // followedIn reads the journal once, and then holds this operation's changes too.
-func (v *survey) followedIn(r *git.Repository) map[string]journal.Following {
+func (v *survey) followedIn(r *git.Repository) map[string]model.Following {
 	if v.followed[r] == nil {
-		v.followed[r] = journal.Followed(v.Host, r, v.Now)
+		v.followed[r] = store.Followed(v.Host, r, v.Now)
 	}
 	return v.followed[r]
 }
 
 // grant reports whether the wish is dealt with, so that the later looks of a wait do not undo what someone else has asked since.
-func (v *survey) grant(wish followingWish, ref *gh.Ref) (isDone bool) {
+func (v *survey) grant(wish followingWish, ref *model.Ref) (isDone bool) {
 	if wish.ends {
 		v.endFollowing(ref)
 		return true
@@ -63,7 +64,7 @@ func (v *survey) grant(wish followingWish, ref *gh.Ref) (isDone bool) {
 			continue
 		}
 		if !isFollowed {
-			f = journal.Following{MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
+			f = model.Following{MaxRounds: defaultMaxRounds, Before: commitsOf(p.Discussion.Rounds())}
 		}
 		if wish.begins {
 			f.Worktree, f.Branch, f.Askers = p.Repository.Root, p.Repository.Branch, v.options.Conversations
@@ -76,13 +77,13 @@ func (v *survey) grant(wish followingWish, ref *gh.Ref) (isDone bool) {
 }
 
 // endFollowing works without GitHub too, as it is how a user gets free of an agent's hook.
-func (v *survey) endFollowing(ref *gh.Ref) {
+func (v *survey) endFollowing(ref *model.Ref) {
 	var batch host.Batch
 	for _, r := range v.Repositories {
 		for link, f := range v.followedIn(r) {
 			wasRead := slices.ContainsFunc(v.pulls, func(p *pull.Pull) bool { return p.Link() == link })
 			if wasRead || ref == nil && f.Worktree == r.Root || ref != nil && len(v.pulls) == 0 && mayName(*ref, link) {
-				journal.Followings(r).Remove(&batch, link)
+				store.Followings(r).Remove(&batch, link)
 				delete(v.followed[r], link)
 			}
 		}
@@ -91,9 +92,9 @@ func (v *survey) endFollowing(ref *gh.Ref) {
 }
 
 // mayName reports whether ref, which can be a bare number, fits the pull request with this link.
-func mayName(ref gh.Ref, link string) bool {
+func mayName(ref model.Ref, link string) bool {
 	linked, _ := gh.ParseRef(link)
-	return ref.Number == linked.Number && (ref.Repo == gh.Repo{} || ref.Repo.Is(linked.Repo))
+	return ref.Number == linked.Number && (ref.Repo == model.Repo{} || ref.Repo.Is(linked.Repo))
 }
 
 // unfollow ends the following of the pull request with a link, and asks GitHub nothing. Its notes say if it could not.
@@ -106,18 +107,18 @@ func unfollow(h *host.Host, call Call) (Result, error) {
 	s := openSession(h, call)
 	var batch host.Batch
 	for _, r := range s.Repositories {
-		if _, isFollowed := journal.Followed(h, r, s.Now)[link]; isFollowed {
-			journal.Followings(r).Remove(&batch, link)
+		if _, isFollowed := store.Followed(h, r, s.Now)[link]; isFollowed {
+			store.Followings(r).Remove(&batch, link)
 		}
 	}
 	batch.Store()
-	return result(nil, journal.Lapses(h)), nil
+	return result(nil, store.Lapses(h)), nil
 }
 
-func (v *survey) keepFollowing(p *pull.Pull, f journal.Following) {
+func (v *survey) keepFollowing(p *pull.Pull, f model.Following) {
 	v.followedIn(p.Repository)[p.Link()] = f
 	var batch host.Batch
-	journal.Followings(p.Repository).Put(&batch, p.Link(), f)
+	store.Followings(p.Repository).Put(&batch, p.Link(), f)
 	batch.Store()
 }
 
@@ -129,7 +130,7 @@ func (v *survey) budgetOf(p *pull.Pull) *readiness.Budget {
 	}
 	known := len(f.Since)
 	for _, commit := range commitsOf(p.Discussion.Rounds()) {
-		isIt := func(other string) bool { return discussion.IsSameCommit(commit, other) }
+		isIt := func(other string) bool { return turns.IsSameCommit(commit, other) }
 		if !slices.ContainsFunc(f.Before, isIt) && !slices.ContainsFunc(f.Since, isIt) {
 			f.Since = append(f.Since, commit)
 		}
@@ -140,14 +141,14 @@ func (v *survey) budgetOf(p *pull.Pull) *readiness.Budget {
 	return &readiness.Budget{Rounds: len(f.Since), MaxRounds: f.MaxRounds}
 }
 
-func commitsOf(rounds []discussion.Round) (commits []string) {
+func commitsOf(rounds []turns.Round) (commits []string) {
 	for _, round := range rounds {
 		commits = append(commits, round.Commit)
 	}
 	return commits
 }
 
-func findingsIn(rounds []discussion.Round) (counts []int) {
+func findingsIn(rounds []turns.Round) (counts []int) {
 	for _, round := range rounds {
 		counts = append(counts, round.Findings)
 	}
@@ -159,7 +160,7 @@ func (v *survey) remarksOn(wish followingWish, j readiness.Judgement) (n notes.N
 	d := v.Host.Door
 	isFollowed := j.Facts.Pull != nil && j.Facts.Pull.Budget != nil
 	switch {
-	case wish.ends && j.State == readiness.Unknown && len(journal.Lapses(v.Host).Sentences) == 0:
+	case wish.ends && j.State == readiness.Unknown && len(store.Lapses(v.Host).Sentences) == 0:
 		n.Say("Any following has ended all the same.")
 	case wish.begins && !isFollowed && j.State == readiness.Unknown:
 		n.Say("Following has not begun, as the pull request could not be read; pass %s again.", d.Input("follow"))
@@ -169,7 +170,7 @@ func (v *survey) remarksOn(wish followingWish, j readiness.Judgement) (n notes.N
 		n.Say("%s has no effect without %s.", d.Input("maxRounds"), d.Input("follow"))
 	}
 	if wish != (followingWish{}) || isFollowed {
-		n.Include(journal.Lapses(v.Host))
+		n.Include(store.Lapses(v.Host))
 	}
 	return n
 }

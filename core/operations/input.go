@@ -11,8 +11,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/internal/door"
-	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
+	"copilot-review-reader/core/text"
 )
 
 // maxIDs bounds the ids or items of one call.
@@ -48,7 +49,7 @@ func (in *input) describe(name string) string {
 
 func show(value gjson.Result) string {
 	const longest = 60
-	return fit.CutEnd(value.Raw, longest)
+	return text.CutEnd(value.Raw, longest)
 }
 
 func (in *input) get(name string) (gjson.Result, bool) {
@@ -166,7 +167,7 @@ func (in *input) moment(name string, now time.Time) time.Time {
 }
 
 // pull returns nil if no pull request was named.
-func (in *input) pull() *gh.Ref {
+func (in *input) pull() *model.Ref {
 	value, given := in.getNonZero("pr")
 	if !given {
 		return nil

@@ -5,19 +5,19 @@ import (
 	"fmt"
 	"slices"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/internal/wording"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/resolve"
+	"copilot-review-reader/core/rules/turns"
 )
 
-func isOfPull(id string) bool { return comment.SourceOf(id) == comment.PullRequest }
+func isOfPull(id string) bool { return model.SourceOf(id) == model.PullSource }
 
-func isOfCheck(id string) bool { return comment.SourceOf(id) == comment.Checks }
+func isOfCheck(id string) bool { return model.SourceOf(id) == model.ChecksSource }
 
-func indexByID(comments []*comment.Comment) map[string]*comment.Comment {
-	byID := map[string]*comment.Comment{}
+func indexByID(comments []*model.Comment) map[string]*model.Comment {
+	byID := map[string]*model.Comment{}
 	for _, c := range comments {
 		byID[c.ID] = c
 	}
@@ -28,9 +28,9 @@ func indexByID(comments []*comment.Comment) map[string]*comment.Comment {
 type lookup struct {
 	*session
 	harvest
-	byID map[string]*comment.Comment
+	byID map[string]*model.Comment
 	// changed holds the comments for which a write was refused, as they say more than the caller has read.
-	changed map[string]*comment.Comment
+	changed map[string]*model.Comment
 }
 
 // lookUp takes an empty id for a plain comment. The comments in edited get their best lines.
@@ -38,14 +38,14 @@ func (s *session) lookUp(ids, edited []string) *lookup {
 	sources := []source{s.localSource(false)}
 	if slices.Contains(ids, "") || slices.ContainsFunc(ids, isOfPull) {
 		read := func() pull.Reading { return s.readPullsHolding(ids, pull.NoPages) }
-		sources = slices.Insert(sources, 0, s.pullSource(read, discussion.Options{IncludeResolved: true, WithLeftOut: true}))
+		sources = slices.Insert(sources, 0, s.pullSource(read, turns.Options{IncludeResolved: true, WithLeftOut: true}))
 	}
 	got := s.gather(sources...)
-	isEdited := func(c *comment.Comment) bool { return slices.Contains(edited, c.ID) }
+	isEdited := func(c *model.Comment) bool { return slices.Contains(edited, c.ID) }
 	// Applying needs the merge too: it can give a comment the suggestion of one that it absorbed.
 	l := s.list(got.comments, selection{withResolved: true, needsLines: isEdited})
 	rememberTwins(s.Workspace, l.shown)
-	return &lookup{s, got, indexByID(got.comments), map[string]*comment.Comment{}}
+	return &lookup{s, got, indexByID(got.comments), map[string]*model.Comment{}}
 }
 
 func holder(pulls []*pull.Pull, id string) *pull.Pull {
@@ -74,8 +74,8 @@ func (s *session) readPullsHolding(ids []string, paging pull.Paging) pull.Readin
 }
 
 // findUnchanged returns a find that refuses a comment which says more than its caller was shown.
-func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*comment.Comment, error) {
-	return func(id string) (*comment.Comment, error) {
+func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*model.Comment, error) {
+	return func(id string) (*model.Comment, error) {
 		c, err := l.find(id)
 		if err != nil {
 			return nil, err
@@ -91,15 +91,15 @@ func (l *lookup) findUnchanged(withSuggestion bool) func(id string) (*comment.Co
 	}
 }
 
-func (l *lookup) find(id string) (*comment.Comment, error) {
-	source, d := comment.SourceOf(id), l.Host.Door
+func (l *lookup) find(id string) (*model.Comment, error) {
+	source, d := model.SourceOf(id), l.Host.Door
 	switch {
 	case l.byID[id] != nil:
 		return l.byID[id], nil
-	case source == comment.Checks:
+	case source == model.ChecksSource:
 		return nil, fmt.Errorf("this is a failed check, which has no suggestion and cannot be answered or resolved; "+
 			"fix its cause and push%s", d.Advice(", then see %s", d.Tool("reviewStatus")))
-	case source == comment.Local && l.states().IsDone(id):
+	case source == model.LocalSource && l.states().IsDone(id):
 		return nil, resolve.ErrSettled
 	case len(l.failures[source]) > 0:
 		return nil, wording.Explained{Clause: "the comment could not be looked up", Causes: l.failures[source]}
@@ -118,7 +118,7 @@ func (l *lookup) addressee(ids []string) (*pull.Pull, error) {
 	}
 	switch len(pulls) {
 	case 0:
-		causes := slices.Concat(l.failures[comment.PullRequest], l.reading.Remarks.Sentences)
+		causes := slices.Concat(l.failures[model.PullSource], l.reading.Remarks.Sentences)
 		return nil, wording.Explained{Clause: "there is no pull request to post it on", Causes: causes}
 	case 1:
 		return pulls[0], nil
@@ -128,7 +128,7 @@ func (l *lookup) addressee(ids []string) (*pull.Pull, error) {
 }
 
 // twinsOf leaves out a twin that has been answered or edited since, and one that came after c was read.
-func (l *lookup) twinsOf(c *comment.Comment) (twins []*comment.Comment) {
+func (l *lookup) twinsOf(c *model.Comment) (twins []*model.Comment) {
 	for _, id := range recallTwins(l.Workspace, c) {
 		twin := l.byID[id]
 		if twin == nil || len(twin.Replies) > 0 || twin.LeftOut != "" {

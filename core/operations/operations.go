@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/host/workspace"
 )
 
 // Call is one operation to run.

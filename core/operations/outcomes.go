@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/resolve"
 )
@@ -18,7 +18,7 @@ type outcome struct {
 	id, status          string
 	success, hasMessage bool
 	// with gives its JSON form, with more words in its message, and with the comment as it is now unless that is nil.
-	with func(advice string, now *comment.Comment) any
+	with func(advice string, now *model.Comment) any
 }
 
 // rank puts first what a caller must read to act on.
@@ -38,15 +38,15 @@ func (o outcome) rank() int {
 func (l *lookup) report(outcomes []outcome) Result {
 	const usualNotes = 400
 	var answer fit.Answer
-	var handedBack []*comment.Comment
+	var handedBack []*model.Comment
 	l.limits().Fit(l.options.MostBytes-usualNotes, func(room int) fit.Answer {
 		isKept, spare := l.choose(outcomes, room)
-		answer = fit.Answer{Notes: journal.Lapses(l.Host), Closing: accountFor(outcomes, isKept)}
+		answer = fit.Answer{Notes: store.Lapses(l.Host), Closing: accountFor(outcomes, isKept)}
 		answer.Value, handedBack = l.valueOf(outcomes, isKept, spare)
 		return answer
 	})
 	rememberSights(l.Workspace, handedBack, nil, l.comments)
-	answer.Notes = journal.Lapses(l.Host)
+	answer.Notes = store.Lapses(l.Host)
 
 	// An MCP client shows a call as failed by this.
 	hasFailure := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.success && o.status != resolve.NotAttempted })
@@ -82,7 +82,7 @@ func (l *lookup) withoutComment(o outcome) any {
 	return o.with(fmt.Sprintf(" Pass its id in %s to %s.", l.Host.Door.Input("ids"), l.Host.Door.Tool("reviewComments")), nil)
 }
 
-func (l *lookup) valueOf(outcomes []outcome, isKept []bool, spare int) (value []any, handedBack []*comment.Comment) {
+func (l *lookup) valueOf(outcomes []outcome, isKept []bool, spare int) (value []any, handedBack []*model.Comment) {
 	pointer := " It is in `comment`."
 	if l.Host.Door.PrintsText {
 		pointer = " It now says:"
@@ -95,7 +95,7 @@ func (l *lookup) valueOf(outcomes []outcome, isKept []bool, spare int) (value []
 		case now != nil && l.limits().Size(now) <= spare:
 			spare -= l.limits().Size(now)
 			handedBack = append(handedBack, now)
-			value = append(value, o.with(pointer, l.forDoor([]*comment.Comment{now}, false)[0]))
+			value = append(value, o.with(pointer, l.forDoor([]*model.Comment{now}, false)[0]))
 		default:
 			value = append(value, l.withoutComment(o))
 		}

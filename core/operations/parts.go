@@ -5,11 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/page"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // partCursor is where a reader goes on within a comment that comes in parts. Its text stands before that of the
@@ -33,9 +33,9 @@ func cutPartCursor(text string) (c partCursor, pageCursor string) {
 }
 
 // nextPart gives the next part of c in place of whole, whose closing holds after the last part.
-func (q query) nextPart(s *session, c *comment.Comment, whole fit.Answer) (a fit.Answer, isLast bool) {
+func (q query) nextPart(s *session, c *model.Comment, whole fit.Answer) (a fit.Answer, isLast bool) {
 	parts := page.Split(c, s.options.MostBytes*6/10) // not by the room, as every call must cut at the same places
-	at, of := q.part.given, digest.Of(string(rawjson.Compact(parts)))
+	at, of := q.part.given, text.Digest(string(rawjson.Compact(parts)))
 	a.Notes = whole.Notes
 	if at > 0 && (of != q.part.of || at >= len(parts)) {
 		at = 0

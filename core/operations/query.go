@@ -5,26 +5,25 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/door"
-	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/page"
+	"copilot-review-reader/core/rules/turns"
 )
 
 // query is the input of a read.
 type query struct {
 	source string
-	pull   *gh.Ref
+	pull   *model.Ref
 	cursor cursor
 	part   partCursor
 	// pageCursor is the text of cursor.
 	pageCursor   string
 	since        time.Time
-	minSeverity  comment.Severity
+	minSeverity  model.Severity
 	wantsContext bool
-	discussion.Options
+	turns.Options
 	page.Filter
 	page.Bounds
 }
@@ -51,7 +50,7 @@ func parseQuery(object gjson.Result, d door.Door, now time.Time) (q query, _ err
 	q.since = in.moment("since", now)
 	q.Brief = in.flag("brief", false)
 	q.wantsContext = in.flag("context", false)
-	q.minSeverity = comment.Severity(in.choice("minSeverity", "nit", "minor", "major", "critical"))
+	q.minSeverity = model.Severity(in.choice("minSeverity", "nit", "minor", "major", "critical"))
 
 	q.WithLeftOut, q.Whole = q.IDs != nil, q.IDs != nil
 	return q, in.close()

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"copilot-review-reader/core/anchor"
 	"copilot-review-reader/core/apply"
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/provenance"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
-	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/text/paths"
 )
 
 func read(h *host.Host, call Call) (Result, error) {
@@ -28,7 +28,7 @@ func read(h *host.Host, call Call) (Result, error) {
 		s.finder.HeadStart = call.Options.HeadStart
 	}
 	s.wantsBases = q.wantsContext
-	tracer := provenance.NewTracer(s.Workspace)
+	tracer := anchor.NewTracer(s.Workspace)
 	var got harvest
 	h.Parallel(
 		func() { got = s.gather(q.sources(s)...) },
@@ -90,7 +90,7 @@ func (q query) sources(s *session) (sources []source) {
 func (q query) list(s *session, got harvest, n *notes.Notes) list {
 	older := 0
 	l := s.list(got.comments, selection{
-		omits: func(c *comment.Comment) bool {
+		omits: func(c *model.Comment) bool {
 			isOlder := !c.Active.IsZero() && !c.Active.After(q.since) && !slices.Contains(q.IDs, c.ID)
 			if isOlder {
 				older++
@@ -98,7 +98,7 @@ func (q query) list(s *session, got harvest, n *notes.Notes) list {
 			return isOlder
 		},
 		withResolved: q.IncludeResolved,
-		needsLines:   func(c *comment.Comment) bool { return q.IDs == nil || slices.Contains(q.IDs, c.ID) },
+		needsLines:   func(c *model.Comment) bool { return q.IDs == nil || slices.Contains(q.IDs, c.ID) },
 		isUnmerged:   q.Raw, // merging would hide originals
 		singled:      q.IDs,
 		answeredIn:   got.reading.Pulls,
@@ -110,7 +110,7 @@ func (q query) list(s *session, got harvest, n *notes.Notes) list {
 	return l
 }
 
-func (q query) filter(s *session, comments []*comment.Comment, n *notes.Notes) []*comment.Comment {
+func (q query) filter(s *session, comments []*model.Comment, n *notes.Notes) []*model.Comment {
 	q.File = strings.ReplaceAll(q.File, `\`, "/")
 	if paths.IsAbsolute(q.File) {
 		q.File = s.Display(s.FromEditor(paths.Clean(q.File)))
@@ -126,7 +126,7 @@ func (q query) filter(s *session, comments []*comment.Comment, n *notes.Notes) [
 }
 
 // slightAmong finds the comments that state too low a severity. It comes before merging, which hands severities on.
-func (q query) slightAmong(comments []*comment.Comment) map[string]bool {
+func (q query) slightAmong(comments []*model.Comment) map[string]bool {
 	isSlight := map[string]bool{}
 	for _, c := range comments {
 		isSlight[c.ID] = c.Severity.IsBelow(q.minSeverity) && !slices.Contains(q.IDs, c.ID)
@@ -135,10 +135,10 @@ func (q query) slightAmong(comments []*comment.Comment) map[string]bool {
 }
 
 // withoutSlight keeps a merged comment if any of its parts would stay.
-func (q query) withoutSlight(s *session, comments []*comment.Comment, isSlight map[string]bool, n *notes.Notes) []*comment.Comment {
+func (q query) withoutSlight(s *session, comments []*model.Comment, isSlight map[string]bool, n *notes.Notes) []*model.Comment {
 	before := len(comments)
-	comments = slices.DeleteFunc(comments, func(c *comment.Comment) bool {
-		return isSlight[c.ID] && !slices.ContainsFunc(c.Also, func(twin comment.Twin) bool { return !isSlight[twin.ID] })
+	comments = slices.DeleteFunc(comments, func(c *model.Comment) bool {
+		return isSlight[c.ID] && !slices.ContainsFunc(c.Also, func(twin model.Twin) bool { return !isSlight[twin.ID] })
 	})
 	if slight := before - len(comments); slight > 0 {
 		n.Say("Left out as below %s: %s (a read without %s returns them).", q.minSeverity, notes.Count(slight, "comment"), s.Host.Door.Input("minSeverity"))
@@ -147,10 +147,10 @@ func (q query) withoutSlight(s *session, comments []*comment.Comment, isSlight m
 }
 
 // answer gives the page that the query asks for. isWhole is false while its one comment has parts that are still to come.
-func (q query) answer(s *session, comments []*comment.Comment, n notes.Notes) (r Result, p page.Page, isWhole bool) {
+func (q query) answer(s *session, comments []*model.Comment, n notes.Notes) (r Result, p page.Page, isWhole bool) {
 	if s.options.Unbounded && q.Limit == 0 && q.cursor.after == nil {
 		s.warnOfOutsiders(comments, &n)
-		p.Comments = append([]*comment.Comment{}, comments...)
+		p.Comments = append([]*model.Comment{}, comments...)
 		return result(page.Listing(p.Comments, q.Brief), n), p, true
 	}
 	if q.Brief {
@@ -162,7 +162,7 @@ func (q query) answer(s *session, comments []*comment.Comment, n notes.Notes) (r
 		most = math.MaxInt32
 	}
 
-	keyOf, keys := s.pageKeys(), make([]comment.Key, len(comments))
+	keyOf, keys := s.pageKeys(), make([]model.Key, len(comments))
 	for i, c := range comments {
 		keys[i] = keyOf(c)
 	}

@@ -7,16 +7,17 @@ import (
 	"strings"
 	"time"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/bots"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/internal/wording"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/resolve"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 	"copilot-review-reader/core/text"
 )
 
@@ -27,17 +28,17 @@ const scopePull = "pr"
 // invitee is someone whom the caller wants a review from.
 type invitee struct {
 	login string
-	bot   *reviewer.Bot
+	bot   *bots.Bot
 }
 
 func (in *input) invitees() (all []invitee) {
 	const of = "GitHub logins, or the names of these bots: "
 	for _, value := range in.list("reviewers", "logins", false) {
 		next := invitee{login: strings.TrimPrefix(strings.TrimSpace(value.Str), "@")}
-		if b, isBot := reviewer.BotNamed(next.login); isBot {
-			next = invitee{b.Login, &b}
+		if b, isBot := bots.ReviewerNamed(next.login); isBot {
+			next = invitee{b.Login(), &b}
 		} else if next.login == "" || strings.Trim(strings.ToLower(next.login), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
-			in.reject("reviewers", "an array of people's "+of+strings.Join(reviewer.BotNames(), ", "))
+			in.reject("reviewers", "an array of people's "+of+strings.Join(bots.ReviewerNames(), ", "))
 		}
 		if !slices.ContainsFunc(all, func(other invitee) bool { return strings.EqualFold(other.login, next.login) }) {
 			all = append(all, next)
@@ -54,20 +55,20 @@ func (i invitee) name() string {
 }
 
 // in returns the zero Reviewer if the pull request shows no sign of i.
-func (i invitee) in(p *readiness.Pull) reviewer.Reviewer {
+func (i invitee) in(p *readiness.Pull) turns.Reviewer {
 	for _, r := range p.Reviewers.Value {
 		if strings.EqualFold(r.Login, i.login) && r.Signs.IsBot == (i.bot != nil) {
 			return r
 		}
 	}
-	return reviewer.Reviewer{}
+	return turns.Reviewer{}
 }
 
 // needsAsking is false for anyone who has been asked for this head or has reviewed it, unless that review was missed.
 // A person who requested changes must look again even if replies alone have dealt with their points.
-func needsAsking(r reviewer.Reviewer) bool {
-	mustLookAgain := !r.Signs.IsBot && r.Signs.Verdict == comment.ChangesRequested
-	return r.State != reviewer.Requested && r.State != reviewer.Running && (!r.HasReviewed || mustLookAgain)
+func needsAsking(r turns.Reviewer) bool {
+	mustLookAgain := !r.Signs.IsBot && r.Signs.Verdict == model.ChangesRequested
+	return r.State != turns.Requested && r.State != turns.Running && (!r.HasReviewed || mustLookAgain)
 }
 
 // reviewable returns the one pull request whose pushed head is what the caller has checked out.
@@ -139,7 +140,7 @@ func requestReview(h *host.Host, call Call) (Result, error) {
 	a := &awaiting{watch: *resumeWatch(s, call.Options.reviewSeconds()), Ref: p.Ref}
 	a.Head = p.Head
 	a.invite(s, p, facts, request.invitees)
-	a.Told = append(a.Told, journal.Lapses(h).Sentences...)
+	a.Told = append(a.Told, store.Lapses(h).Sentences...)
 	return a.conclude(v, p, facts, request.isAwaited), nil
 }
 
@@ -173,7 +174,7 @@ func (a *awaiting) invite(s *session, p *pull.Pull, facts *readiness.Pull, invit
 	}
 }
 
-func (s *session) ask(p *pull.Pull, i invitee, before reviewer.Reviewer) error {
+func (s *session) ask(p *pull.Pull, i invitee, before turns.Reviewer) error {
 	switch {
 	case s.isLate():
 		return resolve.ErrLate

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/resolve"
+	"copilot-review-reader/core/rules/turns"
 )
 
 func previewResolve(h *host.Host, call Call) (Result, error) {
@@ -31,7 +31,7 @@ func resolveComments(h *host.Host, call Call) (Result, error) {
 
 	var outcomes []outcome
 	for _, o := range resolve.Run(l.Workspace, sources, items) {
-		outcomes = append(outcomes, outcome{o.ID, o.Status, o.Success, o.Message != "", func(advice string, now *comment.Comment) any {
+		outcomes = append(outcomes, outcome{o.ID, o.Status, o.Success, o.Message != "", func(advice string, now *model.Comment) any {
 			amended := o
 			amended.Message, amended.Comment = o.Message+advice, now
 			return amended
@@ -69,12 +69,12 @@ func parseItems(h *host.Host, call Call) (items []resolve.Item, err error) {
 		switch {
 		case item.Reopen && object.Get("resolve").Bool():
 			in.reject("resolve", "left out when `reopen` is true")
-		case strings.Contains(item.Reply, discussion.Marker):
-			in.reject("reply", fmt.Sprintf("free of %q, which marks what Review Reader posts", discussion.Marker))
+		case strings.Contains(item.Reply, turns.Marker):
+			in.reject("reply", fmt.Sprintf("free of %q, which marks what Review Reader posts", turns.Marker))
 		case item.ID == "" && (item.Reply == "" || item.Reopen):
 			in.reject("id", "a comment id, as "+h.Door.Tool("reviewComments")+" gives it")
-		case utf8.RuneCountInString(item.Reply) > discussion.MaxComment:
-			in.reject("reply", fmt.Sprintf("at most %d characters", discussion.MaxComment))
+		case utf8.RuneCountInString(item.Reply) > turns.MaxComment:
+			in.reject("reply", fmt.Sprintf("at most %d characters", turns.MaxComment))
 		case item.Reply == "" && !item.Resolve && !item.Reopen:
 			in.reject("reply", "some text when `resolve` is false")
 		}

@@ -5,27 +5,28 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/apply"
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/bots"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/internal/fit"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
 	"copilot-review-reader/core/review"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/text"
 )
 
 // reviewResult is #startReview's result. Its JSON form is public.
 type reviewResult struct {
-	Success             bool               `json:"success"`
-	Status              review.Status      `json:"status"`
-	Scope               string             `json:"scope"`
-	CommentsFound       *int               `json:"commentsFound,omitempty"`
-	Comments            []*comment.Comment `json:"comments,omitzero"`
-	Message             string             `json:"message,omitempty"`
-	Error               string             `json:"error,omitempty"`
-	UnreviewedFiles     []string           `json:"unreviewedFiles,omitempty"`
-	MoreUnreviewedFiles int                `json:"moreUnreviewedFiles,omitempty"`
+	Success             bool             `json:"success"`
+	Status              review.Status    `json:"status"`
+	Scope               string           `json:"scope"`
+	CommentsFound       *int             `json:"commentsFound,omitempty"`
+	Comments            []*model.Comment `json:"comments,omitzero"`
+	Message             string           `json:"message,omitempty"`
+	Error               string           `json:"error,omitempty"`
+	UnreviewedFiles     []string         `json:"unreviewedFiles,omitempty"`
+	MoreUnreviewedFiles int              `json:"moreUnreviewedFiles,omitempty"`
 }
 
 // How a review ends. review.Outcome has the same words for a local one.
@@ -52,12 +53,12 @@ func parseReview(h *host.Host, call Call) (request reviewRequest, err error) {
 	} else if request.Base != "" && request.Scope != review.Branch {
 		in.reject("base", `left out unless scope is "branch"`)
 	}
-	copilot, _ := reviewer.BotNamed("copilot")
+	copilot, _ := bots.ReviewerNamed("copilot")
 	request.invitees = in.invitees()
 	if request.invitees == nil {
-		request.invitees = []invitee{{copilot.Login, &copilot}}
+		request.invitees = []invitee{{copilot.Login(), &copilot}}
 	}
-	isDefault := len(request.invitees) == 1 && request.invitees[0].login == copilot.Login
+	isDefault := len(request.invitees) == 1 && request.invitees[0].login == copilot.Login()
 	if request.Scope != scopePull && !isDefault {
 		in.reject("reviewers", `left out unless scope is "pr"`)
 	}
@@ -105,7 +106,7 @@ func startReview(h *host.Host, call Call) (Result, error) {
 // answerReview gives r as many of l's comments as it has room for. l is nil if they were not read.
 func (s *session) answerReview(r reviewResult, l *list, n notes.Notes) (answer Result, p page.Page) {
 	if longest := s.options.MostBytes / 12; longest > 0 {
-		r.Message, r.Error = fit.Clip(r.Message, longest), fit.Clip(r.Error, longest)
+		r.Message, r.Error = text.CutMiddle(r.Message, longest), text.CutMiddle(r.Error, longest)
 		for s.limits().Size(r.UnreviewedFiles) > 2*longest {
 			kept := len(r.UnreviewedFiles) * 3 / 4
 			r.MoreUnreviewedFiles += len(r.UnreviewedFiles) - kept

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/journal"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 )
 
 // A write acts only on what its caller was shown. A read that shows a comment whole records that in the journal.
@@ -17,17 +17,17 @@ import (
 // sight is the digests of all that a comment said when it was shown, the first being its suggestion's.
 type sight string
 
-func sightOf(c *comment.Comment) sight {
+func sightOf(c *model.Comment) sight {
 	suggestion := "none"
 	if c.Suggestion != nil {
-		suggestion = digest.Of(*c.Suggestion)
+		suggestion = text.Digest(*c.Suggestion)
 	}
 	return sight(strings.Join(append([]string{suggestion}, c.Statements...), " "))
 }
 
 // covers reports whether c says nothing new. A reply that was deleted since is nothing new. The suggestion is
 // compared apart, as Copilot adds one to a local comment some time later, which is no reason not to dismiss it.
-func (s sight) covers(c *comment.Comment, withSuggestion bool) bool {
+func (s sight) covers(c *model.Comment, withSuggestion bool) bool {
 	then, now := strings.Fields(string(s)), strings.Fields(string(sightOf(c)))
 	if !withSuggestion || c.Suggestion == nil {
 		now = now[1:]
@@ -36,16 +36,16 @@ func (s sight) covers(c *comment.Comment, withSuggestion bool) bool {
 }
 
 // recallSight prefers what the caller's own door showed. It is empty for a comment that nobody has read.
-func (s *session) recallSight(c *comment.Comment) sight {
+func (s *session) recallSight(c *model.Comment) sight {
 	if s.options.Sights != nil {
 		return sight(s.options.Sights[c.ID])
 	}
-	return sight(journal.Sight(s.Workspace, c))
+	return sight(store.SeenVersion(s.Workspace, c))
 }
 
 // rememberSights records the comments that the caller is given, and their twins, which all lists.
 // inPart holds the ids of those that it is not given whole.
-func rememberSights(w *workspace.Workspace, shown []*comment.Comment, inPart []string, all []*comment.Comment) {
+func rememberSights(w *workspace.Workspace, shown []*model.Comment, inPart []string, all []*model.Comment) {
 	isWhole := map[string]bool{}
 	for _, c := range shown {
 		isWhole[c.ID] = !slices.Contains(inPart, c.ID)
@@ -55,14 +55,14 @@ func rememberSights(w *workspace.Workspace, shown []*comment.Comment, inPart []s
 	}
 	var batch host.Batch
 	for _, c := range all {
-		if whole, isShown := isWhole[c.ID]; whole || isShown && journal.Sight(w, c) == "" {
-			journal.PutSight(&batch, w, c, string(sightOf(c)))
+		if whole, isShown := isWhole[c.ID]; whole || isShown && store.SeenVersion(w, c) == "" {
+			store.PutSeen(&batch, w, c, string(sightOf(c)))
 		}
 	}
 	batch.Store()
 }
 
-func idsOf(comments []*comment.Comment) (ids []string) {
+func idsOf(comments []*model.Comment) (ids []string) {
 	for _, c := range comments {
 		ids = append(ids, c.ID)
 	}

@@ -2,13 +2,12 @@ package operations
 
 import (
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/internal/find"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
-	"copilot-review-reader/core/internal/lock"
-	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/source/copilot"
 )
 
 // session is what the steps of one operation share.
@@ -16,14 +15,14 @@ type session struct {
 	*workspace.Workspace
 	options Options
 	finder  *find.Finder
-	traffic gh.Traffic
+	traffic model.Traffic
 	states  func() loadedStates
 	// wantsBases and wantsPurpose hold for each pull request that is read.
 	wantsBases, wantsPurpose bool
 }
 
 type loadedStates struct {
-	local.States
+	copilot.States
 	problems notes.Notes
 }
 
@@ -31,8 +30,8 @@ func openSession(h *host.Host, call Call) *session {
 	s := &session{Workspace: workspace.Open(h, call.Environment), options: call.Options}
 	s.finder = find.New(s.Workspace, &s.traffic)
 	s.states = host.Once(h, func() loadedStates {
-		states, problems := local.LoadStates(s.Workspace)
-		problems.Include(journal.MissingMarks(s.Workspace))
+		states, problems := copilot.LoadStates(s.Workspace)
+		problems.Include(store.MissingMarks(s.Workspace))
 		return loadedStates{states, problems}
 	})
 	return s
@@ -41,7 +40,7 @@ func openSession(h *host.Host, call Call) *session {
 // openForWriting takes the lock before anything is read, as a write must see what the one before it did.
 func openForWriting(h *host.Host, call Call) *session {
 	s := openSession(h, call)
-	lock.Take(h, s.Repositories)
+	store.Lock(h, s.Repositories)
 	return s
 }
 

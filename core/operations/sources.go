@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"maps"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/anchor"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/internal/wording"
-	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/copilot"
 )
 
 // source is somewhere that comments come from. It fails alone: what it could not read is in its notes, and what it
@@ -22,21 +21,21 @@ type source func() harvest
 // harvest is what sources gave.
 type harvest struct {
 	// comments have an Origin, and are not placed yet.
-	comments []*comment.Comment
+	comments []*model.Comment
 	notes    notes.Notes
 	// failures holds again those of the notes that tell what could not be read, by whose comments may be missing.
-	failures map[comment.Source][]string
+	failures map[model.Source][]string
 
 	// What the comments were made from, for acting on them.
 	reading pull.Reading
-	local   *local.Reviews
+	local   *copilot.Reviews
 }
 
 // gather asks the sources side by side.
 func (s *session) gather(sources ...source) harvest {
 	each := make([]harvest, len(sources))
 	s.Host.Each(len(sources), func(i int) { each[i] = sources[i]() })
-	all := harvest{failures: map[comment.Source][]string{}}
+	all := harvest{failures: map[model.Source][]string{}}
 	for _, one := range each {
 		all.comments = append(all.comments, one.comments...)
 		all.notes.Include(one.notes)
@@ -51,7 +50,7 @@ func (s *session) gather(sources ...source) harvest {
 // localSource is Copilot's panel, the stored reviews and the dump. isNamed is set when the caller asked for it by name.
 func (s *session) localSource(isNamed bool) source {
 	return func() harvest {
-		h := harvest{local: local.ReadOrRecall(s.Workspace, s.states().States)}
+		h := harvest{local: copilot.ReadOrRecall(s.Workspace, s.states().States)}
 		if isNamed {
 			h.local.AdviseDump()
 		}
@@ -59,21 +58,21 @@ func (s *session) localSource(isNamed bool) source {
 		h.notes.Include(h.local.Notes)
 		h.notes.Include(s.states().problems)
 		s.options.Review.report(s.Host.Door, &h.notes)
-		h.failures = map[comment.Source][]string{comment.Local: h.notes.Failures}
+		h.failures = map[model.Source][]string{model.LocalSource: h.notes.Failures}
 		return h
 	}
 }
 
 // pullSource is the threads, reviews and conversation of the pull requests that read gives.
-func (s *session) pullSource(read func() pull.Reading, options discussion.Options) source {
+func (s *session) pullSource(read func() pull.Reading, options turns.Options) source {
 	return func() (h harvest) {
 		s.Host.Parallel(
 			func() { h.reading = read() },
 			func() {
 				s.states()
-				placing.Prefetch(s.Workspace)
+				anchor.Prefetch(s.Workspace)
 			},
-			func() { journal.LoadSights(s.Workspace) },
+			func() { store.LoadSeen(s.Workspace) },
 		)
 		h.notes = h.reading.Notes()
 		for _, p := range h.reading.Pulls {
@@ -82,20 +81,20 @@ func (s *session) pullSource(read func() pull.Reading, options discussion.Option
 			h.notes.Include(wording.Omissions(omissions, s.Host.Door))
 		}
 		h.notes.Include(s.states().problems)
-		if journal.IsInDoubt(s.Host) {
-			h.notes.Include(journal.Lapses(s.Host))
+		if store.IsInDoubt(s.Host) {
+			h.notes.Include(store.Lapses(s.Host))
 		}
-		h.failures = map[comment.Source][]string{comment.PullRequest: h.notes.Failures}
+		h.failures = map[model.Source][]string{model.PullSource: h.notes.Failures}
 		return h
 	}
 }
 
-func (s *session) commentsOf(p *pull.Pull, options discussion.Options) ([]*comment.Comment, discussion.Omissions) {
+func (s *session) commentsOf(p *pull.Pull, options turns.Options) ([]*model.Comment, turns.Omissions) {
 	return p.Discussion.Comments(p.Marks(s.states().States[p.Repository]), options)
 }
 
 // readPulls reads the pull request ref, or if that is nil, the branches'.
-func (s *session) readPulls(ref *gh.Ref, depth pull.Depth, paging pull.Paging) pull.Reading {
+func (s *session) readPulls(ref *model.Ref, depth pull.Depth, paging pull.Paging) pull.Reading {
 	return s.reader(depth, paging).Read(ref)
 }
 

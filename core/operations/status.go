@@ -8,11 +8,12 @@ import (
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/internal/wording"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/paths"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/text/paths"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 const (
@@ -72,7 +73,7 @@ func readStatus(h *host.Host, call Call) (Result, error) {
 func (v *survey) answer(j readiness.Judgement, remarks notes.Notes) (r Result, report wording.Report) {
 	remarks.Include(v.doubts(j))
 	remarks.Include(v.whichOfSeveral())
-	var purpose *readiness.Purpose
+	var purpose *model.Purpose
 	for _, p := range v.pulls {
 		if p.Link() == j.Facts.Pull.Link {
 			purpose = p.Purpose

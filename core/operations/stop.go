@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"time"
 
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/internal/wording"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/text"
 )
 
 // mostIdleBlocks is how often an agent is sent back to work that does not move.
@@ -36,7 +36,7 @@ func judgeStop(h *host.Host, call Call) (Result, error) {
 		return letGo(), nil
 	}
 	r, link := s.Repositories[0], ref.Link()
-	if f, isFollowed := journal.Followed(h, r, s.Now)[link]; !isFollowed || !f.Until.Equal(until) {
+	if f, isFollowed := store.Followed(h, r, s.Now)[link]; !isFollowed || !f.Until.Equal(until) {
 		return letGo(), nil
 	}
 	w := resumeWatch(s, seconds)
@@ -61,7 +61,7 @@ func judgeStop(h *host.Host, call Call) (Result, error) {
 		return block, nil
 	}
 	var batch host.Batch
-	journal.Followings(r).Remove(&batch, link)
+	store.Followings(r).Remove(&batch, link)
 	batch.Store()
 	return letGo(), nil
 }
@@ -77,7 +77,7 @@ func (v *survey) countBlock(p *pull.Pull, j readiness.Judgement) bool {
 	}
 	f.Blocks++
 	v.keepFollowing(p, f)
-	return len(journal.Lapses(v.Host).Sentences) == 0
+	return len(store.Lapses(v.Host).Sentences) == 0
 }
 
 // standstillOf changes when the work does, or the agent commits or edits another file. A check that passes meanwhile is no progress.
@@ -88,5 +88,5 @@ func (v *survey) standstillOf(p *pull.Pull, j readiness.Judgement) string {
 			parts = append(parts, fmt.Sprint(r.Code, r.Count, r.IDs, r.Names))
 		}
 	}
-	return digest.Of(parts...)
+	return text.Digest(parts...)
 }

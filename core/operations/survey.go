@@ -7,15 +7,12 @@ import (
 	"strconv"
 	"time"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
 )
 
 // survey is one look at everything that a status rests on.
@@ -26,16 +23,16 @@ type survey struct {
 	// named is the pull request as the caller named it, or "".
 	named string
 	// blamed holds each pull request's checks once they have been compared with the base's.
-	blamed   map[*pull.Pull][]check.Check
+	blamed   map[*pull.Pull][]model.Check
 	clones   map[*git.Repository]*clone
-	followed map[*git.Repository]map[string]journal.Following
+	followed map[*git.Repository]map[string]model.Following
 }
 
-func (s *session) survey(ref *gh.Ref) *survey {
+func (s *session) survey(ref *model.Ref) *survey {
 	read := func() pull.Reading { return s.readPulls(ref, pull.WithGate, pull.NoPages) }
-	everything := discussion.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}
-	v := &survey{session: s, blamed: map[*pull.Pull][]check.Check{}, clones: map[*git.Repository]*clone{}}
-	v.followed = map[*git.Repository]map[string]journal.Following{}
+	everything := turns.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}
+	v := &survey{session: s, blamed: map[*pull.Pull][]model.Check{}, clones: map[*git.Repository]*clone{}}
+	v.followed = map[*git.Repository]map[string]model.Following{}
 	s.Host.Parallel(
 		func() { v.harvest = s.gather(s.pullSource(read, everything), s.localSource(false)) },
 		v.askGitEarly,
@@ -51,16 +48,16 @@ func (s *session) survey(ref *gh.Ref) *survey {
 }
 
 // checksOf returns the checks that count, and says of each failure whether it is the base's.
-func (v *survey) checksOf(p *pull.Pull) []check.Check {
+func (v *survey) checksOf(p *pull.Pull) []model.Check {
 	if _, isKnown := v.blamed[p]; !isKnown {
-		v.blamed[p] = blame(p, p.Checks.Current(), &v.reading.Remarks)
+		v.blamed[p] = blame(p, ci.Current(p.Checks.CheckReports), &v.reading.Remarks)
 	}
 	return v.blamed[p]
 }
 
 // facts are those of p, or of the window if p is nil. seenAt is when a wait saw the head change, if it did.
 func (v *survey) facts(p *pull.Pull, seenAt time.Time) readiness.Facts {
-	comments := slices.DeleteFunc(slices.Clone(v.comments), func(c *comment.Comment) bool {
+	comments := slices.DeleteFunc(slices.Clone(v.comments), func(c *model.Comment) bool {
 		if c.Source.IsPrivate() {
 			return p != nil && !p.IsCheckedOut()
 		}
@@ -68,7 +65,7 @@ func (v *survey) facts(p *pull.Pull, seenAt time.Time) readiness.Facts {
 	})
 	f := readiness.Facts{
 		Now: v.Now, Failures: slices.Clone(v.notes.Failures), HasNoPull: p == nil && !v.notes.Failed, Named: v.named,
-		Comments:           readiness.Part[readiness.Tally]{Value: v.tally(comments), IsWhole: !v.notes.Failed},
+		Comments:           model.Part[readiness.Tally]{Value: v.tally(comments), IsWhole: !v.notes.Failed},
 		IsReviewingLocally: v.options.Review.isRunning(),
 	}
 	if p == nil {
@@ -94,7 +91,7 @@ func (v *survey) facts(p *pull.Pull, seenAt time.Time) readiness.Facts {
 	f.Pull.Gate.IsWhole = isRead(cmp.Or(p.Gate.Err, queueErr), "Whether the pull request can be merged could not be read")
 	f.Pull.Checks.Value, f.Pull.OwnJob = v.checksOf(p), p.Checks.OwnJob
 	f.Pull.Checks.IsWhole = isRead(p.Checks.Err, "The checks could not be read")
-	headReview := p.HeadReview(reviewer.Head{Commit: p.Head, At: push.ReviewableAt()}, f.Pull.Checks.Value)
+	headReview := p.HeadReview(turns.Head{Commit: p.Head, At: push.ReviewableAt()}, f.Pull.Checks.Value)
 	f.Pull.Reviewers.Value = p.Discussion.Reviewers(p.Gate.Activity.Value, headReview)
 	f.Pull.Reviewers.IsWhole = p.Discussion.IsWhole && p.Gate.Activity.IsWhole
 	if !p.IsOpen() {
@@ -137,11 +134,11 @@ func recordIndecision(p *pull.Pull, seen *readiness.Pull, now time.Time) readine
 }
 
 // tally counts what is unanswered as a read would give it, so merged.
-func (v *survey) tally(comments []*comment.Comment) readiness.Tally {
+func (v *survey) tally(comments []*model.Comment) readiness.Tally {
 	unanswered := v.list(comments, selection{omits: isLeftOut, needsLines: noComment}).shown
 	t := readiness.Tally{Unanswered: len(unanswered), UnansweredIDs: idsOf(unanswered)}
 	for _, c := range unanswered {
-		if discussion.IsBotFinding(c) {
+		if turns.IsBotFinding(c) {
 			t.BotFindingIDs = append(t.BotFindingIDs, c.ID)
 		}
 	}

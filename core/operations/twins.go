@@ -3,18 +3,18 @@ package operations
 import (
 	"slices"
 
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/journal"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
 )
 
-func recallTwins(w *workspace.Workspace, c *comment.Comment) []string {
-	ids, _ := journal.Twins(w, c).Get(c.ID)
+func recallTwins(w *workspace.Workspace, c *model.Comment) []string {
+	ids, _ := store.Twins(w, c).Get(c.ID)
 	return ids
 }
 
-func rememberTwins(w *workspace.Workspace, comments []*comment.Comment) {
+func rememberTwins(w *workspace.Workspace, comments []*model.Comment) {
 	var batch host.Batch
 	for _, c := range comments {
 		if len(c.Also) == 0 {
@@ -24,7 +24,7 @@ func rememberTwins(w *workspace.Workspace, comments []*comment.Comment) {
 		for _, twin := range c.Also {
 			if !slices.Contains(ids, twin.ID) {
 				ids = append(ids, twin.ID)
-				journal.Twins(w, c).Put(&batch, c.ID, ids)
+				store.Twins(w, c).Put(&batch, c.ID, ids)
 			}
 		}
 	}

@@ -8,15 +8,15 @@ import (
 	"time"
 
 	"copilot-review-reader/core/apply"
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
-	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/internal/wording"
-	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/copilot"
 	"copilot-review-reader/core/view"
 )
 
@@ -26,9 +26,9 @@ type reviewView struct {
 	Bar      *wording.Bar      `json:"bar,omitempty"`
 	Outlines []wording.Outline `json:"outlines,omitempty"`
 	// Problem says what could not be read, and the cure.
-	Problem   string      `json:"problem,omitempty"`
-	Following []following `json:"following"`
-	Items     []view.Item `json:"items"`
+	Problem   string         `json:"problem,omitempty"`
+	Following []followingRow `json:"following"`
+	Items     []view.Item    `json:"items"`
 	// IsBlind is set when no pull request could be read, so that what is on show is still the best there is.
 	IsBlind bool `json:"isBlind"`
 	// IsLocalFault is set when the cause lies on this machine, as when gh is missing, so that trying again costs GitHub nothing.
@@ -39,7 +39,7 @@ type reviewView struct {
 	IsWatching bool `json:"isWatching,omitempty"`
 }
 
-type following struct {
+type followingRow struct {
 	wording.Row
 	Link       string `json:"link"`
 	IsFollowed bool   `json:"isFollowed"`
@@ -56,8 +56,8 @@ func viewReview(h *host.Host, call Call) (Result, error) {
 	h.Door.HasNoTools = true
 	s := openSession(h, call)
 	var shown reviewView
-	var ours []*comment.Comment
-	ours, shown.IsWatching = local.ForPanel(s.Workspace, s.states().States)
+	var ours []*model.Comment
+	ours, shown.IsWatching = copilot.ForPanel(s.Workspace, s.states().States)
 
 	var v *survey
 	if asksGitHub {
@@ -130,11 +130,11 @@ func (v *survey) describe(each []readiness.Judgement, remarks notes.Notes, shown
 }
 
 // itemsOf lists what is unanswered as the status counts it, and then all else.
-func (s *session) itemsOf(comments []*comment.Comment) ([]view.Item, notes.Notes) {
-	comments = slices.DeleteFunc(comments, discussion.IsNoise)
-	others := copiesOf(slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool { return c.IsOpen() && !isLeftOut(c) }))
+func (s *session) itemsOf(comments []*model.Comment) ([]view.Item, notes.Notes) {
+	comments = slices.DeleteFunc(comments, turns.IsNoise)
+	others := copiesOf(slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool { return c.IsOpen() && !isLeftOut(c) }))
 	counted := s.list(comments, selection{omits: isLeftOut})
-	rest := s.list(others, selection{withResolved: true, isUnmerged: true, needsLines: (*comment.Comment).IsOpen})
+	rest := s.list(others, selection{withResolved: true, isUnmerged: true, needsLines: (*model.Comment).IsOpen})
 	rememberTwins(s.Workspace, counted.shown)
 
 	listed := slices.Concat(counted.shown, rest.shown)
@@ -142,8 +142,8 @@ func (s *session) itemsOf(comments []*comment.Comment) ([]view.Item, notes.Notes
 	return view.Items(s.Workspace, listed, sightsAmong(slices.Concat(rest.placed, counted.placed))), counted.notes
 }
 
-func copiesOf(comments []*comment.Comment) []*comment.Comment {
-	copies := make([]*comment.Comment, len(comments))
+func copiesOf(comments []*model.Comment) []*model.Comment {
+	copies := make([]*model.Comment, len(comments))
 	for i, c := range comments {
 		same := *c
 		copies[i] = &same
@@ -152,21 +152,21 @@ func copiesOf(comments []*comment.Comment) []*comment.Comment {
 }
 
 // followingOf goes by the journal. So it also tells of a pull request that could not be read, whose following can be ended all the same.
-func (s *session) followingOf(pulls []*pull.Pull) []following {
-	byLink := map[string]following{}
+func (s *session) followingOf(pulls []*pull.Pull) []followingRow {
+	byLink := map[string]followingRow{}
 	for _, p := range pulls {
 		if p.IsOpen() {
-			byLink[p.Link()] = following{wording.FollowingRow(nil), p.Link(), false}
+			byLink[p.Link()] = followingRow{wording.FollowingRow(nil), p.Link(), false}
 		}
 	}
 	for _, r := range s.Repositories {
-		for link, f := range journal.Followed(s.Host, r, s.Now) {
+		for link, f := range store.Followed(s.Host, r, s.Now) {
 			if _, isShown := byLink[link]; isShown || f.Worktree == r.Root && f.Branch == r.Branch {
-				byLink[link] = following{wording.FollowingRow(&readiness.Budget{Rounds: len(f.Since), MaxRounds: f.MaxRounds}), link, true}
+				byLink[link] = followingRow{wording.FollowingRow(&readiness.Budget{Rounds: len(f.Since), MaxRounds: f.MaxRounds}), link, true}
 			}
 		}
 	}
-	all := []following{}
+	all := []followingRow{}
 	for _, link := range slices.Sorted(maps.Keys(byLink)) {
 		all = append(all, byLink[link])
 	}
@@ -180,9 +180,9 @@ func (v *survey) lacksOnlyPermission() bool {
 }
 
 // sightsAmong returns the function that gives what a comment and its twins say, by id.
-func sightsAmong(all []*comment.Comment) func(*comment.Comment) map[string]string {
+func sightsAmong(all []*model.Comment) func(*model.Comment) map[string]string {
 	byID := indexByID(all)
-	return func(c *comment.Comment) map[string]string {
+	return func(c *model.Comment) map[string]string {
 		sights := map[string]string{c.ID: string(sightOf(c))}
 		for _, twin := range c.Also {
 			sights[twin.ID] = string(sightOf(byID[twin.ID]))

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/pace"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/rules/following"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // Again asks the host to sleep, and then to run an operation with the same input and Carry in its options. That
@@ -30,7 +30,7 @@ func longestSteady(requests int) time.Duration {
 
 // watch is what a wait on a pull request carries from one look to the next.
 type watch struct {
-	pace.Pace
+	following.Pace
 	// Cost is the number of requests that the last whole read took. Watch is kept if that was more than one.
 	Cost  int         `json:"cost"`
 	Watch *pull.Watch `json:"watch"`
@@ -60,7 +60,7 @@ func resumeWatch(s *session, seconds int) *watch {
 		if options.StopAt > 0 {
 			seconds = min(seconds, max(int(time.UnixMilli(options.StopAt).Sub(s.Now).Seconds()), 0))
 		}
-		w.Pace, w.IsCutShort = pace.Begin(s.Now, seconds), seconds < asked
+		w.Pace, w.IsCutShort = following.BeginWait(s.Now, seconds), seconds < asked
 	}
 	return w
 }
@@ -79,7 +79,7 @@ func (w *watch) isSteady(s *session) bool {
 }
 
 // survey takes a whole read, and notes when the head of its one pull request has changed.
-func (w *watch) survey(s *session, ref *gh.Ref) *survey {
+func (w *watch) survey(s *session, ref *model.Ref) *survey {
 	v := s.survey(ref)
 	if len(v.pulls) != 1 {
 		return v

@@ -3,8 +3,8 @@ package page
 import (
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/markdown"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text/markdown"
 )
 
 // longestSummary, in characters, is short enough for an index of a hundred comments to stay near 20 KB.
@@ -12,21 +12,21 @@ const longestSummary = 80
 
 // entry is a comment in an index. Its JSON form is public.
 type entry struct {
-	ID            string           `json:"id"`
-	File          string           `json:"file"`
-	Line          int              `json:"line"`
-	EndLine       int              `json:"endLine"`
-	Author        string           `json:"author"`
-	Summary       string           `json:"summary"`
-	Severity      comment.Severity `json:"severity,omitempty"`
-	Answered      bool             `json:"answered,omitempty"`
-	Resolved      bool             `json:"resolved,omitempty"`
-	Untrusted     bool             `json:"untrusted,omitempty"`
-	HasSuggestion bool             `json:"hasSuggestion,omitempty"`
-	HasPatch      bool             `json:"hasPatch,omitempty"`
-	Provenance    string           `json:"origin,omitempty"`
-	Earlier       *comment.Earlier `json:"earlier,omitempty"`
-	LastReply     *briefReply      `json:"lastReply,omitempty"`
+	ID            string         `json:"id"`
+	File          string         `json:"file"`
+	Line          int            `json:"line"`
+	EndLine       int            `json:"endLine"`
+	Author        string         `json:"author"`
+	Summary       string         `json:"summary"`
+	Severity      model.Severity `json:"severity,omitempty"`
+	Answered      bool           `json:"answered,omitempty"`
+	Resolved      bool           `json:"resolved,omitempty"`
+	Untrusted     bool           `json:"untrusted,omitempty"`
+	HasSuggestion bool           `json:"hasSuggestion,omitempty"`
+	HasPatch      bool           `json:"hasPatch,omitempty"`
+	Provenance    string         `json:"origin,omitempty"`
+	Earlier       *model.Earlier `json:"earlier,omitempty"`
+	LastReply     *briefReply    `json:"lastReply,omitempty"`
 }
 
 type briefReply struct {
@@ -35,7 +35,7 @@ type briefReply struct {
 	Untrusted bool   `json:"untrusted,omitempty"`
 }
 
-func entryOf(c *comment.Comment) entry {
+func entryOf(c *model.Comment) entry {
 	e := entry{
 		ID: c.ID, File: c.File, Line: c.Line, EndLine: c.EndLine, Author: c.Author, Summary: Summary(c.Body), Severity: c.Severity,
 		Answered: c.Answered, Resolved: c.Resolved, Untrusted: c.Untrusted, HasSuggestion: c.Suggestion != nil, HasPatch: c.HasPatch,
@@ -49,15 +49,15 @@ func entryOf(c *comment.Comment) entry {
 }
 
 // withReply returns a copy of e whose reply is changed, or nil.
-func withReply(e *comment.Earlier, change func(string) string) *comment.Earlier {
+func withReply(e *model.Earlier, change func(string) string) *model.Earlier {
 	if e == nil {
 		return nil
 	}
-	return &comment.Earlier{ID: e.ID, Link: e.Link, Reply: change(e.Reply)}
+	return &model.Earlier{ID: e.ID, Link: e.Link, Reply: change(e.Reply)}
 }
 
 // Listing is what an answer shows of comments: all of each, or its entry in an index.
-func Listing(comments []*comment.Comment, brief bool) any {
+func Listing(comments []*model.Comment, brief bool) any {
 	if !brief {
 		return comments
 	}

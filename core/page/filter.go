@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
 )
 
 // Filter narrows a list. Its zero value keeps everything.
@@ -17,19 +18,19 @@ type Filter struct {
 }
 
 // Apply returns the comments that match. A merged comment has the authors of all its parts.
-func (f Filter) Apply(comments []*comment.Comment) []*comment.Comment {
+func (f Filter) Apply(comments []*model.Comment) []*model.Comment {
 	file := path.Clean(f.File)
-	return slices.DeleteFunc(slices.Clone(comments), func(c *comment.Comment) bool {
-		parts := append([]comment.Twin{{ID: c.ID, Author: c.Author}}, c.Also...)
+	return slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool {
+		parts := append([]model.Twin{{ID: c.ID, Author: c.Author}}, c.Also...)
 		return file != "." && c.File != file && !strings.HasPrefix(c.File, file+"/") ||
-			f.Author != "" && !slices.ContainsFunc(parts, func(part comment.Twin) bool { return comment.Account(part.Author) == comment.Account(f.Author) }) ||
+			f.Author != "" && !slices.ContainsFunc(parts, func(part model.Twin) bool { return bots.Account(part.Author) == bots.Account(f.Author) }) ||
 			f.IDs != nil && !slices.Contains(f.IDs, c.ID)
 	})
 }
 
 // Missing returns the ids that no comment has.
-func (f Filter) Missing(comments []*comment.Comment) []string {
+func (f Filter) Missing(comments []*model.Comment) []string {
 	return slices.DeleteFunc(slices.Clone(f.IDs), func(id string) bool {
-		return slices.ContainsFunc(comments, func(c *comment.Comment) bool { return c.ID == id })
+		return slices.ContainsFunc(comments, func(c *model.Comment) bool { return c.ID == id })
 	})
 }

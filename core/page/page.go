@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // The default bounds of one answer.
@@ -20,7 +20,7 @@ const (
 type Bounds struct {
 	Limit int
 	Bytes int
-	After *comment.Key
+	After *model.Key
 	// Whole keeps even an oversized comment uncut, alone on its page.
 	Whole bool
 	// Brief measures each comment as its entry in an index.
@@ -38,7 +38,7 @@ func (b Bounds) sizeOf(value any) int {
 
 // Page is part of a list.
 type Page struct {
-	Comments  []*comment.Comment
+	Comments  []*model.Comment
 	Remaining int
 	Cursor    string // leads to the remaining comments
 	Shortened []string
@@ -46,10 +46,10 @@ type Page struct {
 
 // Cut takes the next page. Pages follow the places where comments were made, which neither an edit nor a
 // resolved comment can change, so a cursor stays valid. keyOf gives that place.
-func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, b Bounds) Page {
+func Cut(comments []*model.Comment, keyOf func(*model.Comment) model.Key, b Bounds) Page {
 	type keyed struct {
-		*comment.Comment
-		key comment.Key
+		*model.Comment
+		key model.Key
 	}
 	var rest []keyed
 	for _, c := range comments {
@@ -59,7 +59,7 @@ func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, 
 	}
 	slices.SortFunc(rest, func(a, b keyed) int { return a.key.Compare(b.key) })
 
-	p := Page{Comments: []*comment.Comment{}}
+	p := Page{Comments: []*model.Comment{}}
 	size := len("[]")
 	for _, next := range rest[:min(len(rest), b.Limit)] {
 		c, length := next.Comment, 0
@@ -83,12 +83,12 @@ func Cut(comments []*comment.Comment, keyOf func(*comment.Comment) comment.Key, 
 		last := rest[len(p.Comments)-1].key
 		p.Cursor = base64.RawURLEncoding.EncodeToString([]byte(last.ID + "\n" + strconv.Itoa(last.Line) + "\n" + last.File + "\n"))
 	}
-	slices.SortFunc(p.Comments, comment.Compare)
+	slices.SortFunc(p.Comments, model.Compare)
 	return p
 }
 
 // ParseCursor reads a Page's Cursor.
-func ParseCursor(cursor string) (*comment.Key, bool) {
+func ParseCursor(cursor string) (*model.Key, bool) {
 	decoded, err := base64.RawURLEncoding.DecodeString(cursor)
 	content, isWhole := strings.CutSuffix(string(decoded), "\n")
 	parts := strings.SplitN(content, "\n", 3)
@@ -96,5 +96,5 @@ func ParseCursor(cursor string) (*comment.Key, bool) {
 		return nil, false
 	}
 	line, err := strconv.Atoi(parts[1])
-	return &comment.Key{ID: parts[0], Line: line, File: parts[2]}, err == nil
+	return &model.Key{ID: parts[0], Line: line, File: parts[2]}, err == nil
 }

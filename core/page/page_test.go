@@ -9,20 +9,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text/rawjson"
 )
 
-func keyOf(c *comment.Comment) comment.Key { return comment.Key{File: c.File, Line: c.Line, ID: c.ID} }
+func keyOf(c *model.Comment) model.Key { return model.Key{File: c.File, Line: c.Line, ID: c.ID} }
 
 func TestPagesHoldEveryCommentOnceAndFit(t *testing.T) {
 	huge := strings.Repeat("ü\n", 40_000)
-	comments := []*comment.Comment{
+	comments := []*model.Comment{
 		{ID: "body", Body: huge}, {ID: "suggestion", File: "a", Suggestion: &huge}, {ID: "code", File: "a", Code: &huge},
-		{ID: "replies", File: "b\nc", Replies: make([]comment.Reply, 5000)},
+		{ID: "replies", File: "b\nc", Replies: make([]model.Reply, 5000)},
 	}
 	for i := range 300 {
-		comments = append(comments, &comment.Comment{ID: fmt.Sprint(i), File: "b", Line: i % 7, Body: strings.Repeat("x", i*9)})
+		comments = append(comments, &model.Comment{ID: fmt.Sprint(i), File: "b", Line: i % 7, Body: strings.Repeat("x", i*9)})
 	}
 
 	for _, size := range []int{1000, DefaultBytes} {
@@ -59,8 +59,8 @@ func FuzzParseCursor(f *testing.F) {
 
 func TestContextGivesWayAndComesWholeInParts(t *testing.T) {
 	long := strings.Repeat("a \"line\"\n", 2000)
-	c := &comment.Comment{ID: "1", Body: "Why?", Now: &comment.Passage{Line: 7, Text: long}, Earlier: &comment.Earlier{ID: "0", Reply: long}}
-	p := Cut([]*comment.Comment{c}, keyOf, Bounds{Limit: 1, Bytes: 2000})
+	c := &model.Comment{ID: "1", Body: "Why?", Now: &model.Passage{Line: 7, Text: long}, Earlier: &model.Earlier{ID: "0", Reply: long}}
+	p := Cut([]*model.Comment{c}, keyOf, Bounds{Limit: 1, Bytes: 2000})
 	assert.LessOrEqual(t, len(rawjson.Compact(p.Comments)), 2000)
 	assert.Equal(t, []string{"1"}, p.Shortened)
 

@@ -3,14 +3,14 @@ package page
 import (
 	"unicode/utf8"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // Part is a share of a comment that no answer can hold. Its JSON form is public. Each has the comment's short fields,
 // and the next pieces of its texts and lists. A reply that is split goes on as the first of the next part.
 type Part struct {
-	comment.Comment
+	model.Comment
 	// SuggestionPiece has its own name, as part of a suggestion would be a wrong suggestion.
 	SuggestionPiece *string `json:"suggestionPiece,omitempty"`
 	Part            int     `json:"part"`
@@ -21,7 +21,7 @@ type Part struct {
 func QuotedSize(value any) int { return len(rawjson.Compact(string(rawjson.Compact(value)))) }
 
 // Split shares all of c among parts whose QuotedSize is at most so many bytes.
-func Split(c *comment.Comment, most int) []Part {
+func Split(c *model.Comment, most int) []Part {
 	const (
 		fieldNames = 190 // of the texts and lists, and the parts' numbers
 		leastRoom  = 1000
@@ -40,13 +40,13 @@ func Split(c *comment.Comment, most int) []Part {
 		s.addText(*c.Code, 0, func(p *Part, piece string) { p.Code = &piece })
 	}
 	if c.Now != nil {
-		s.addText(c.Now.Text, QuotedSize(comment.Passage{Line: c.Now.Line}), func(p *Part, piece string) {
-			p.Now = &comment.Passage{Line: c.Now.Line, Text: piece}
+		s.addText(c.Now.Text, QuotedSize(model.Passage{Line: c.Now.Line}), func(p *Part, piece string) {
+			p.Now = &model.Passage{Line: c.Now.Line, Text: piece}
 		})
 	}
 	if e := c.Earlier; e != nil {
-		s.addText(e.Reply, QuotedSize(comment.Earlier{ID: e.ID, Link: e.Link}), func(p *Part, piece string) {
-			p.Earlier = &comment.Earlier{ID: e.ID, Link: e.Link, Reply: piece}
+		s.addText(e.Reply, QuotedSize(model.Earlier{ID: e.ID, Link: e.Link}), func(p *Part, piece string) {
+			p.Earlier = &model.Earlier{ID: e.ID, Link: e.Link, Reply: piece}
 		})
 	}
 	for _, reply := range c.Replies {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/model"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // shorten returns a copy of c that fits in most bytes, as far as it can. Its longest parts give way first.
-func shorten(c *comment.Comment, most int, sizeOf func(any) int) *comment.Comment {
+func shorten(c *model.Comment, most int, sizeOf func(any) int) *model.Comment {
 	replies := len(c.Replies)
 	for longest := most; ; {
 		short := shortenTo(c, longest, replies)
@@ -37,7 +37,7 @@ func shorten(c *comment.Comment, most int, sizeOf func(any) int) *comment.Commen
 	}
 }
 
-func shortenTo(c *comment.Comment, longest, replies int) *comment.Comment {
+func shortenTo(c *model.Comment, longest, replies int) *model.Comment {
 	short := *c
 	short.Body = clip(c.Body, longest)
 	if c.Code != nil {
@@ -45,7 +45,7 @@ func shortenTo(c *comment.Comment, longest, replies int) *comment.Comment {
 		short.Code = &code
 	}
 	if c.Now != nil {
-		short.Now = &comment.Passage{Line: c.Now.Line, Text: clip(c.Now.Text, longest)}
+		short.Now = &model.Passage{Line: c.Now.Line, Text: clip(c.Now.Text, longest)}
 	}
 	short.Earlier = withReply(c.Earlier, func(reply string) string { return clip(reply, longest) })
 	// Part of a suggestion would be a wrong suggestion.

@@ -11,7 +11,7 @@ import (
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/internal/door"
 	"copilot-review-reader/core/operations"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // version must equal PROTOCOL_VERSION in extension/core/protocol.ts.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/text"
 )
@@ -40,7 +40,7 @@ var wordings = [...]struct{ heading, total, noun string }{
 // entry is one comment that a call touches.
 type entry struct {
 	id      string
-	comment *comment.Comment // nil if it could not be looked up
+	comment *model.Comment // nil if it could not be looked up
 	action  action
 	reply   string
 	isTwin  bool
@@ -65,7 +65,7 @@ func entriesOf(sources Sources, items []Item) (entries []entry) {
 		if item.ID != "" {
 			e.comment, _ = sources.Find(item.ID)
 		}
-		if item.ID == "" || comment.SourceOf(item.ID) == comment.PullRequest {
+		if item.ID == "" || model.SourceOf(item.ID) == model.PullSource {
 			e.reply = item.Reply
 		}
 		e.action = actionOf(item, e.comment)
@@ -83,19 +83,19 @@ func entriesOf(sources Sources, items []Item) (entries []entry) {
 	return entries
 }
 
-func actionOf(item Item, c *comment.Comment) action {
-	switch source := comment.SourceOf(item.ID); {
+func actionOf(item Item, c *model.Comment) action {
+	switch source := model.SourceOf(item.ID); {
 	case item.ID == "":
 		return postPlain
-	case source == comment.Checks:
+	case source == model.ChecksSource:
 		return skipCheck
 	case item.Reopen:
 		return reopen
 	case !item.Resolve:
 		return leaveOpen
-	case source != comment.PullRequest:
+	case source != model.PullSource:
 		return dismiss
-	case c != nil && c.Kind != comment.Thread:
+	case c != nil && c.Kind != model.ThreadKind:
 		return markDone
 	}
 	return resolveThread

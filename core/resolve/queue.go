@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 )
 
 // Writes are a second apart, so threads wait in a queue and are resolved or reopened many at a time.
@@ -18,7 +18,7 @@ type queued struct {
 	waiting []func(error)
 }
 
-func (r *resolver) queuedFor(c *comment.Comment) *queued {
+func (r *resolver) queuedFor(c *model.Comment) *queued {
 	if i := slices.IndexFunc(r.queue, func(q *queued) bool { return q.Of == c }); i >= 0 {
 		return r.queue[i]
 	}
@@ -36,7 +36,7 @@ func (r *resolver) enqueue(p *pull.Pull, change pull.Change, then func(error)) {
 }
 
 // awaitEarlier keeps the order of items that are about the same comment, as in "resolve it, then reopen it".
-func (r *resolver) awaitEarlier(c *comment.Comment, onlyResolves bool) {
+func (r *resolver) awaitEarlier(c *model.Comment, onlyResolves bool) {
 	if q := r.queuedFor(c); q != nil && !(onlyResolves && q.Resolved) || q == nil && r.unfinished[c] > 0 {
 		r.sendWhile(1)
 	}

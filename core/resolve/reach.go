@@ -1,9 +1,9 @@
 package resolve
 
 import (
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
 )
 
 // markReach notes how far each comment had come that is about to get a reply, or to be resolved without one. What is
@@ -11,7 +11,7 @@ import (
 // short, and they hide nothing.
 func (r *resolver) markReach(items []Item) {
 	marks := map[*pull.Pull]map[string]string{}
-	mark := func(c *comment.Comment, reply string) {
+	mark := func(c *model.Comment, reply string) {
 		p := r.pullOf(c)
 		if p == nil {
 			return
@@ -19,7 +19,7 @@ func (r *resolver) markReach(items []Item) {
 		if marks[p] == nil {
 			marks[p] = map[string]string{}
 		}
-		key, lastWordAt := p.Discussion.ReachMark(c.ID, reply)
+		key, lastWordAt := p.Discussion.CoverMark(c.ID, reply)
 		marks[p][key] = lastWordAt
 	}
 
@@ -39,7 +39,7 @@ func (r *resolver) markReach(items []Item) {
 		}
 		for _, part := range append(r.Twins(c), c) {
 			isSilent := part != c || item.Reply == ""
-			if isSilent && part.Kind == comment.Thread && !part.Resolved && !part.Answered {
+			if isSilent && part.Kind == model.ThreadKind && !part.Resolved && !part.Answered {
 				mark(part, "")
 			}
 		}
@@ -49,7 +49,7 @@ func (r *resolver) markReach(items []Item) {
 		if len(marks[p]) == 0 {
 			continue
 		}
-		err := journal.MarkDone(r.workspace.Host, p.Repository, marks[p])
+		err := store.MarkDone(r.workspace.Host, p.Repository, marks[p])
 		if err != nil {
 			r.workspace.Host.Log("What is written during this call, or in a thread that gets no reply, may not come back: %v", err)
 		}

@@ -5,23 +5,23 @@ import (
 	"fmt"
 	"slices"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/internal/pull"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
 )
 
 // answerInConversation posts all the replies to one pull request's general comments and findings as one comment.
 func (r *resolver) answerInConversation(items []Item) {
 	for _, p := range r.Pulls {
 		var asked []Item
-		var answers []discussion.Answer
+		var answers []turns.Answer
 		for _, item := range items {
 			if item.ID == "" || item.Reply == "" || !p.Discussion.Holds(item.ID) {
 				continue
 			}
-			if c, err := r.Find(item.ID); err == nil && c.Kind != comment.Thread {
-				asked, answers = append(asked, item), append(answers, discussion.Answer{To: c, Text: item.Reply, LeftOpen: !item.Resolve})
+			if c, err := r.Find(item.ID); err == nil && c.Kind != model.ThreadKind {
+				asked, answers = append(asked, item), append(answers, turns.Answer{To: c, Text: item.Reply, LeftOpen: !item.Resolve})
 			}
 		}
 		for i, delivery := range r.deliver(p, answers) {
@@ -31,15 +31,15 @@ func (r *resolver) answerInConversation(items []Item) {
 	}
 }
 
-func (r *resolver) deliver(p *pull.Pull, answers []discussion.Answer) []pull.Delivery {
+func (r *resolver) deliver(p *pull.Pull, answers []turns.Answer) []pull.Delivery {
 	if len(answers) == 0 {
 		return nil
 	}
 	var err error
 	if r.isBarred() {
 		err = r.lockout
-	} else if slices.ContainsFunc(answers, func(a discussion.Answer) bool { return !a.LeftOpen }) {
-		err = journal.CheckMarks(r.workspace.Host, p.Repository) // a reply must not say "done" of what cannot be marked so
+	} else if slices.ContainsFunc(answers, func(a turns.Answer) bool { return !a.LeftOpen }) {
+		err = store.CheckMarks(r.workspace.Host, p.Repository) // a reply must not say "done" of what cannot be marked so
 	}
 	if err != nil {
 		return slices.Repeat([]pull.Delivery{{Err: err}}, len(answers))
@@ -47,7 +47,7 @@ func (r *resolver) deliver(p *pull.Pull, answers []discussion.Answer) []pull.Del
 	return p.Answer(answers)
 }
 
-func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
+func (r *resolver) reply(c *model.Comment, item Item, o *Outcome) error {
 	p := r.pullOf(c)
 	switch {
 	case p == nil && (item.Resolve || item.Reopen):
@@ -55,13 +55,13 @@ func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
 		return nil
 	case p == nil:
 		return errors.New("a local comment has nowhere to post a reply, so it stays as it is; tell the user instead")
-	case c.Kind != comment.Thread:
+	case c.Kind != model.ThreadKind:
 		return o.record(r.answered[item])
 	case r.isBarred():
 		return r.lockout
 	}
 	if mark := p.Discussion.FollowUpMark(c.ID, item.Reply); mark != "" {
-		err := journal.MarkPosted(r.workspace.Host, p.Repository, mark)
+		err := store.MarkPosted(r.workspace.Host, p.Repository, mark)
 		if err != nil {
 			r.workspace.Host.Log("The reply to %s will not count as an answer: %v", c.ID, err)
 		}
@@ -77,7 +77,7 @@ func (r *resolver) reply(c *comment.Comment, item Item, o *Outcome) error {
 
 // afterReply opens a resolved thread that is not settled, as our reply has ended the protest that brought it back.
 // That is so if the caller leaves it open, and if the reply crossed someone's post, which it seems to others to answer.
-func afterReply(p *pull.Pull, c *comment.Comment, item Item, o *Outcome) error {
+func afterReply(p *pull.Pull, c *model.Comment, item Item, o *Outcome) error {
 	hasNews := p.Discussion.Thread(c.ID).HasNews
 	if c.Resolved && !item.Reopen && (hasNews || c.Disputed && !item.Resolve) {
 		if err := p.Change([]pull.Change{{Of: c}})[0].Err; err != nil {

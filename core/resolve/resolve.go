@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/internal/pull"
 	"copilot-review-reader/core/internal/wording"
-	"copilot-review-reader/core/local"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/copilot"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Item is one thing to do. Without an ID, Reply is a plain comment in the conversation.
@@ -34,7 +34,7 @@ type Outcome struct {
 	Resolved bool   `json:"resolved"`
 	Message  string `json:"message,omitempty"`
 	// Comment is the comment as it is now, if it was refused for having changed.
-	Comment *comment.Comment `json:"comment,omitempty"`
+	Comment *model.Comment `json:"comment,omitempty"`
 }
 
 // ErrSettled is Find's error for a local comment that is gone because it was dismissed or superseded.
@@ -49,11 +49,11 @@ const NotAttempted = "notAttempted"
 // Sources is where the comments live.
 type Sources struct {
 	Pulls []*pull.Pull
-	Local *local.Reviews
+	Local *copilot.Reviews
 	// Find returns the comment with an id, or why there is none.
-	Find func(id string) (*comment.Comment, error)
+	Find func(id string) (*model.Comment, error)
 	// Twins returns the comments that were merged into c.
-	Twins func(c *comment.Comment) []*comment.Comment
+	Twins func(c *model.Comment) []*model.Comment
 	// Addressee returns the pull request that takes a plain comment, or why there is none.
 	Addressee func() (*pull.Pull, error)
 	// IsLate, if set, reports whether it is too late to begin a write to GitHub.
@@ -69,12 +69,12 @@ type resolver struct {
 	answered map[Item]pull.Delivery
 	queue    []*queued
 	// unfinished counts, for each comment, the items about it that wait for the queue.
-	unfinished map[*comment.Comment]int
+	unfinished map[*model.Comment]int
 }
 
 // Run carries out items in their order, but for the threads to resolve or reopen, which go to GitHub in batches.
 func Run(w *workspace.Workspace, sources Sources, items []Item) []Outcome {
-	r := &resolver{Sources: sources, workspace: w, answered: map[Item]pull.Delivery{}, unfinished: map[*comment.Comment]int{}}
+	r := &resolver{Sources: sources, workspace: w, answered: map[Item]pull.Delivery{}, unfinished: map[*model.Comment]int{}}
 	r.markReach(items)
 	r.answerInConversation(items)
 	outcomes := make([]Outcome, len(items))
@@ -154,7 +154,7 @@ func (r *resolver) carryOut(item Item, o *Outcome, done func(error)) {
 }
 
 // settleWithTwins does the comment itself last, in a later batch: while it is open, repeating the call reaches its twins.
-func (r *resolver) settleWithTwins(c *comment.Comment, o *Outcome, done func(error)) {
+func (r *resolver) settleWithTwins(c *model.Comment, o *Outcome, done func(error)) {
 	twins := r.Twins(c)
 	for _, twin := range twins {
 		r.awaitEarlier(twin, true)
@@ -189,7 +189,7 @@ func (r *resolver) settleWithTwins(c *comment.Comment, o *Outcome, done func(err
 }
 
 // settlePart settles an item's comment, or one of its twins.
-func (r *resolver) settlePart(c *comment.Comment, isAnswered bool, o *Outcome, done func(error)) {
+func (r *resolver) settlePart(c *model.Comment, isAnswered bool, o *Outcome, done func(error)) {
 	if c.Resolved && !c.Disputed {
 		done(nil)
 		return
@@ -206,7 +206,7 @@ func (r *resolver) settlePart(c *comment.Comment, isAnswered bool, o *Outcome, d
 	}
 	p := r.pullOf(c)
 	switch err := r.settleHere(p, c, isAnswered); {
-	case err != nil || p == nil || c.Kind != comment.Thread || c.Resolved:
+	case err != nil || p == nil || c.Kind != model.ThreadKind || c.Resolved:
 		settled(err)
 	case r.isLockedOut() || !o.Replied && !isRepeat && r.isBarred(): // an item that has its reply is finished, even if late
 		settled(r.lockout)
@@ -216,19 +216,19 @@ func (r *resolver) settlePart(c *comment.Comment, isAnswered bool, o *Outcome, d
 }
 
 // settleHere does what needs no write to GitHub.
-func (r *resolver) settleHere(p *pull.Pull, c *comment.Comment, isAnswered bool) error {
+func (r *resolver) settleHere(p *pull.Pull, c *model.Comment, isAnswered bool) error {
 	switch {
 	case p == nil:
 		return r.Local.Dismiss(r.workspace, c)
-	case c.Kind != comment.Thread:
-		return journal.MarkDone(r.workspace.Host, p.Repository, map[string]string{c.ID: discussion.DoneMark(c)})
-	case c.Protest != "" && !isAnswered: // or it would come straight back
-		return journal.MarkDone(r.workspace.Host, p.Repository, map[string]string{c.ID: c.Protest})
+	case c.Kind != model.ThreadKind:
+		return store.MarkDone(r.workspace.Host, p.Repository, map[string]string{c.ID: turns.DoneMark(c)})
+	case c.Objection != "" && !isAnswered: // or it would come straight back
+		return store.MarkDone(r.workspace.Host, p.Repository, map[string]string{c.ID: c.Objection})
 	}
 	return nil
 }
 
-func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
+func (r *resolver) reopen(c *model.Comment, o *Outcome, done func(error)) {
 	reopened := func(err error) {
 		if err == nil {
 			c.Resolved, o.Resolved, o.Status = false, false, "reopened"
@@ -236,7 +236,7 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
 		done(err)
 	}
 	p := r.pullOf(c)
-	isGeneral := p != nil && c.Kind != comment.Thread
+	isGeneral := p != nil && c.Kind != model.ThreadKind
 	// An answer settles a general comment too, in a clone that has not marked it done.
 	if !c.Resolved && !(isGeneral && c.Answered && !c.AwaitsReply) {
 		o.Message = strings.TrimSpace(o.Message + " It was open already.")
@@ -249,7 +249,7 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
 	case p.Discussion.IsDismissed(c.ID):
 		reopened(errors.New("its review was dismissed on GitHub, which cannot be undone; ask for a new review"))
 	case isGeneral:
-		reopened(journal.Reopen(r.workspace.Host, p.Repository, c.ID))
+		reopened(store.Reopen(r.workspace.Host, p.Repository, c.ID))
 	case r.isBarred():
 		reopened(r.lockout)
 	default:
@@ -257,7 +257,7 @@ func (r *resolver) reopen(c *comment.Comment, o *Outcome, done func(error)) {
 	}
 }
 
-func (r *resolver) pullOf(c *comment.Comment) *pull.Pull {
+func (r *resolver) pullOf(c *model.Comment) *pull.Pull {
 	if i := slices.IndexFunc(r.Pulls, func(p *pull.Pull) bool { return p.Discussion.Holds(c.ID) }); i >= 0 {
 		return r.Pulls[i]
 	}

@@ -7,15 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/copilot"
-	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/internal/find"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/paths"
+	"copilot-review-reader/core/source/copilot"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/text/paths"
 )
 
 const (
@@ -27,7 +26,7 @@ const (
 type file struct {
 	copilot.File
 	repository *git.Repository
-	change     git.Change
+	change     model.FileChange
 	path       string
 }
 
@@ -54,12 +53,12 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		onDisk = append(onDisk, paths.Join(r.Root, change.Path))
 	}
 	w.Load(onDisk)
-	changes = slices.DeleteFunc(changes, func(c git.Change) bool { return c.Binary && !w.File(paths.Join(r.Root, c.Path)).UTF16 })
+	changes = slices.DeleteFunc(changes, func(c model.FileChange) bool { return c.Binary && !w.File(paths.Join(r.Root, c.Path)).UTF16 })
 
-	var wanted []git.Blob
+	var wanted []model.Blob
 	for _, change := range changes {
 		if wanted = append(wanted, change.Base); request.Scope == Staged {
-			wanted = append(wanted, git.Blob{Commit: git.Index, Path: change.Path})
+			wanted = append(wanted, model.Blob{Commit: git.Index, Path: change.Path})
 		}
 	}
 	blobs, err := r.Blobs(wanted)
@@ -70,19 +69,19 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 	var skipped, unfetched []string
 	for _, change := range changes {
 		absolute := paths.Join(r.Root, change.Path)
-		if path.Base(change.Path) == local.DumpName {
+		if path.Base(change.Path) == copilot.DumpName {
 			set.dumps = append(set.dumps, absolute)
 			continue
 		}
 		now := w.File(absolute)
 		isLink := errors.Is(now.Err, workspace.ErrOutside) || now.IsLink
 		current, unreadable, isOwnText := now.Decoded, now.Err, true
-		isTooLarge := r.TooLarge(change.Base) || r.TooLarge(git.Blob{Commit: git.Index, Path: change.Path})
+		isTooLarge := r.TooLarge(change.Base) || r.TooLarge(model.Blob{Commit: git.Index, Path: change.Path})
 		if now.FromIndex {
 			unreadable, isOwnText = nil, false
 		}
 		if request.Scope == Staged {
-			staged := text.Decode(blobs[git.Blob{Commit: git.Index, Path: change.Path}])
+			staged := text.Decode(blobs[model.Blob{Commit: git.Index, Path: change.Path}])
 			if unreadable, isOwnText = nil, now.Err == nil && text.Plain(staged.Text) == text.Plain(now.Text); !isOwnText {
 				current = staged
 			}
@@ -91,7 +90,7 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 		base := text.WithLineEndsOf(current.Text, text.Decode(blobs[change.Base]).Text)
 
 		_, hasBase := blobs[change.Base]
-		_, hasStaged := blobs[git.Blob{Commit: git.Index, Path: change.Path}]
+		_, hasStaged := blobs[model.Blob{Commit: git.Index, Path: change.Path}]
 		lacksText := change.MayLackBase && !hasBase || request.Scope == Staged && !hasStaged
 
 		switch {
@@ -116,7 +115,7 @@ func collect(w *workspace.Workspace, r *git.Repository, request Request) changeS
 	return set
 }
 
-func listChanges(w *workspace.Workspace, r *git.Repository, request Request, n *notes.Notes) ([]git.Change, error) {
+func listChanges(w *workspace.Workspace, r *git.Repository, request Request, n *notes.Notes) ([]model.FileChange, error) {
 	switch {
 	case request.Scope == Staged:
 		return r.Staged()
@@ -159,7 +158,7 @@ func baseRefs(w *workspace.Workspace, r *git.Repository, given string, n *notes.
 		return onEach(append([]string{""}, remotes...), given)
 	}
 
-	ofPull, err := find.New(w, &gh.Traffic{}).BaseRefs(r)
+	ofPull, err := find.New(w, &model.Traffic{}).BaseRefs(r)
 	if err != nil {
 		n.Say("The pull request's base could not be read (%v), so the default branch stands in.", err)
 	}

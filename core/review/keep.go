@@ -3,36 +3,34 @@ package review
 import (
 	"slices"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/copilot"
-	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/linemap"
-	"copilot-review-reader/core/local"
-	"copilot-review-reader/core/state"
+	"copilot-review-reader/core/anchor/linemap"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/copilot"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
 )
 
 // keep stores a completed review of files in place of the earlier comments that it supersedes.
 func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, fromCopilot []copilot.Comment) {
-	byPath := map[string][]*comment.Comment{}
+	byPath := map[string][]*model.Comment{}
 	for _, f := range fromCopilot {
-		byPath[f.Origin.Path] = append(byPath[f.Origin.Path], f.Comment)
+		byPath[f.Reviewed.Path] = append(byPath[f.Reviewed.Path], f.Comment)
 	}
 	for _, r := range w.Repositories {
 		own := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.repository != r })
 		if len(own) == 0 {
 			continue
 		}
-		err := state.Update(w.Host, r, func(s *state.State) {
+		err := store.UpdateState(w.Host, r, func(s *store.State) {
 			branch := s.Branch(r.Branch)
 			for _, f := range own {
 				gone := f.supersedes(branch, scope, w.File(f.path).Lines())
 				for _, id := range gone {
 					branch.Supersede(id)
 				}
-				local.Remove(branch, func(id string) bool { return slices.Contains(gone, id) })
-				local.Add(branch, state.ReviewedFile{Path: f.change.Path, Scope: scope, Base: f.baseDigest()}, byPath[f.path])
+				copilot.Remove(branch, func(id string) bool { return slices.Contains(gone, id) })
+				copilot.Add(branch, store.ReviewedFile{Path: f.change.Path, Scope: scope, Base: f.baseDigest()}, byPath[f.path])
 			}
 		})
 		if err != nil {
@@ -41,10 +39,10 @@ func (o *Outcome) keep(w *workspace.Workspace, scope string, files []file, fromC
 	}
 }
 
-func (f file) baseDigest() string { return digest.Of(text.Plain(f.Base)) }
+func (f file) baseDigest() string { return text.Digest(text.Plain(f.Base)) }
 
 // supersedes returns the ids of the stored comments on f that a review in scope has had another look at.
-func (f file) supersedes(branch *state.Branch, scope string, working []string) (ids []string) {
+func (f file) supersedes(branch *store.Branch, scope string, working []string) (ids []string) {
 	for _, earlier := range branch.Reviewed {
 		if earlier.Path != f.change.Path && earlier.Path != f.change.Base.Path {
 			continue
@@ -63,11 +61,11 @@ func (f file) supersedes(branch *state.Branch, scope string, working []string) (
 }
 
 // narrowLook tells which lines of an earlier, wider review were part of the changes that f's review saw.
-func (f file) narrowLook(earlier state.ReviewedFile, working []string) func(text.Range) bool {
+func (f file) narrowLook(earlier store.ReviewedFile, working []string) func(text.Range) bool {
 	then := text.Lines(*earlier.Text)
 	standsIn := func(lines []string) func(text.Range) bool {
 		mapper := linemap.NewTarget(lines).From(then)
-		return func(r text.Range) bool { return mapper.Map(r).Anchor == comment.Exact }
+		return func(r text.Range) bool { return mapper.Map(r).Anchor == model.Exact }
 	}
 	inReviewed, inBase, inWorking := standsIn(text.Lines(f.Text)), standsIn(text.Lines(f.Base)), standsIn(working)
 	sameBase := earlier.Base == f.baseDigest()

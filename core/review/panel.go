@@ -6,11 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"copilot-review-reader/core/copilot"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/local"
+	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/source/copilot"
 )
 
 // inPanel falls back to Copilot's older commands, which begin by clearing its panel.
@@ -22,8 +21,8 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 		}
 		defer restore()
 	}
-	before, unreadable := local.ReadPanel(w)
-	if err := local.Rescue(w, before, All); err != nil {
+	before, unreadable := copilot.ReadPanel(w)
+	if err := copilot.Rescue(w, before, All); err != nil {
 		return err
 	}
 
@@ -36,13 +35,13 @@ func (o *Outcome) inPanel(w *workspace.Workspace, scope string, files []file, du
 	}
 	fromCopilot, err := copilot.ReviewInPanel(w, command, onDisk)
 	if err == nil {
-		local.UseIndex(w, fromCopilot, scope == Staged)
+		copilot.UseIndex(w, fromCopilot, scope == Staged)
 		o.keep(w, scope, files, fromCopilot)
 		o.add(len(files), fromCopilot)
 	}
 
-	if after, _ := copilot.ReadPanel(w); len(after) > 0 {
-		if err := local.MarkShown(w, after); err != nil {
+	if after, _ := copilot.ReadPanelAsIs(w); len(after) > 0 {
+		if err := copilot.MarkShown(w, after); err != nil {
 			w.Host.Log("Comments discarded in Copilot's panel will show in ours: %v", err)
 		}
 	}
@@ -86,7 +85,7 @@ func hide(w *workspace.Workspace, dump string) (restore func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	const entry = "\n" + local.DumpName + "\n"
+	const entry = "\n" + copilot.DumpName + "\n"
 	rewrite := func(change func(string) string) error {
 		file, err := w.Host.ReadStore(path)
 		if err != nil && !host.Is(err, host.Missing) {
@@ -99,7 +98,7 @@ func hide(w *workspace.Workspace, dump string) (restore func(), err error) {
 	}
 	restore = func() {
 		if err := rewrite(func(list string) string { return strings.Replace(list, entry, "", 1) }); err != nil {
-			w.Host.Log("%s stays listed in %s: %v", local.DumpName, path, err)
+			w.Host.Log("%s stays listed in %s: %v", copilot.DumpName, path, err)
 		}
 	}
 	return restore, rewrite(func(list string) string { return list + entry })

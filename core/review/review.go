@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"path"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/copilot"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/source/copilot"
 )
 
 // The scopes of a review.
@@ -45,7 +45,7 @@ type Request struct{ Scope, Base string }
 type Outcome struct {
 	Status     Status
 	Error      string
-	Comments   []*comment.Comment // not placed yet
+	Comments   []*model.Comment // not placed yet
 	Reviewed   int
 	Unreviewed []string
 	Notes      notes.Notes

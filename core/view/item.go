@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/rawjson"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // Item is one comment with its replies. Only Post.Markdown is Markdown, and it must be shown untrusted.
@@ -79,28 +79,28 @@ var headings = map[string]string{
 	unanswered: "Unanswered", waiting: "Waiting for a person", failedChecks: "Failed checks", settled: "Needs no answer", resolved: "Resolved",
 }
 
-var problemLevels = map[comment.Severity]string{comment.Major: "error", comment.Minor: "warning", comment.Nit: "information"}
+var problemLevels = map[model.Severity]string{model.Major: "error", model.Minor: "warning", model.Nit: "information"}
 
 // Items takes placed comments in their order. sightsOf gives Item.Sights.
-func Items(w *workspace.Workspace, comments []*comment.Comment, sightsOf func(*comment.Comment) map[string]string) []Item {
+func Items(w *workspace.Workspace, comments []*model.Comment, sightsOf func(*model.Comment) map[string]string) []Item {
 	items := make([]Item, len(comments))
 	for i, c := range comments {
 		item := Item{
 			ID: c.ID, File: c.File, Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Column: max(c.Column, 1), HasLines: c.Line > 0,
 			GroupCode: groupOf(c), Place: placeOf(c), Summary: summaryOf(c), Icon: iconOf(c), Detail: detailOf(c), Label: labelOf(c),
 			Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c), Checks: checksOf(c), IsResolved: !c.IsOpen(),
-			IsCommon:     c.Source == comment.PullRequest && c.Kind == comment.Thread && !c.Outdated && !c.Resolved,
+			IsCommon:     c.Source == model.PullSource && c.Kind == model.ThreadKind && !c.Outdated && !c.Resolved,
 			IsAnnotation: isAnnotation(c), IsUntrusted: c.Untrusted, Sights: sightsOf(c),
 		}
 		item.Group = headings[item.GroupCode]
-		if c.Source == comment.PullRequest {
+		if c.Source == model.PullSource {
 			item.Pull, _, _ = strings.Cut(c.Link, "#")
 		}
 		item.locate(w, c.Path)
 		if item.Path != "" && item.IsAnnotation {
 			item.Problem, item.Posts[0].Markdown = problemLevels[c.Severity], c.Body // plain text, as that panel shows it
 		}
-		item.Version = digest.Of(string(rawjson.Compact(item)))
+		item.Version = text.Digest(string(rawjson.Compact(item)))
 		items[i] = item
 	}
 	order := []string{unanswered, waiting, failedChecks, settled, resolved}
@@ -123,11 +123,11 @@ func (item *Item) locate(w *workspace.Workspace, path string) {
 	}
 }
 
-func isAnnotation(c *comment.Comment) bool { return c.Kind == comment.Check && c.Severity != "" }
+func isAnnotation(c *model.Comment) bool { return c.Kind == model.CheckKind && c.Severity != "" }
 
-func groupOf(c *comment.Comment) string {
+func groupOf(c *model.Comment) string {
 	switch {
-	case c.Kind == comment.Check:
+	case c.Kind == model.CheckKind:
 		return failedChecks
 	case !c.IsOpen():
 		return resolved
@@ -139,16 +139,16 @@ func groupOf(c *comment.Comment) string {
 	return unanswered
 }
 
-func checksOf(c *comment.Comment) []string {
+func checksOf(c *model.Comment) []string {
 	if c.Check != "" && c.Checks == nil {
 		return []string{c.Check}
 	}
 	return c.Checks
 }
 
-func postsOf(c *comment.Comment) []Post {
-	label := join(string(c.Severity), when(c.Verdict == comment.Approved, "approved"),
-		when(c.Verdict == comment.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
+func postsOf(c *model.Comment) []Post {
+	label := join(string(c.Severity), when(c.Verdict == model.Approved, "approved"),
+		when(c.Verdict == model.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
 	posts := []Post{{authorOf(c), label, c.CreatedAt, bodyOf(c)}}
 	for _, reply := range c.Replies {
 		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, forEditor(reply.Body)})
@@ -156,12 +156,12 @@ func postsOf(c *comment.Comment) []Post {
 	return posts
 }
 
-func actionsOf(c *comment.Comment) []string {
+func actionsOf(c *model.Comment) []string {
 	var actions []string
 	switch {
-	case c.Kind == comment.Check && c.LacksLog:
+	case c.Kind == model.CheckKind && c.LacksLog:
 		return []string{"log"}
-	case c.Kind == comment.Check:
+	case c.Kind == model.CheckKind:
 		return []string{}
 	case c.Source.IsPrivate() && !c.IsOpen():
 		return []string{"reopen"}
@@ -172,7 +172,7 @@ func actionsOf(c *comment.Comment) []string {
 	default:
 		actions = []string{"reply", "resolve"}
 	}
-	if c.Suggestion != nil && c.Anchor == comment.Exact && !c.Applied || c.HasPatch {
+	if c.Suggestion != nil && c.Anchor == model.Exact && !c.Applied || c.HasPatch {
 		actions = append(actions, "apply")
 	}
 	return actions

@@ -8,52 +8,53 @@ import (
 	"strings"
 	"sync"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/markdown"
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/page"
+	"copilot-review-reader/core/text/markdown"
 )
 
 // This file has the plain words that name an item in a list and above its thread.
 
-func authorOf(c *comment.Comment) string {
-	if c.Automated && comment.Account(c.Author) == "copilot" { // whose login is too long for a row
+func authorOf(c *model.Comment) string {
+	if c.Automated && bots.Account(c.Author) == "copilot" { // whose login is too long for a row
 		return "Copilot"
 	}
 	return c.Author
 }
 
-func placeOf(c *comment.Comment) string {
+func placeOf(c *model.Comment) string {
 	switch {
 	case c.Line > 0:
 		return fmt.Sprintf("%s:%d", c.File, c.Line)
 	case c.File != "":
 		return c.File
-	case c.Kind == comment.Check:
+	case c.Kind == model.CheckKind:
 		return c.Check
 	}
 	return string(c.Kind)
 }
 
-func isOnWholeFile(c *comment.Comment) bool { return c.File != "" && c.Line == 0 }
+func isOnWholeFile(c *model.Comment) bool { return c.File != "" && c.Line == 0 }
 
-func labelOf(c *comment.Comment) string {
+func labelOf(c *model.Comment) string {
 	what := "Thread"
 	switch {
-	case c.Kind == comment.Check:
+	case c.Kind == model.CheckKind:
 		what = "Failed check " + c.Check
 	case c.Source.IsPrivate():
 		what = "Local review"
-	case c.Review != "":
+	case c.ReviewID != "":
 		what = "Finding in a bot's review"
-	case c.Kind == comment.Review:
+	case c.Kind == model.ReviewKind:
 		what = "Review"
-	case c.Kind == comment.Conversation:
+	case c.Kind == model.ConversationKind:
 		what = "Comment"
 	}
 	return join(what+when(isOnWholeFile(c), " on the whole file"), when(!c.IsOpen(), "resolved"), when(c.Disputed, "resolved, but disputed"),
 		when(c.Answered && c.IsOpen(), "answered"), when(c.Outdated && !c.Source.IsPrivate(), "outdated"),
-		when(c.Anchor == comment.Changed || c.Anchor == comment.Deleted, "code "+string(c.Anchor)+" since the review"),
-		when(c.Anchor == comment.Unknown && c.Line > 0, "the line may be wrong"))
+		when(c.Anchor == model.Changed || c.Anchor == model.Deleted, "code "+string(c.Anchor)+" since the review"),
+		when(c.Anchor == model.UnknownAnchor && c.Line > 0, "the line may be wrong"))
 }
 
 var (
@@ -61,11 +62,11 @@ var (
 	markup = strings.NewReplacer(`\<`, "<", `\[`, "[", `\]`, "]", `\|`, "|", "`", "")
 )
 
-func summaryOf(c *comment.Comment) string {
+func summaryOf(c *model.Comment) string {
 	switch {
 	case isAnnotation(c):
 		return page.Summary(c.Body)
-	case c.Kind == comment.Check:
+	case c.Kind == model.CheckKind:
 		return strings.Join(checksOf(c), ", ")
 	case c.Body == "" && c.Suggestion != nil:
 		return "A suggested change"
@@ -79,8 +80,8 @@ func summaryOf(c *comment.Comment) string {
 }
 
 // detailOf leaves out the file, under which a list puts the item. For a check it says whose failure it is.
-func detailOf(c *comment.Comment) string {
-	if c.Kind != comment.Check {
+func detailOf(c *model.Comment) string {
+	if c.Kind != model.CheckKind {
 		return join(when(c.Line > 0, fmt.Sprint("line ", c.Line)), when(isOnWholeFile(c), "whole file"), authorOf(c), string(c.Severity))
 	}
 	if isAnnotation(c) {
@@ -93,17 +94,17 @@ func detailOf(c *comment.Comment) string {
 	return join(whose, when(c.Required, "required"), when(c.File != "", placeOf(c)))
 }
 
-func iconOf(c *comment.Comment) string {
+func iconOf(c *model.Comment) string {
 	switch {
 	case isAnnotation(c):
 		return "note"
-	case c.Kind == comment.Check:
+	case c.Kind == model.CheckKind:
 		return "error"
 	case !c.IsOpen():
 		return "pass"
 	case c.Answered:
 		return "reply"
-	case c.Severity == comment.Critical || c.Severity == comment.Major:
+	case c.Severity == model.Critical || c.Severity == model.Major:
 		return "warning"
 	}
 	return "comment"

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/markdown"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/markdown"
 )
 
 // longestParsed bounds the time that one body can take. A longer one is taken as all prose, which is safe.
@@ -79,7 +79,7 @@ func opensRawTag(s string) bool {
 }
 
 // bodyOf is the comment's text, then the code that was reviewed if that has changed, and then its suggestion.
-func bodyOf(c *comment.Comment) string {
+func bodyOf(c *model.Comment) string {
 	parts := []string{markdown.Portable(c.Body)}
 	if isAnnotation(c) {
 		parts[0] = literal(c.Body)
@@ -94,7 +94,7 @@ func bodyOf(c *comment.Comment) string {
 		heading := "**Suggested change:**"
 		if c.Applied {
 			heading = "**Suggested change, which is applied:**"
-		} else if c.Anchor != comment.Exact {
+		} else if c.Anchor != model.Exact {
 			heading = "**Suggested change, to the code that was reviewed:**"
 		}
 		parts = append(parts, heading, text.Fence("diff", suggestedChange(c)))

@@ -3,22 +3,21 @@ package view
 import (
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/linediff"
-	"copilot-review-reader/core/markdown"
-	"copilot-review-reader/core/placing"
+	"copilot-review-reader/core/anchor"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/text/markdown"
 )
 
 // ForTerminal gives copies of placed comments whose texts are Markdown without HTML, and which have their Difference.
 // With isRaw, the texts show as they were written.
-func ForTerminal(w *workspace.Workspace, comments []*comment.Comment, isRaw bool) []*comment.Comment {
+func ForTerminal(w *workspace.Workspace, comments []*model.Comment, isRaw bool) []*model.Comment {
 	rewrite := markdown.Portable
 	if isRaw {
 		rewrite = func(source string) string { return when(source != "", text.Fence("", source)) }
 	}
-	copies := make([]*comment.Comment, len(comments))
+	copies := make([]*model.Comment, len(comments))
 	for i, original := range comments {
 		c := *original
 		c.Body, c.Replies, c.Difference = rewrite(c.Body), nil, differenceOf(w, original)
@@ -30,26 +29,26 @@ func ForTerminal(w *workspace.Workspace, comments []*comment.Comment, isRaw bool
 			c.Replies = append(c.Replies, reply)
 		}
 		if c.Earlier != nil {
-			c.Earlier = &comment.Earlier{ID: c.Earlier.ID, Link: c.Earlier.Link, Reply: rewrite(c.Earlier.Reply)}
+			c.Earlier = &model.Earlier{ID: c.Earlier.ID, Link: c.Earlier.Link, Reply: rewrite(c.Earlier.Reply)}
 		}
 		copies[i] = &c
 	}
 	return copies
 }
 
-func differenceOf(w *workspace.Workspace, c *comment.Comment) string {
+func differenceOf(w *workspace.Workspace, c *model.Comment) string {
 	file := w.File(c.Path)
 	switch {
 	case c.Suggestion != nil:
 		return suggestedChange(c)
-	case c.Code != nil && c.Anchor == comment.Changed && file != nil && c.Lines().Within(len(file.Lines())):
-		return linediff.Of(text.Split(*c.Code), c.Lines().Of(file.Lines()))
+	case c.Code != nil && c.Anchor == model.Changed && file != nil && c.Lines().Within(len(file.Lines())):
+		return text.Diff(text.Split(*c.Code), c.Lines().Of(file.Lines()))
 	}
 	return ""
 }
 
-func suggestedChange(c *comment.Comment) string {
-	return linediff.Of(placing.ReviewedLines(c.Origin), text.Split(*c.Suggestion))
+func suggestedChange(c *model.Comment) string {
+	return text.Diff(anchor.ReviewedLines(c.Reviewed), text.Split(*c.Suggestion))
 }
 
 // literal is Markdown that shows a tool's message as it is. Only a single line may be wrapped.

@@ -2,8 +2,8 @@
 package botcorpus
 
 import (
-	"copilot-review-reader/core/body"
-	"copilot-review-reader/core/comment"
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/internal/jsonl"
 )
 
@@ -14,10 +14,10 @@ type Record struct{ Author, Kind, Body string }
 func Read(path string) ([]Record, error) { return jsonl.Read[Record](path) }
 
 // Input is the record as a read would give it to package body.
-func (r Record) Input() body.Input {
-	in := body.Input{Markdown: r.Body, Author: r.Author, IsBot: true, Kind: comment.Kind(r.Kind)}
+func (r Record) Input() bots.Body {
+	in := bots.Body{Markdown: r.Body, Author: r.Author, IsBot: true, Kind: model.Kind(r.Kind)}
 	if r.Kind == "inline" {
-		in.Kind, in.TakeSuggestion = comment.Thread, true
+		in.Kind, in.TakeSuggestion = model.ThreadKind, true
 	}
 	return in
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"copilot-review-reader/core/internal/gh"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Access is how far a person has come in setting up gh.

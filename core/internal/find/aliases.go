@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/notes"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/git"
+	"copilot-review-reader/core/host/git"
 )
 
 // BaseRefs lists the local names that the base of r's open pull request may have, best first.

@@ -3,18 +3,19 @@ package find
 import (
 	"fmt"
 
-	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 const lastReadKey = "lastRead"
 
 // lastRead is what a repository's last read found.
 type lastRead struct {
-	Branch string `json:"branch"`
-	Setup  setup  `json:"setup"`
-	Pull   gh.Ref `json:"pull"`
+	Branch string    `json:"branch"`
+	Setup  setup     `json:"setup"`
+	Pull   model.Ref `json:"pull"`
 
 	HeadStarts []headStart `json:"headStarts,omitempty"`
 }

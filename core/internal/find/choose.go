@@ -6,7 +6,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 const candidateFields = "number state headRefName headRefOid baseRefName baseRefOid viewerDidAuthor headRepositoryOwner{login} " +
@@ -14,7 +15,7 @@ const candidateFields = "number state headRefName headRefOid baseRefName baseRef
 
 // candidate is a pull request that may be the one wanted.
 type candidate struct {
-	gh.Ref
+	model.Ref
 	isOpen, byViewer        bool
 	branch, head, headOwner string
 	base, baseCommit        string
@@ -40,7 +41,7 @@ func (s search) candidatesUnder(node gjson.Result) (found []candidate) {
 		return nil
 	}
 	return []candidate{{
-		Ref:    gh.Ref{Repo: gh.Repo{Host: s.client.Hostname, Owner: owner, Name: name}, Number: int(f["number"].Int())},
+		Ref:    model.Ref{Repo: model.Repo{Host: s.client.Hostname, Owner: owner, Name: name}, Number: int(f["number"].Int())},
 		isOpen: f["state"].Str == "OPEN", byViewer: f["viewerDidAuthor"].Bool(),
 		branch: f["headRefName"].Str, head: f["headRefOid"].Str, headOwner: f["headRepositoryOwner"].Get("login").Str,
 		base: f["baseRefName"].Str, baseCommit: gh.Commit(f["baseRefOid"].Str),

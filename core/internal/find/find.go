@@ -5,9 +5,10 @@ package find
 import (
 	"path"
 
-	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/workspace"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // cacheTable holds what saves requests, and the pull requests that were read last.
@@ -22,7 +23,7 @@ type Finder struct {
 }
 
 // New counts its requests in traffic.
-func New(w *workspace.Workspace, traffic *gh.Traffic) *Finder {
+func New(w *workspace.Workspace, traffic *model.Traffic) *Finder {
 	return &Finder{Workspace: w, session: gh.Session{Host: w.Host, Now: w.Now, TokenVariables: w.TokenVariables, Traffic: traffic}}
 }
 
@@ -32,11 +33,11 @@ func (f *Finder) Client(r *git.Repository, hostname string) *gh.Client {
 }
 
 // Rider selects what the caller wants to know of a pull request.
-type Rider func(*gh.Document, gh.Ref) string
+type Rider func(*gh.Document, model.Ref) string
 
 // Found is a pull request, with GitHub's answer to a Rider.
 type Found struct {
-	Ref        gh.Ref
+	Ref        model.Ref
 	Repository *git.Repository
 	Client     *gh.Client
 	Answer     gh.Result
@@ -46,7 +47,7 @@ type Found struct {
 	checkout func() *checkout
 }
 
-func ask(client *gh.Client, r *git.Repository, ref gh.Ref, rider Rider) *Found {
+func ask(client *gh.Client, r *git.Repository, ref model.Ref, rider Rider) *Found {
 	answer := client.Query("Pull", func(d *gh.Document) string { return rider(d, ref) })
 	return &Found{Ref: ref, Repository: r, Client: client, Answer: answer}
 }

@@ -3,8 +3,8 @@ package find
 import (
 	"slices"
 
-	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // mostHeadStarts covers the few commands that a person or a script repeats.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // hostKey is where the process remembers the GitHub host that a remote's host name stands for.

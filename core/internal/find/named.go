@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // lastNumberKey holds the pull request that was last named by its number, so that naming it again costs no search.
@@ -16,7 +17,7 @@ const lastNumberKey = "lastNumber"
 
 // Named completes ref, and finds the repository whose files its comments are about. The workspace must have one.
 // The notes say why a number may have led to another pull request than the one meant.
-func (f *Finder) Named(ref gh.Ref, rider Rider) (_ *Found, doubts notes.Notes, err error) {
+func (f *Finder) Named(ref model.Ref, rider Rider) (_ *Found, doubts notes.Notes, err error) {
 	var checkouts []*checkout
 	var failure error
 	for _, r := range f.Workspace.Repositories {
@@ -46,7 +47,7 @@ func (f *Finder) Named(ref gh.Ref, rider Rider) (_ *Found, doubts notes.Notes, e
 }
 
 // withNumber returns failure if no checkout has the pull request, and nothing worse has happened.
-func withNumber(checkouts []*checkout, number int, failure error) (*checkout, gh.Ref, error) {
+func withNumber(checkouts []*checkout, number int, failure error) (*checkout, model.Ref, error) {
 	for _, c := range checkouts {
 		var last lastRead
 		c.Cache(cacheTable).Get(lastNumberKey, &last)
@@ -64,12 +65,12 @@ func withNumber(checkouts []*checkout, number int, failure error) (*checkout, gh
 		}
 		failure = cmp.Or(err, failure)
 	}
-	return nil, gh.Ref{}, cmp.Or(failure, errors.New("no remote has a pull request with that number; check it, or pass the URL"))
+	return nil, model.Ref{}, cmp.Or(failure, errors.New("no remote has a pull request with that number; check it, or pass the URL"))
 }
 
-func (f *Finder) checkoutOfURL(checkouts []*checkout, ref gh.Ref) (*checkout, error) {
-	isFork := func(r gh.Repo) bool { return r.Host == ref.Host && strings.EqualFold(r.Name, ref.Name) }
-	for _, matches := range []func(gh.Repo) bool{ref.Is, isFork} {
+func (f *Finder) checkoutOfURL(checkouts []*checkout, ref model.Ref) (*checkout, error) {
+	isFork := func(r model.Repo) bool { return r.Host == ref.Host && strings.EqualFold(r.Name, ref.Name) }
+	for _, matches := range []func(model.Repo) bool{ref.Is, isFork} {
 		for _, c := range checkouts {
 			if slices.ContainsFunc(c.repos(), matches) {
 				return c, nil
@@ -89,8 +90,8 @@ func (f *Finder) checkoutOfURL(checkouts []*checkout, ref gh.Ref) (*checkout, er
 }
 
 // checkoutOfRenamed finds the checkout whose remote spells ref's repository with an older or a newer name, or returns nil.
-func checkoutOfRenamed(checkouts []*checkout, ref gh.Ref) *checkout {
-	var now gh.Ref
+func checkoutOfRenamed(checkouts []*checkout, ref model.Ref) *checkout {
+	var now model.Ref
 	for _, c := range checkouts {
 		if c.client.Hostname != ref.Host {
 			continue

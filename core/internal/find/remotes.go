@@ -4,8 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"copilot-review-reader/core/git"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 var errNoRemote = errors.New("the repository has no git remote on GitHub; add one with `git remote add origin <url>`")
@@ -18,7 +19,7 @@ func IsForeign(err error) bool {
 
 // remote is a git remote on a GitHub host.
 type remote struct {
-	gh.Repo
+	model.Repo
 	Called string `json:"called"`
 }
 
@@ -102,9 +103,9 @@ func (c *checkout) remoteNamed(name string) (remote, bool) {
 }
 
 // repos lists the distinct repositories among the remotes.
-func (c *checkout) repos() []gh.Repo {
+func (c *checkout) repos() []model.Repo {
 	const most = 10 // a maintainer can have a remote for every contributor
-	var repos []gh.Repo
+	var repos []model.Repo
 	for _, r := range c.Remotes {
 		isOwn := r.Called == c.Upstream || r.Called == c.PushRemote
 		if (len(repos) < most || isOwn) && !slices.ContainsFunc(repos, r.Is) {

@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // `gh pr view` costs a request of its own, misses forks with one remote, and differs between versions on
@@ -36,7 +37,7 @@ func (c *checkout) search(number int) search {
 func (s search) run() (*candidate, error) { return s.choose(s.client.Query(searchQuery, s.selection)) }
 
 // with adds to the search what the caller wants of the pull request that it will probably find.
-func (s search) with(rider Rider, expected gh.Ref) gh.Selection {
+func (s search) with(rider Rider, expected model.Ref) gh.Selection {
 	return func(d *gh.Document) string { return s.selection(d) + " " + rider(d, expected) }
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // `git checkout -b mine origin/theirs` can start new work on top of theirs, or carry on with theirs under another name.

@@ -7,7 +7,8 @@ import (
 
 	"copilot-review-reader/core/notes"
 	"copilot-review-reader/core/page"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // Limits are a caller's. Their zero value takes any answer.
@@ -97,7 +98,7 @@ func (l Limits) withNotesIn(room int, a Answer) Answer {
 	a.Notes.Sentences = slices.Clone(whole)
 	for longest := room; longest >= shortest && isTooLong(); longest = longest * 3 / 4 {
 		for i, sentence := range whole {
-			a.Notes.Sentences[i] = Clip(sentence, longest)
+			a.Notes.Sentences[i] = text.CutMiddle(sentence, longest)
 		}
 	}
 	for len(a.Notes.Sentences) > 0 && isTooLong() {
@@ -105,20 +106,4 @@ func (l Limits) withNotesIn(room int, a Answer) Answer {
 		a.lacksNotes = true
 	}
 	return a
-}
-
-// Clip keeps the start and the end of a text, which hold a problem's cause and its cure.
-func Clip(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most/2]+" … "+text[len(text)-most/2:], "")
-}
-
-// CutEnd keeps the first most bytes of a text, and marks the cut.
-func CutEnd(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
 }

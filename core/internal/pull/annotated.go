@@ -5,8 +5,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // hintsList is as much of a run's annotations as comes with the checks. It adds one point to the query's cost. The
@@ -48,28 +49,28 @@ func (p *Pull) parseHint(page gjson.Result) (h hint) {
 }
 
 // ToExplain returns those of checks that may give comments: the failed, and those with annotations of failures.
-func (c *Checks) ToExplain(checks []check.Check) []check.Check {
-	return slices.DeleteFunc(slices.Clone(checks), func(one check.Check) bool {
-		return one.State != check.Failed && c.hints[one.NodeID] == hasNoErrors
+func (c *Checks) ToExplain(checks []model.Check) []model.Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(one model.Check) bool {
+		return one.State != model.CheckFailed && c.hints[one.NodeID] == hasNoErrors
 	})
 }
 
 // Annotated names those of checks that have not failed, but have annotations of failures. It asks GitHub only about
 // those that are in doubt, and names them if it gets no answer.
-func (p *Pull) Annotated(checks []check.Check) (names []string) {
-	var doubtful []*check.Failure
+func (p *Pull) Annotated(checks []model.Check) (names []string) {
+	var doubtful []*model.FailedCheck
 	for _, c := range p.Checks.ToExplain(checks) {
 		switch {
-		case c.State == check.Failed:
+		case c.State == model.CheckFailed:
 		case p.Checks.hints[c.NodeID] == hasErrors:
 			names = append(names, c.Name)
 		default:
-			doubtful = append(doubtful, &check.Failure{Check: c})
+			doubtful = append(doubtful, &model.FailedCheck{Check: c})
 		}
 	}
 	err := p.readAllRuns(doubtful)
 	for _, f := range doubtful {
-		if err != nil || f.HasErrors() {
+		if err != nil || ci.HasErrors(f) {
 			names = append(names, f.Name)
 		}
 	}

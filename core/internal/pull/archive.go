@@ -7,14 +7,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/caret"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/paths"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/paths"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 const (
@@ -40,24 +38,24 @@ type blobEntry struct {
 // Archive reads files from the commits of a pull request's repository. It is a comment.Archive.
 type Archive struct {
 	pull  *Pull
-	texts map[string]*comment.Snapshot
+	texts map[string]*model.Snapshot
 }
 
-func newArchive(p *Pull) *Archive { return &Archive{pull: p, texts: map[string]*comment.Snapshot{}} }
+func newArchive(p *Pull) *Archive { return &Archive{pull: p, texts: map[string]*model.Snapshot{}} }
 
 func (a *Archive) table() *host.Table { return a.pull.Repository.Cache(textsTable) }
 
-func (a *Archive) expression(v comment.Version) string {
+func (a *Archive) expression(v model.FileVersion) string {
 	return v.Commit + ":" + paths.Relative(a.pull.Repository.Root, v.Path)
 }
 
 // Held makes no request.
-func (a *Archive) Held(v comment.Version) (*comment.Snapshot, bool) {
+func (a *Archive) Held(v model.FileVersion) (*model.Snapshot, bool) {
 	entry, _ := a.recall(v)
 	return a.texts[entry.Text], entry.Absent
 }
 
-func (a *Archive) recall(v comment.Version) (entry blobEntry, known bool) {
+func (a *Archive) recall(v model.FileVersion) (entry blobEntry, known bool) {
 	if !a.table().Get(a.expression(v), &entry) || entry.Text == "" && entry.Day != a.pull.client.Today() {
 		return blobEntry{}, false
 	}
@@ -66,13 +64,13 @@ func (a *Archive) recall(v comment.Version) (entry blobEntry, known bool) {
 		if !a.table().Get(entry.Text, &content) {
 			return blobEntry{}, false
 		}
-		a.texts[entry.Text] = &comment.Snapshot{Lines: text.Lines(text.Decode(content).Text)}
+		a.texts[entry.Text] = &model.Snapshot{Lines: text.Lines(text.Decode(content).Text)}
 	}
 	return entry, true
 }
 
 // Fetch makes at most one request.
-func (a *Archive) Fetch(wanted []comment.Wanted) {
+func (a *Archive) Fetch(wanted []model.WantedFile) {
 	asked := a.choose(wanted)
 	if len(asked) == 0 {
 		return
@@ -81,7 +79,7 @@ func (a *Archive) Fetch(wanted []comment.Wanted) {
 	r := c.QueryOnce("Blobs", func(d *gh.Document) string { // the hunks can stand in
 		var fields strings.Builder
 		for i, w := range asked {
-			expression := d.Variable(fmt.Sprint("b", i), "String!", a.expression(w.Version))
+			expression := d.Variable(fmt.Sprint("b", i), "String!", a.expression(w.FileVersion))
 			fmt.Fprintf(&fields, "b%d:object(expression:%s){... on Blob{text byteSize isBinary isTruncated}} ", i, expression)
 		}
 		return d.InRepo(a.pull.Repo, fields.String())
@@ -100,7 +98,7 @@ func (a *Archive) Fetch(wanted []comment.Wanted) {
 		}
 		entry := blobEntry{Day: c.Today(), Absent: !blob.IsObject()}
 		if content, ok := textOf(blob, w.Current); ok {
-			key := digest.Of(content)
+			key := text.Digest(content)
 			if size := len(rawjson.Compact(content)); !stored[key] && size <= room {
 				stored[key] = true
 				room -= size
@@ -110,21 +108,21 @@ func (a *Archive) Fetch(wanted []comment.Wanted) {
 				entry = blobEntry{Text: key}
 			}
 		}
-		batch.Put(a.table(), a.expression(w.Version), entry)
+		batch.Put(a.table(), a.expression(w.FileVersion), entry)
 	}
 	batch.Store()
 }
 
 // choose counts the texts that are held against the bounds too, so that a repeat read does not ask for the next hundred.
-func (a *Archive) choose(wanted []comment.Wanted) (asked []comment.Wanted) {
-	seen, room := map[comment.Version]bool{}, maxTextBytes
+func (a *Archive) choose(wanted []model.WantedFile) (asked []model.WantedFile) {
+	seen, room := map[model.FileVersion]bool{}, maxTextBytes
 	for _, w := range wanted {
-		if seen[w.Version] || len(seen) == maxBlobs || len(w.Current) > min(room, maxBlobBytes) || !commitID.MatchString(w.Commit) {
+		if seen[w.FileVersion] || len(seen) == maxBlobs || len(w.Current) > min(room, maxBlobBytes) || !commitID.MatchString(w.Commit) {
 			continue
 		}
-		seen[w.Version] = true
+		seen[w.FileVersion] = true
 		room -= len(w.Current)
-		if _, known := a.recall(w.Version); !known {
+		if _, known := a.recall(w.FileVersion); !known {
 			asked = append(asked, w)
 		}
 	}
@@ -138,5 +136,5 @@ func textOf(blob gjson.Result, current string) (string, bool) {
 	if content.Type != gjson.String || fields["isBinary"].Bool() || fields["isTruncated"].Bool() || len(content.Str) > maxBlobBytes {
 		return "", false
 	}
-	return caret.Restore(content.Str, int(fields["byteSize"].Int()), current), true
+	return text.UndoCaretNotation(content.Str, int(fields["byteSize"].Int()), current), true
 }

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/digest"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/ci/compare"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/blame"
-	"copilot-review-reader/core/internal/checkruns"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 )
 
 // This file fetches the evidence for whose failure it is.
@@ -21,13 +21,13 @@ const comparisonsTable = "comparisons"
 // comparison is a failed check, by its index, and a failed run of it on the base.
 type comparison struct {
 	index    int
-	base     check.Check
+	base     model.Check
 	isMended bool
 }
 
 // Blame returns checks with a BaseLink on each failure that is the base's. Any that it cannot compare stays the branch's,
 // and the error says why. It asks nothing unless a run has failed.
-func (p *Pull) Blame(checks []check.Check) ([]check.Check, error) {
+func (p *Pull) Blame(checks []model.Check) ([]model.Check, error) {
 	comparisons, err := p.suspect(checks)
 	if len(comparisons) == 0 {
 		return checks, err
@@ -43,9 +43,9 @@ func (p *Pull) Blame(checks []check.Check) ([]check.Check, error) {
 }
 
 // hasEvidence is false for a commit status and for a workflow without a job, which have no log and no annotations.
-func hasEvidence(c check.Check) bool { return c.State == check.Failed && c.NodeID != "" }
+func hasEvidence(c model.Check) bool { return c.State == model.CheckFailed && c.NodeID != "" }
 
-func (p *Pull) suspect(checks []check.Check) (comparisons []comparison, err error) {
+func (p *Pull) suspect(checks []model.Check) (comparisons []comparison, err error) {
 	if !slices.ContainsFunc(checks, hasEvidence) || p.Head == "" {
 		return nil, nil
 	}
@@ -60,7 +60,7 @@ func (p *Pull) suspect(checks []check.Check) (comparisons []comparison, err erro
 			if !hasEvidence(c) {
 				continue
 			}
-			s := checkruns.Suspect(c, base)
+			s := ci.Suspect(c, base)
 			isFinal = isFinal && s.IsFinal
 			for _, run := range s.Runs {
 				comparisons = append(comparisons, comparison{i, run, s.IsMended})
@@ -73,25 +73,25 @@ func (p *Pull) suspect(checks []check.Check) (comparisons []comparison, err erro
 	return comparisons, nil
 }
 
-func (p *Pull) compare(checks []check.Check, comparisons []comparison) (isAlike []bool, err error) {
+func (p *Pull) compare(checks []model.Check, comparisons []comparison) (isAlike []bool, err error) {
 	table := p.Repository.Cache(comparisonsTable)
 	keyOf := func(c comparison) string {
 		head := checks[c.index] // an app may report again under the same id
-		return digest.Of(head.NodeID, head.StartedAt, head.Description, c.base.NodeID, c.base.StartedAt, c.base.Description)
+		return text.Digest(head.NodeID, head.StartedAt, head.Description, c.base.NodeID, c.base.StartedAt, c.base.Description)
 	}
 
 	isAlike = make([]bool, len(comparisons))
 	var open []int
-	var failures []*check.Failure
-	byID := map[string]*check.Failure{}
+	var failures []*model.FailedCheck
+	byID := map[string]*model.FailedCheck{}
 	for i, c := range comparisons {
 		if table.Get(keyOf(c), &isAlike[i]) {
 			continue
 		}
 		open = append(open, i)
-		for _, run := range []check.Check{checks[c.index], c.base} {
+		for _, run := range []model.Check{checks[c.index], c.base} {
 			if byID[run.NodeID] == nil {
-				byID[run.NodeID] = &check.Failure{Check: run}
+				byID[run.NodeID] = &model.FailedCheck{Check: run}
 				failures = append(failures, byID[run.NodeID])
 			}
 		}
@@ -103,7 +103,7 @@ func (p *Pull) compare(checks []check.Check, comparisons []comparison) (isAlike 
 	var batch host.Batch
 	for _, i := range open {
 		base, head := byID[comparisons[i].base.NodeID], byID[checks[comparisons[i].index].NodeID]
-		isAlike[i] = blame.Covers(base, head)
+		isAlike[i] = compare.Covers(base, head)
 		if base.LogProblem == nil && head.LogProblem == nil {
 			batch.Put(table, keyOf(comparisons[i]), isAlike[i])
 		}
@@ -113,14 +113,14 @@ func (p *Pull) compare(checks []check.Check, comparisons []comparison) (isAlike 
 }
 
 // FindLastPasses sets the PassedOn of each check that failed.
-func (p *Pull) FindLastPasses(failures []*check.Failure) error {
-	failures = slices.DeleteFunc(slices.Clone(failures), func(f *check.Failure) bool { return f.State != check.Failed })
+func (p *Pull) FindLastPasses(failures []*model.FailedCheck) error {
+	failures = slices.DeleteFunc(slices.Clone(failures), func(f *model.FailedCheck) bool { return f.State != model.CheckFailed })
 	if len(failures) == 0 {
 		return nil
 	}
 	earlier, err := p.readEarlier()
 	for _, f := range failures {
-		f.PassedOn = checkruns.PassedOn(f.Check, earlier)
+		f.PassedOn = ci.PassedOn(f.Check, earlier)
 	}
 	return err
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/comment"
 	"copilot-review-reader/core/internal/find"
+	"copilot-review-reader/core/model"
 )
 
 // ownCommitFields tell whether a checkout descends from a pull request. A squash leaves only mergeCommit in the base.
@@ -25,8 +25,8 @@ func ownCommits(fields map[string]gjson.Result, head string) []string {
 func (p *Pull) IsCheckedOut() bool { return p.Tie.Err() != find.ErrElsewhere }
 
 // Of returns the pull request on which c was made, or nil.
-func Of(c *comment.Comment) *Pull {
-	if archive, ok := c.Origin.Archive.(*Archive); ok {
+func Of(c *model.Comment) *Pull {
+	if archive, ok := c.Reviewed.Archive.(*Archive); ok {
 		return archive.pull
 	}
 	return nil

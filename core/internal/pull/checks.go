@@ -8,15 +8,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/internal/checkruns"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Checks is what has been reported on the head commit.
 type Checks struct {
-	checkruns.Reports
+	model.CheckReports
 	// Err says why that is not all.
 	Err error
 	// IsRefused is set if that is because this login may not read checks, which no retry will change.
@@ -30,15 +28,15 @@ type Checks struct {
 	hints map[string]hint
 	nodes map[string]gjson.Result
 	// The queue comes with the checks, as its failures are read with theirs.
-	queue    readiness.Queue
+	queue    model.Queue
 	queueErr error
 }
 
-func checksSelection(d *gh.Document, ref gh.Ref) string {
+func checksSelection(d *gh.Document, ref model.Ref) string {
 	return "checks:" + d.InPull(ref, "commits(last:1){nodes{commit{oid "+checksOfCommit(d, ref)+"}}}") + " " + queueSelection(d, ref)
 }
 
-func checksOfCommit(d *gh.Document, ref gh.Ref) string {
+func checksOfCommit(d *gh.Document, ref model.Ref) string {
 	return d.OptionalObject("Commit", "statusCheckRollup", contextsList(ref).FirstPage) + " " + suitesList.FirstPage(d)
 }
 
@@ -46,7 +44,7 @@ var suitesList = gh.List{Field: "checkSuites", Noun: "workflows", Item: func(d *
 	return "databaseId status conclusion createdAt updatedAt url runs:checkRuns{totalCount} " + workflowOf(d)
 }}
 
-func contextsList(ref gh.Ref) gh.List {
+func contextsList(ref model.Ref) gh.List {
 	return gh.List{Field: "contexts", Noun: "checks", Item: func(d *gh.Document) string {
 		required := func(typeName string) string {
 			if d.Extra(typeName, "isRequired") == "" {
@@ -115,7 +113,7 @@ func (p *Pull) readChecksOf(commit string, first firstChecks) *Checks {
 	hasAllNames := true
 	takeContext := func(node gjson.Result) {
 		f := node.Map()
-		addContext(&checks.Reports, f)
+		addContext(&checks.CheckReports, f)
 		if f["id"].Exists() {
 			checks.hints[f["id"].Str] = p.parseHint(f[hintsList.Field])
 			checks.nodes[f["id"].Str] = node
@@ -154,7 +152,7 @@ func (p *Pull) readChecksOf(commit string, first firstChecks) *Checks {
 	return checks
 }
 
-func addContext(reports *checkruns.Reports, f map[string]gjson.Result) {
+func addContext(reports *model.CheckReports, f map[string]gjson.Result) {
 	if f["__typename"].Str == "StatusContext" {
 		reports.Statuses = append(reports.Statuses, parseStatus(f))
 	} else {
@@ -162,19 +160,19 @@ func addContext(reports *checkruns.Reports, f map[string]gjson.Result) {
 	}
 }
 
-func parseStatus(f map[string]gjson.Result) check.Check {
-	return check.Check{
+func parseStatus(f map[string]gjson.Result) model.Check {
+	return model.Check{
 		Name: f["context"].Str, App: f["creator"].Get("login").Str, Conclusion: f["state"].Str, Description: f["description"].Str,
 		Link: f["targetUrl"].Str, IsRequired: f["isRequired"].Bool(), StartedAt: f["createdAt"].Str,
 	}
 }
 
-func parseRun(f map[string]gjson.Result) checkruns.Run {
+func parseRun(f map[string]gjson.Result) model.CheckRun {
 	suite, app := parseSuite(f["checkSuite"].Map()), f["checkSuite"].Get("app.slug").Str
 	if app == "" && suite.Workflow != "" {
-		app = check.Actions
+		app = model.ActionsApp
 	}
-	return checkruns.Run{Status: f["status"].Str, CompletedAt: f["completedAt"].Str, Suite: suite, Check: check.Check{
+	return model.CheckRun{Status: f["status"].Str, CompletedAt: f["completedAt"].Str, Suite: suite, Check: model.Check{
 		Name: f["name"].Str, App: app, Workflow: suite.Workflow, WorkflowID: suite.File, Event: suite.Event,
 		Conclusion: f["conclusion"].Str, Description: f["title"].Str, Link: cmp.Or(f["detailsUrl"].Str, f["permalink"].Str),
 		IsRequired: f["isRequired"].Bool(), StartedAt: f["startedAt"].Str, NodeID: f["id"].Str, JobID: gh.Digits(f["databaseId"].String()),
@@ -182,10 +180,10 @@ func parseRun(f map[string]gjson.Result) checkruns.Run {
 	}}
 }
 
-func parseSuite(f map[string]gjson.Result) checkruns.Suite {
+func parseSuite(f map[string]gjson.Result) model.CheckSuite {
 	run := f["workflowRun"].Map()
 	workflow := run["workflow"].Map()
-	return checkruns.Suite{
+	return model.CheckSuite{
 		ID: gh.Digits(f["databaseId"].String()), Workflow: workflow["name"].Str, Event: run["event"].Str,
 		File:    cmp.Or(gh.Digits(workflow["databaseId"].String()), workflow["resourcePath"].Str, run["file"].Get("path").Str),
 		Attempt: int(run["runAttempt"].Int()),

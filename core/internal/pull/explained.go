@@ -3,9 +3,9 @@ package pull
 import (
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 )
 
 // This file spares the editor's refresh from asking each minute what a finished run says. A tool's read always asks.
@@ -18,7 +18,7 @@ type explained struct {
 	CompletedAt string             `json:"completedAt"`
 	Summary     string             `json:"summary"`
 	Step        string             `json:"step"`
-	Annotations []check.Annotation `json:"annotations"`
+	Annotations []model.Annotation `json:"annotations"`
 }
 
 // versionOf changes with a run's title, its times and the list of its annotations. It is "" if the run could change unseen.
@@ -27,17 +27,17 @@ func versionOf(run gjson.Result) string {
 	if run.Get("status").Str != "COMPLETED" || !hints.IsObject() || hints.Get("pageInfo.hasNextPage").Bool() {
 		return ""
 	}
-	return digest.Of(run.Get("title").Str, run.Get("startedAt").Str, run.Get("completedAt").Str, hints.Raw)
+	return text.Digest(run.Get("title").Str, run.Get("startedAt").Str, run.Get("completedAt").Str, hints.Raw)
 }
 
 // readChangedRuns is readAllRuns for those that the cache does not have as they are. If that fails, what it has stands in.
-func (p *Pull) readChangedRuns(runs []*check.Failure) error {
+func (p *Pull) readChangedRuns(runs []*model.FailedCheck) error {
 	if p.Checks == nil {
 		return p.readAllRuns(runs)
 	}
 	table, nodes := p.Repository.Cache(explainedTable), p.Checks.nodes
-	known := map[*check.Failure]explained{}
-	var changed []*check.Failure
+	known := map[*model.FailedCheck]explained{}
+	var changed []*model.FailedCheck
 	for _, f := range runs {
 		var entry explained
 		if table.Get(f.NodeID, &entry) {

@@ -8,9 +8,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/source/github/gh"
 	"copilot-review-reader/core/text"
 )
 
@@ -23,8 +24,8 @@ var annotationsList = gh.List{
 
 // Explain reads why each of failures failed. What cannot be read is in the notes. With sparesLogs, only the logs that
 // are in the cache are used, and so are the annotations there.
-func (p *Pull) Explain(failures []*check.Failure, sparesLogs bool) (n notes.Notes) {
-	runs := slices.DeleteFunc(slices.Clone(failures), func(f *check.Failure) bool { return f.NodeID == "" })
+func (p *Pull) Explain(failures []*model.FailedCheck, sparesLogs bool) (n notes.Notes) {
+	runs := slices.DeleteFunc(slices.Clone(failures), func(f *model.FailedCheck) bool { return f.NodeID == "" })
 	readRuns := p.readAllRuns
 	if sparesLogs {
 		readRuns = p.readChangedRuns
@@ -32,11 +33,11 @@ func (p *Pull) Explain(failures []*check.Failure, sparesLogs bool) (n notes.Note
 	if err := readRuns(runs); err != nil {
 		n.Fail("The annotations and summaries of the failed checks are incomplete: %v.", err)
 	}
-	n.Include(p.readLogs(slices.DeleteFunc(runs, func(f *check.Failure) bool { return !f.HasTellingLog() }), sparesLogs))
+	n.Include(p.readLogs(slices.DeleteFunc(runs, func(f *model.FailedCheck) bool { return !ci.HasTellingLog(f) }), sparesLogs))
 	return n
 }
 
-func (p *Pull) readAllRuns(runs []*check.Failure) error {
+func (p *Pull) readAllRuns(runs []*model.FailedCheck) error {
 	batches := slices.Collect(slices.Chunk(runs, runsPerQuery))
 	errs := make([]error, len(batches))
 	p.client.Host.Each(len(batches), func(i int) { errs[i] = p.readRuns(batches[i]) })
@@ -47,7 +48,7 @@ func inRun(d *gh.Document, variable, id, fields string) string {
 	return fmt.Sprintf("node(id:%s){... on CheckRun{%s}}", d.Variable(variable, "ID!", id), fields)
 }
 
-func (p *Pull) readRuns(runs []*check.Failure) error {
+func (p *Pull) readRuns(runs []*model.FailedCheck) error {
 	alias := func(i int) string { return fmt.Sprint("run", i) }
 	r := p.client.Query("FailedRuns", func(d *gh.Document) string {
 		fields := "completedAt summary text " + annotationsList.FirstPage(d) + " " +
@@ -68,7 +69,7 @@ func (p *Pull) readRuns(runs []*check.Failure) error {
 	return cmp.Or(errs...)
 }
 
-func (p *Pull) readRun(f *check.Failure, fields map[string]gjson.Result) error {
+func (p *Pull) readRun(f *model.FailedCheck, fields map[string]gjson.Result) error {
 	f.CompletedAt = fields["completedAt"].Str
 	f.Step = firstFailedStep(fields["steps"])
 	f.Summary = strings.TrimSpace(fields["summary"].Str + "\n\n" + fields["text"].Str)
@@ -93,9 +94,9 @@ func firstFailedStep(steps gjson.Result) string {
 	return ""
 }
 
-func parseAnnotation(node gjson.Result) check.Annotation {
+func parseAnnotation(node gjson.Result) model.Annotation {
 	f := node.Map()
-	a := check.Annotation{
+	a := model.Annotation{
 		Path: f["path"].Str, Level: cmp.Or(f["annotationLevel"].Str, "FAILURE"), Title: f["title"].Str, Message: f["message"].Str,
 	}
 	if start := int(f["location"].Get("start.line").Int()); start > 0 {

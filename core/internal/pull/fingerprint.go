@@ -6,8 +6,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/digest"
-	"copilot-review-reader/core/internal/checkruns"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/text"
 )
 
 // fingerprintOf changes when anything does that an answer shows of a pull request. It is how one request tells that the
@@ -21,7 +21,7 @@ func fingerprintOf(node gjson.Result) string {
 			parts = append(parts, value.Raw)
 		}
 	}
-	return digest.Of(parts...)
+	return text.Digest(parts...)
 }
 
 // underWayIn counts the checks, and the workflows that test the change, which have not ended.
@@ -55,7 +55,7 @@ func tallyOf(commits gjson.Result) (t tally) {
 		status := suite.Get("status").Str
 		run, isBusy := suite.Get("workflowRun"), status != "COMPLETED" && status != "WAITING"
 		switch {
-		case isBusy && checkruns.IsOfChange(run.Get("event").Str):
+		case isBusy && ci.IsOfChange(run.Get("event").Str):
 			t.underWay++ // a workflow ends a moment after its last job
 		case isBusy && run.IsObject():
 			t.othersUnderWay++

@@ -9,9 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Gate is what GitHub says about a pull request's way to being merged.
@@ -20,16 +19,16 @@ type Gate struct {
 	OpenedAt    time.Time
 	// LinesChanged is GitHub's count of those that are added and removed.
 	LinesChanged int
-	Merge        readiness.Gate
-	Stack        *readiness.Stack
+	Merge        model.Gate
+	Stack        *model.Stack
 	// Err says why Merge or Stack is not whole.
 	Err error
 
-	Rules readiness.Rules
+	Rules model.BaseRules
 	// BaseOf is the pull request whose branch is the base, the one under that, and so on.
 	BaseOf     []int
 	AwaitsTeam bool
-	Activity   readiness.Part[discussion.Activity]
+	Activity   model.Part[model.Activity]
 	// Watch is nil if the fingerprint could not be read.
 	Watch *Watch
 
@@ -39,7 +38,7 @@ type Gate struct {
 // mergeFields are those without which a pull request cannot be called ready.
 var mergeFields = []string{"mergeable", "mergeStateStatus", "isDraft", "reviewDecision"}
 
-func gateSelection(d *gh.Document, ref gh.Ref) string {
+func gateSelection(d *gh.Document, ref model.Ref) string {
 	fields := "title createdAt additions deletions " + baseFields + " " + d.Optional("PullRequest", mergeFields...) + " " + activityFields
 	return strings.Join([]string{
 		"gate:" + d.InPull(ref, fields), rulesSelection(d, ref), stackSelection(d, ref), belowSelection(d, ref), watchSelection(d, ref),
@@ -56,15 +55,15 @@ const (
 		"timelineItems(last:30,itemTypes:[REVIEW_REQUESTED_EVENT]){nodes{... on ReviewRequestedEvent{createdAt " + reviewerFields + "}}}"
 )
 
-func parseMerge(f map[string]gjson.Result) readiness.Gate {
-	merge := readiness.Gate{
-		Mergeable:  readiness.Mergeable(f["mergeable"].Str),
-		MergeState: readiness.MergeState(f["mergeStateStatus"].Str),
-		Decision:   readiness.Decision(f["reviewDecision"].Str),
+func parseMerge(f map[string]gjson.Result) model.Gate {
+	merge := model.Gate{
+		Mergeable:  model.Mergeable(f["mergeable"].Str),
+		MergeState: model.MergeState(f["mergeStateStatus"].Str),
+		Decision:   model.Decision(f["reviewDecision"].Str),
 		IsDraft:    f["isDraft"].Bool(),
 	}
 	if f["reviewDecision"].Raw == "null" {
-		merge.Decision = readiness.NoneNeeded
+		merge.Decision = model.NoReviewNeeded
 	}
 	return merge
 }
@@ -87,7 +86,7 @@ func (p *Pull) parseGate(first gh.Result) *Gate {
 	g.AwaitsTeam = f["reviewRequests"].Get(`nodes.#(requestedReviewer.__typename=="Team")`).Exists()
 
 	failure := first.ProblemWith("gate")
-	g.Activity = readiness.Part[discussion.Activity]{Value: parseActivity(f), IsWhole: failure == nil}
+	g.Activity = model.Part[model.Activity]{Value: parseActivity(f), IsWhole: failure == nil}
 
 	missing := slices.IndexFunc(mergeFields, func(field string) bool {
 		return !f[field].Exists() || f[field].Type == gjson.Null && field != "reviewDecision"
@@ -105,7 +104,7 @@ func (p *Pull) parseGate(first gh.Result) *Gate {
 	return g
 }
 
-func parseActivity(f map[string]gjson.Result) (a discussion.Activity) {
+func parseActivity(f map[string]gjson.Result) (a model.Activity) {
 	for _, request := range f["reviewRequests"].Get("nodes").Array() {
 		if who := parseAccount(request.Get("requestedReviewer")); who.Login != "" {
 			a.Awaited = append(a.Awaited, who)
@@ -113,11 +112,11 @@ func parseActivity(f map[string]gjson.Result) (a discussion.Activity) {
 	}
 	for _, event := range f["timelineItems"].Get("nodes").Array() {
 		if who := parseAccount(event.Get("requestedReviewer")); who.Login != "" {
-			a.Requests = append(a.Requests, discussion.Request{Of: who, At: event.Get("createdAt").Time()})
+			a.Requests = append(a.Requests, model.ReviewRequest{Of: who, At: event.Get("createdAt").Time()})
 		}
 	}
 	for _, r := range append(f["reactions"].Get("nodes").Array(), f["lately"].Get("nodes.#.reactions.nodes|@flatten").Array()...) {
-		reaction := discussion.Reaction{Login: r.Get("user.login").Str, Emoji: r.Get("content").Str, At: r.Get("createdAt").Time()}
+		reaction := model.Reaction{Login: r.Get("user.login").Str, Emoji: r.Get("content").Str, At: r.Get("createdAt").Time()}
 		a.Reactions = append(a.Reactions, reaction)
 	}
 	return a
@@ -125,10 +124,10 @@ func parseActivity(f map[string]gjson.Result) (a discussion.Activity) {
 
 // Earlier returns the checks of the last few commits before the head, newest first, and then the base's. It costs a
 // request once for each head.
-func (p *Pull) Earlier(g *Gate) ([]readiness.Commit, error) {
+func (p *Pull) Earlier(g *Gate) ([]model.EarlierCommit, error) {
 	var known struct {
-		Head    string             `json:"head"`
-		Commits []readiness.Commit `json:"commits"`
+		Head    string                `json:"head"`
+		Commits []model.EarlierCommit `json:"commits"`
 	}
 	table, key := p.Repository.Cache("earlier"), p.Ref.String()
 	if table.Get(key, &known) && known.Head == p.Head {
@@ -149,7 +148,7 @@ func (p *Pull) Earlier(g *Gate) ([]readiness.Commit, error) {
 	commits := append([]gjson.Result{r.Data.Get("base.object")}, r.Data.Get("repository.pullRequest.commits.nodes.#.commit").Array()...)
 	known.Head, known.Commits = p.Head, nil
 	for _, node := range slices.Backward(commits) {
-		commit := readiness.Commit{ID: commitOf(node)}
+		commit := model.EarlierCommit{ID: commitOf(node)}
 		for _, context := range node.Get("statusCheckRollup.contexts.nodes").Array() {
 			commit.Checks = append(commit.Checks, cmp.Or(context.Get("name").Str, context.Get("context").Str))
 		}

@@ -7,8 +7,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/checkruns"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // This file reads the checks of other commits than the head.
@@ -29,7 +30,7 @@ func withChecks(d *gh.Document) string {
 }
 
 // readBase returns the base's own commits among its last ones, newest first, and whether it has older ones.
-func (p *Pull) readBase(depth int) (commits []checkruns.Commit, hasMore bool, err error) {
+func (p *Pull) readBase(depth int) (commits []model.CommitChecks, hasMore bool, err error) {
 	r := p.client.Query("Base", func(d *gh.Document) string {
 		history := fmt.Sprintf("history(first:%s){pageInfo{hasNextPage} nodes{parents(first:1){nodes{oid}} %s}}",
 			d.Variable("depth", "Int!", depth), withChecks(d))
@@ -50,7 +51,7 @@ func (p *Pull) readBase(depth int) (commits []checkruns.Commit, hasMore bool, er
 		if long > mostLongCommits || id == p.Head {
 			return commits, false, nil
 		}
-		var reports checkruns.Reports
+		var reports model.CheckReports
 		if contexts.IsObject() {
 			err = plainContexts.Read(contexts, p.rollupOwner(id), p.client.NextPage, func(node gjson.Result) { addContext(&reports, node.Map()) })
 		}
@@ -58,7 +59,7 @@ func (p *Pull) readBase(depth int) (commits []checkruns.Commit, hasMore bool, er
 			return nil, false, err
 		}
 		isInHead := slices.ContainsFunc(inHead, func(other gjson.Result) bool { return commitOf(other) == id })
-		commits = append(commits, checkruns.Commit{ID: id, Checks: reports.Current(), IsInHead: isInHead})
+		commits = append(commits, model.CommitChecks{ID: id, Checks: ci.Current(reports), IsInHead: isInHead})
 	}
 	return commits, history.Get("pageInfo.hasNextPage").Bool(), nil
 }
@@ -75,7 +76,7 @@ func firstParents(history []gjson.Result) (line []gjson.Result) {
 }
 
 // readEarlier returns the pull request's last commits before the head, newest first, with their first page of checks.
-func (p *Pull) readEarlier() (commits []checkruns.Commit, err error) {
+func (p *Pull) readEarlier() (commits []model.CommitChecks, err error) {
 	r := p.client.Query("EarlierChecks", func(d *gh.Document) string {
 		return d.InPull(p.Ref, fmt.Sprintf("commits(last:%d){nodes{commit{%s}}}", earlierCommits, withChecks(d)))
 	})
@@ -83,12 +84,12 @@ func (p *Pull) readEarlier() (commits []checkruns.Commit, err error) {
 		return nil, failure
 	}
 	for _, node := range slices.Backward(r.Data.Get("repository.pullRequest.commits.nodes.#.commit").Array()) {
-		var reports checkruns.Reports
+		var reports model.CheckReports
 		for _, context := range node.Get("statusCheckRollup.contexts.nodes").Array() {
 			addContext(&reports, context.Map())
 		}
 		if id := commitOf(node); id != p.Head {
-			commits = append(commits, checkruns.Commit{ID: id, Checks: reports.Current()})
+			commits = append(commits, model.CommitChecks{ID: id, Checks: ci.Current(reports)})
 		}
 	}
 	return commits, nil

@@ -6,7 +6,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/internal/find"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // This file tells which commits are the base's, so that what a merge of the base brought in is not taken for the pull request's.
@@ -14,7 +15,7 @@ import (
 const baseFields = "baseRefName baseRefOid"
 
 // lineageSelection is for a clone that has neither the base's tip nor its ref, as after "git clone --single-branch".
-func lineageSelection(d *gh.Document, ref gh.Ref) string {
+func lineageSelection(d *gh.Document, ref model.Ref) string {
 	return "lineage:" + d.InPull(ref, baseFields+" commits(last:100){totalCount nodes{commit{oid parents(first:2){nodes{oid}}}}}")
 }
 

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 
-	"copilot-review-reader/core/check"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/ci/compare"
+	"copilot-review-reader/core/ci/joblog"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/gist"
-	"copilot-review-reader/core/joblog"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 const (
@@ -36,28 +37,28 @@ var absences = map[error]absence{
 
 // logEntry is what the cache knows of a finished job's log, which never changes: a rerun is another job.
 type logEntry struct {
-	Log     check.Log `json:"log"`
+	Log     model.Log `json:"log"`
 	Absence absence   `json:"absence,omitempty"`
 	// WasNotFound is for the editor's refresh, which fetches no log. A read asks again, as a log can come late.
 	WasNotFound bool `json:"wasNotFound,omitempty"`
 }
 
-func (p *Pull) logRoute(f *check.Failure) string {
-	return p.Route() + "/actions/jobs/" + f.JobID + "/logs"
+func (p *Pull) logRoute(f *model.FailedCheck) string {
+	return gh.Route(p.Repo) + "/actions/jobs/" + f.JobID + "/logs"
 }
 
-func (p *Pull) logKey(f *check.Failure) string { return p.Host + "/" + p.logRoute(f) }
+func (p *Pull) logKey(f *model.FailedCheck) string { return p.Host + "/" + p.logRoute(f) }
 
 // readLogs gives each job its Log or its LogProblem.
-func (p *Pull) readLogs(jobs []*check.Failure, sparesLogs bool) (n notes.Notes) {
-	var unread []*check.Failure
+func (p *Pull) readLogs(jobs []*model.FailedCheck, sparesLogs bool) (n notes.Notes) {
+	var unread []*model.FailedCheck
 	for i, f := range jobs {
 		var entry logEntry
 		switch {
 		case i >= maxLogs:
 			f.LogProblem = absence(fmt.Sprintf("only the logs of the first %d failed jobs are read; see the job's page", maxLogs))
 		case !p.Repository.Cache(logsTable).Get(p.logKey(f), &entry):
-			f.LogProblem = check.ErrLogSpared
+			f.LogProblem = ci.ErrLogSpared
 			unread = append(unread, f)
 		case entry.WasNotFound:
 			f.LogProblem = absences[gh.ErrNotFound]
@@ -66,7 +67,7 @@ func (p *Pull) readLogs(jobs []*check.Failure, sparesLogs bool) (n notes.Notes) 
 			f.LogProblem = entry.Absence
 		default:
 			f.Log = entry.Log
-			if !sparesLogs && !f.Log.Evidence.IsCurrent() {
+			if !sparesLogs && !compare.IsCurrent(f.Log.Evidence) {
 				unread = append(unread, f)
 			}
 		}
@@ -76,7 +77,7 @@ func (p *Pull) readLogs(jobs []*check.Failure, sparesLogs bool) (n notes.Notes) 
 	}
 	p.downloadLogs(unread)
 
-	var failed []check.Check
+	var failed []model.Check
 	var first error
 	for _, f := range unread {
 		if f.LogProblem != nil && !errors.As(f.LogProblem, new(absence)) {
@@ -85,12 +86,12 @@ func (p *Pull) readLogs(jobs []*check.Failure, sparesLogs bool) (n notes.Notes) 
 		}
 	}
 	if first != nil {
-		n.Fail("The log could not be read for %s: %v.", check.Names(failed), first)
+		n.Fail("The log could not be read for %s: %v.", ci.Names(failed), first)
 	}
 	return n
 }
 
-func (p *Pull) downloadLogs(queue []*check.Failure) {
+func (p *Pull) downloadLogs(queue []*model.FailedCheck) {
 	var batch host.Batch
 	var lockout error
 	fetched := 0
@@ -119,7 +120,7 @@ func (p *Pull) downloadLogs(queue []*check.Failure) {
 }
 
 // downloadLog fills in f, and reports whether there is an entry for the cache.
-func (p *Pull) downloadLog(f *check.Failure) (entry logEntry, isNews bool) {
+func (p *Pull) downloadLog(f *model.FailedCheck) (entry logEntry, isNews bool) {
 	var cutter *joblog.Cutter
 	err := p.client.DownloadLog(p.logRoute(f), func() func(string) {
 		cutter = joblog.NewCutter()
@@ -127,12 +128,12 @@ func (p *Pull) downloadLog(f *check.Failure) (entry logEntry, isNews bool) {
 	})
 	isLost := err == gh.ErrGone || err == gh.ErrTooLarge
 	if isLost && f.Log.Text != "" { // an earlier release's excerpt outlives its log
-		f.Log.Evidence = gist.Tally{}.Record()
+		f.Log.Evidence = compare.Tally{}.Evidence()
 		return logEntry{Log: f.Log}, true
 	}
 	f.LogProblem = err
 	if err == nil {
-		f.Log = check.CutLog(cutter)
+		f.Log = cutter.Log()
 	} else if absences[err] != "" {
 		f.LogProblem = absences[err]
 	}

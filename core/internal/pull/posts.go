@@ -5,9 +5,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // The fields of threads and posts, and how they are read. Each node is read in one pass, as gjson scans from the start
@@ -42,9 +42,9 @@ func postFields(d *gh.Document, typeName string) string {
 	return id + " body author{__typename login} authorAssociation viewerDidAuthor " + d.Extra(typeName, "isMinimized")
 }
 
-var verdicts = map[string]comment.Verdict{"APPROVED": comment.Approved, "CHANGES_REQUESTED": comment.ChangesRequested}
+var verdicts = map[string]model.Verdict{"APPROVED": model.Approved, "CHANGES_REQUESTED": model.ChangesRequested}
 
-func parsePost(node gjson.Result) (p discussion.Post) {
+func parsePost(node gjson.Result) (p turns.Post) {
 	for key, value := range node.ForEach {
 		switch key.Str {
 		case "fullDatabaseId", "databaseId":
@@ -68,7 +68,7 @@ func parsePost(node gjson.Result) (p discussion.Post) {
 		case "isMinimized":
 			p.IsMinimised = value.Bool()
 		case "copilotCodeReviewSeverity":
-			p.Severity = comment.SeverityOf(value.Str)
+			p.Severity = model.SeverityOf(value.Str)
 		case "createdAt":
 			p.CreatedAt = value.Str
 		case "submittedAt":
@@ -88,8 +88,8 @@ func parsePost(node gjson.Result) (p discussion.Post) {
 }
 
 // parseThread also returns the first page of its posts.
-func parseThread(node gjson.Result) (t *discussion.Thread, page gjson.Result) {
-	t = &discussion.Thread{}
+func parseThread(node gjson.Result) (t *turns.Thread, page gjson.Result) {
+	t = &turns.Thread{}
 	var startSide string
 	for key, value := range node.ForEach {
 		switch key.Str {
@@ -138,13 +138,13 @@ func parseThread(node gjson.Result) (t *discussion.Thread, page gjson.Result) {
 }
 
 // parseAccount gives the zero Account for a deleted one, or a team.
-func parseAccount(actor gjson.Result) discussion.Account {
+func parseAccount(actor gjson.Result) model.Account {
 	login := actor.Get("login").Str
-	return discussion.Account{Login: login, IsBot: login != "" && actor.Get("__typename").Str == "Bot"}
+	return model.Account{Login: login, IsBot: login != "" && actor.Get("__typename").Str == "Bot"}
 }
 
-func orGhost(a discussion.Account) discussion.Account {
-	return cmp.Or(a, discussion.Account{Login: discussion.Ghost})
+func orGhost(a model.Account) model.Account {
+	return cmp.Or(a, model.Account{Login: model.Ghost})
 }
 
 func isMember(association gjson.Result) bool {

@@ -1,20 +1,20 @@
 package pull
 
 import (
-	"copilot-review-reader/core/body"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
+	"copilot-review-reader/core/text/markdown"
 )
 
 // purposeSelection asks for the issues apart, as a token may read a pull request and not those.
-func purposeSelection(d *gh.Document, ref gh.Ref) string {
+func purposeSelection(d *gh.Document, ref model.Ref) string {
 	const issue = "number title body author{__typename login} authorAssociation viewerDidAuthor repository{nameWithOwner}"
 	return "issues:" + d.InPull(ref, "closingIssuesReferences(first:10){totalCount nodes{"+issue+"}}") +
 		" files:" + d.InPull(ref, "changedFiles files(first:100){nodes{path additions deletions}}")
 }
 
-func (p *Pull) parsePurpose(first gh.Result) *readiness.Purpose {
-	purpose := &readiness.Purpose{Description: body.Visible(p.Discussion.Description.Body)}
+func (p *Pull) parsePurpose(first gh.Result) *model.Purpose {
+	purpose := &model.Purpose{Description: markdown.Visible(p.Discussion.Description.Body)}
 	if failure := first.ProblemWith("issues"); failure != nil {
 		purpose.IssuesErr = failure
 	}
@@ -28,8 +28,8 @@ func (p *Pull) parsePurpose(first gh.Result) *readiness.Purpose {
 			continue
 		}
 		post := parsePost(node)
-		issue := readiness.Issue{
-			Number: int(node.Get("number").Int()), Title: node.Get("title").Str, Body: body.Visible(post.Body), IsTrusted: p.Discussion.IsTrusted(post),
+		issue := model.Issue{
+			Number: int(node.Get("number").Int()), Title: node.Get("title").Str, Body: markdown.Visible(post.Body), IsTrusted: p.Discussion.IsTrusted(post),
 		}
 		if name := node.Get("repository.nameWithOwner").Str; name != p.Owner+"/"+p.Name {
 			issue.Repository = name
@@ -40,7 +40,7 @@ func (p *Pull) parsePurpose(first gh.Result) *readiness.Purpose {
 
 	changed := first.Data.Get("files.pullRequest")
 	for _, node := range changed.Get("files.nodes").Array() {
-		file := readiness.File{Path: node.Get("path").Str, Additions: int(node.Get("additions").Int()), Deletions: int(node.Get("deletions").Int())}
+		file := model.ChangedFile{Path: node.Get("path").Str, Additions: int(node.Get("additions").Int()), Deletions: int(node.Get("deletions").Int())}
 		purpose.Files = append(purpose.Files, file)
 	}
 	purpose.FileCount = max(int(changed.Get("changedFiles").Int()), len(purpose.Files))

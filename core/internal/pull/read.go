@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/internal/discussion"
+	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/internal/find"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Depth is how much of a pull request is read. Each has all that the one before it has, and needs no more requests to begin.
@@ -31,15 +32,17 @@ type Reader struct {
 	WantsBases, WantsPurpose bool
 }
 
-func (r Reader) selection(d *gh.Document, ref gh.Ref) string { return r.parts(d, ref, recordFields(d)) }
+func (r Reader) selection(d *gh.Document, ref model.Ref) string {
+	return r.parts(d, ref, recordFields(d))
+}
 
 // selectionOfAny is for a pull request that may not be the checkout's.
-func (r Reader) selectionOfAny(d *gh.Document, ref gh.Ref) string {
+func (r Reader) selectionOfAny(d *gh.Document, ref model.Ref) string {
 	return r.parts(d, ref, recordFields(d)+" "+ownCommitFields)
 }
 
 // parts gives each part a top-level field of its own, so that a token which may not read one costs nothing else.
-func (r Reader) parts(d *gh.Document, ref gh.Ref, record string) string {
+func (r Reader) parts(d *gh.Document, ref model.Ref, record string) string {
 	selected := d.InPull(ref, record)
 	if r.Depth >= WithChecks {
 		selected += " " + checksSelection(d, ref)
@@ -70,7 +73,7 @@ func (r Reading) Notes() notes.Notes {
 }
 
 // Read reads the pull request that the caller named, or if ref is nil, that of each repository's branch.
-func (r Reader) Read(ref *gh.Ref) Reading {
+func (r Reader) Read(ref *model.Ref) Reading {
 	if ref == nil {
 		return r.readCurrent()
 	}
@@ -109,7 +112,7 @@ func (r Reader) readCurrent() (all Reading) {
 	return all
 }
 
-func (r Reader) readNamed(ref gh.Ref) (reading Reading) {
+func (r Reader) readNamed(ref model.Ref) (reading Reading) {
 	if len(r.Workspace.Repositories) == 0 {
 		return Reading{Failures: r.explainMissingRepositories()}
 	}
@@ -151,7 +154,7 @@ func (r Reader) ReadRecent(have []*Pull, enough func([]*Pull) bool) Reading {
 	return reading
 }
 
-func has(pulls []*Pull, ref gh.Ref) bool {
+func has(pulls []*Pull, ref model.Ref) bool {
 	return slices.ContainsFunc(pulls, func(p *Pull) bool { return p.Ref == ref })
 }
 
@@ -168,7 +171,7 @@ func (r Reader) complete(found *find.Found, reading *Reading) error {
 	fields := node.Map()
 	p := &Pull{
 		Ref: found.Answer.Renamed(found.Ref), Repository: found.Repository, client: found.Client, nodeID: fields["id"].Str,
-		Stage: readiness.Stage(fields["state"].Str), Branch: fields["headRefName"].Str, Head: gh.Commit(fields["headRefOid"].Str),
+		Stage: model.Stage(fields["state"].Str), Branch: fields["headRefName"].Str, Head: gh.Commit(fields["headRefOid"].Str),
 	}
 	p.Tie = found.Tie(p.Branch, p.Head, ownCommits(fields, p.Head))
 	p.Archive = newArchive(p)
@@ -182,11 +185,11 @@ func (r Reader) complete(found *find.Found, reading *Reading) error {
 		reading.Failures.Fail("The comments of %s are incomplete: %v.", p.Ref, err)
 	}
 	record.IsWhole = len(errs) == 0
-	p.Discussion = discussion.New(record, discussion.Clone{Root: p.Repository.Root, Trusted: r.Workspace.Trusted, Archive: p.Archive})
+	p.Discussion = turns.New(record, turns.Clone{Root: p.Repository.Root, Trusted: r.Workspace.Trusted, Archive: p.Archive})
 
 	if r.Depth >= WithChecks {
 		p.Checks = p.ReadChecks(found.Answer)
-		p.Checks.Reports, p.Checks.OwnJob = p.Checks.Without(r.Workspace.OwnJob)
+		p.Checks.CheckReports, p.Checks.OwnJob = ci.WithoutOwnJob(p.Checks.CheckReports, r.Workspace.OwnJob)
 	}
 	if r.Depth >= WithGate {
 		p.Gate = p.parseGate(found.Answer)

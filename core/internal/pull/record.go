@@ -6,8 +6,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 var (
@@ -25,18 +25,18 @@ func recordFields(d *gh.Document) string {
 }
 
 // readRecord takes the fields of the first answer, and says why each list that is not whole is not.
-func (p *Pull) readRecord(fields map[string]gjson.Result) (discussion.Record, []error) {
-	record := discussion.Record{
-		Number: p.Number, Link: p.Link(), APIURL: gh.APIRoot(p.Host) + p.Route(), Author: parseAccount(fields["author"]),
+func (p *Pull) readRecord(fields map[string]gjson.Result) (turns.Record, []error) {
+	record := turns.Record{
+		Number: p.Number, Link: p.Link(), APIURL: gh.APIRoot(p.Host) + gh.Route(p.Repo), Author: parseAccount(fields["author"]),
 		Head: p.Head, HeadAt: fields["commits"].Get("nodes.0.commit.committedDate").Time(), Editor: parseAccount(fields["editor"]),
 	}
-	record.Description = discussion.Post{
+	record.Description = turns.Post{
 		ID: p.nodeID, Body: fields["body"].Str, Author: orGhost(record.Author), ByViewer: fields["viewerDidAuthor"].Bool(),
 		ByMember: isMember(fields["authorAssociation"]), CreatedAt: fields["createdAt"].Str, EditedAt: fields["lastEditedAt"].Str,
 	}
 
 	type longThread struct {
-		*discussion.Thread
+		*turns.Thread
 		firstPage gjson.Result
 	}
 	var long []longThread
@@ -68,7 +68,7 @@ func (p *Pull) readRecord(fields map[string]gjson.Result) (discussion.Record, []
 	return record, slices.DeleteFunc(append(errs, replyErrs...), func(err error) bool { return err == nil })
 }
 
-func appendPostTo(posts *[]discussion.Post) func(gjson.Result) {
+func appendPostTo(posts *[]turns.Post) func(gjson.Result) {
 	return func(node gjson.Result) { *posts = append(*posts, parsePost(node)) }
 }
 
@@ -79,7 +79,7 @@ func threadOwner(nodeID string) gh.Owner {
 }
 
 // readPosts reads all of a thread.
-func readPosts(nodeID string, firstPage gjson.Result, fetch gh.Fetch) (posts []discussion.Post, err error) {
+func readPosts(nodeID string, firstPage gjson.Result, fetch gh.Fetch) (posts []turns.Post, err error) {
 	err = repliesList.Read(firstPage, threadOwner(nodeID), fetch, appendPostTo(&posts))
 	return posts, err
 }

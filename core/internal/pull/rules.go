@@ -5,13 +5,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // The base's rules and the evidence on them only put names to a block, so it does not matter if they cannot be read.
 
-func rulesSelection(d *gh.Document, ref gh.Ref) string {
+func rulesSelection(d *gh.Document, ref model.Ref) string {
 	signatures := d.ExtraObject("Commit", "signature", gh.Fields("isValid"))
 	deployments := d.ExtraObject("Commit", "deployments(last:20)", gh.Fields("nodes{environment state}"))
 	return "rules:" + d.InPull(ref, ruleFields(d)+" commits(last:100){nodes{commit{oid "+signatures+"}}}"+
@@ -33,18 +33,18 @@ func ruleFields(d *gh.Document) string {
 }
 
 // switches maps the fields by which a branch protection or a rule's parameters turn a rule on.
-var switches = map[string]readiness.Rule{
-	"requiresSignatures":             readiness.Signatures,
-	"requiresLinearHistory":          readiness.LinearHistory,
-	"requiresCodeOwnerReviews":       readiness.CodeOwners,
-	"requireCodeOwnerReview":         readiness.CodeOwners,
-	"requiresConversationResolution": readiness.ResolvedThreads,
-	"requiredReviewThreadResolution": readiness.ResolvedThreads,
-	"requireLastPushApproval":        readiness.LastPushApproval,
+var switches = map[string]model.Rule{
+	"requiresSignatures":             model.SignaturesRule,
+	"requiresLinearHistory":          model.LinearHistoryRule,
+	"requiresCodeOwnerReviews":       model.CodeOwnersRule,
+	"requireCodeOwnerReview":         model.CodeOwnersRule,
+	"requiresConversationResolution": model.ResolvedThreadsRule,
+	"requiredReviewThreadResolution": model.ResolvedThreadsRule,
+	"requireLastPushApproval":        model.LastPushApprovalRule,
 }
 
 // parseRules takes the rules from base, and the evidence from pull.
-func parseRules(base, pull gjson.Result) (rules readiness.Rules) {
+func parseRules(base, pull gjson.Result) (rules model.BaseRules) {
 	turnOn := func(fields gjson.Result) {
 		for name, value := range fields.ForEach {
 			if value.Type == gjson.True && switches[name.Str] != "" {
@@ -54,10 +54,10 @@ func parseRules(base, pull gjson.Result) (rules readiness.Rules) {
 	}
 	turnOn(base.Get("refUpdateRule"))
 	if len(base.Get("refUpdateRule.requiredStatusCheckContexts").Array()) > 0 {
-		rules.InForce = append(rules.InForce, readiness.StatusChecks)
+		rules.InForce = append(rules.InForce, model.StatusChecksRule)
 	}
 	for _, rule := range base.Get("rules.nodes").Array() {
-		rules.InForce = append(rules.InForce, readiness.Rule(rule.Get("type").Str))
+		rules.InForce = append(rules.InForce, model.Rule(rule.Get("type").Str))
 		turnOn(rule.Get("parameters"))
 		rules.Environments = append(rules.Environments, texts(rule.Get("parameters.requiredDeploymentEnvironments").Array())...)
 	}

@@ -6,10 +6,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/digest"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/rawjson"
+	"copilot-review-reader/core/source/github/gh"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 // A caller that reads 1,000 threads in 60 pages must not cost 60 times GitHub's ten. So a read that gives out a cursor
@@ -75,7 +75,7 @@ func (s *snapshot) fetch(list gh.List, selection gh.Selection) gh.Result {
 	}
 	request := s.client.Compose("", selection)
 	delete(request.Variables, gh.SizeVariable) // a smaller page begins at the same place
-	key := digest.Of(list.Field, string(rawjson.Compact(request.Variables)))
+	key := text.Digest(list.Field, string(rawjson.Compact(request.Variables)))
 
 	r := gh.Result{Data: s.earlier().pages[key]}
 	isKept := r.Data.IsObject() && len(request.Gaps(r.Data.Raw)) == 0

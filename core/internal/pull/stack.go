@@ -6,12 +6,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // stackSelection is for GitHub's own stacks. Their rules are those of the base of the lowest pull request.
-func stackSelection(d *gh.Document, ref gh.Ref) string {
+func stackSelection(d *gh.Document, ref model.Ref) string {
 	stack := d.OptionalObject("PullRequest", "stack", func(d *gh.Document) string {
 		lower := "number state " + d.Optional("PullRequest", mergeFields...)
 		return "entries(first:100){nodes{position pullRequest{" + lower + "}}} " +
@@ -24,20 +24,20 @@ func stackSelection(d *gh.Document, ref gh.Ref) string {
 }
 
 // parseStack returns nil for a pull request that is in none.
-func (p *Pull) parseStack(stack gjson.Result) *readiness.Stack {
+func (p *Pull) parseStack(stack gjson.Result) *model.Stack {
 	if !stack.IsObject() {
 		return nil
 	}
 	entries := stack.Get("entries.nodes").Array()
 	slices.SortStableFunc(entries, func(a, b gjson.Result) int { return cmp.Compare(a.Get("position").Int(), b.Get("position").Int()) })
-	parsed := &readiness.Stack{}
+	parsed := &model.Stack{}
 	for _, entry := range entries {
 		f := entry.Get("pullRequest").Map()
 		number := int(f["number"].Int())
 		if number == p.Number {
 			break
 		}
-		parsed.Lower = slices.Insert(parsed.Lower, 0, readiness.Lower{Number: number, Stage: readiness.Stage(f["state"].Str), Gate: parseMerge(f)})
+		parsed.Lower = slices.Insert(parsed.Lower, 0, model.LowerPull{Number: number, Stage: model.Stage(f["state"].Str), Gate: parseMerge(f)})
 	}
 	return parsed
 }
@@ -49,7 +49,7 @@ const (
 )
 
 // belowSelection follows the base to the open pull request whose branch it is, and so on. It decides nothing.
-func belowSelection(d *gh.Document, ref gh.Ref) string {
+func belowSelection(d *gh.Document, ref model.Ref) string {
 	chain := ""
 	for range belowDepth {
 		chain = "baseRef{name associatedPullRequests(states:OPEN,first:1){nodes{number isCrossRepository " + chain + "}}}"
@@ -63,7 +63,7 @@ func (p *Pull) readBelow(answer gh.Result) (numbers []int) {
 	trunk := node.Get("baseRepository.defaultBranchRef.name").Str // whose own pull request, as for a release, is under nothing
 	for len(numbers) < mostBelow {
 		if len(numbers) > 0 && len(numbers)%belowDepth == 0 {
-			lowest := gh.Ref{Repo: p.Repo, Number: numbers[len(numbers)-1]}
+			lowest := model.Ref{Repo: p.Repo, Number: numbers[len(numbers)-1]}
 			node = p.client.QueryOnce("Below", func(d *gh.Document) string { return belowSelection(d, lowest) }).Data.Get("below.pullRequest")
 		}
 		base := node.Get("baseRef")

@@ -3,16 +3,18 @@ package pull
 import (
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/internal/find"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Watch is a pull request, and how it stood when it was read. One with 500 checks takes many requests to read, too many
 // to repeat all through a wait.
 type Watch struct {
-	Ref         gh.Ref `json:"ref"`
-	Root        string `json:"root"`
-	Fingerprint string `json:"fingerprint"`
+	Ref         model.Ref `json:"ref"`
+	Root        string    `json:"root"`
+	Fingerprint string    `json:"fingerprint"`
 	// Unawaited counts what was under way and is not waited for, such as a stalled check or the caller's own job.
 	// IsBusy says whether anything else was.
 	Unawaited int  `json:"unawaited"`
@@ -20,7 +22,7 @@ type Watch struct {
 }
 
 // watchSelection changes when anything does that could end a wait.
-func watchSelection(d *gh.Document, ref gh.Ref) string {
+func watchSelection(d *gh.Document, ref model.Ref) string {
 	rollup := d.OptionalObject("Commit", "statusCheckRollup", func(d *gh.Document) string {
 		counts := func(field string) string {
 			return d.ExtraObject("StatusCheckRollupContextConnection", field, gh.Fields("state count"))
@@ -49,7 +51,7 @@ func (p *Pull) watchOf(r gh.Result) *Watch {
 	}
 	w, underWay := &Watch{Ref: p.Ref, Root: p.Repository.Root, Fingerprint: fingerprintOf(node)}, underWayIn(node)
 	if p.Checks != nil {
-		w.Unawaited = max(underWay-p.Checks.Awaited(p.client.Now), 0)
+		w.Unawaited = max(underWay-ci.Awaited(p.Checks.CheckReports, p.client.Now), 0)
 	}
 	w.IsBusy = underWay > w.Unawaited
 	return w

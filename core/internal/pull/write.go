@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 var errIncomplete = errors.New("the pull request could not be read whole, " +
@@ -20,28 +20,28 @@ type Delivery struct {
 }
 
 // Reply makes reply visible in the thread c. It reports whether it had to post, which can be so in spite of an error.
-func (p *Pull) Reply(c *comment.Comment, reply string) (posted bool, err error) {
+func (p *Pull) Reply(c *model.Comment, reply string) (posted bool, err error) {
 	t := p.Discussion.Thread(c.ID)
 	if err := p.checkUnchanged(t)[0]; err != nil {
 		return false, err
 	}
 	switch p.Discussion.StepFor(c, reply) {
-	case discussion.Send:
+	case turns.Send:
 		return p.sendReply(t, reply)
-	case discussion.IsThere:
+	case turns.IsThere:
 		return false, nil
-	case discussion.SubmitDraft:
+	case turns.SubmitDraft:
 		return false, gh.ErrDraft
-	case discussion.Forbidden:
+	case turns.Forbidden:
 		return false, p.client.Forbidden("GitHub does not let it reply here")
 	}
 	return false, errIncomplete
 }
 
-func (p *Pull) sendReply(t *discussion.Thread, reply string) (posted bool, err error) {
+func (p *Pull) sendReply(t *turns.Thread, reply string) (posted bool, err error) {
 	before := t.Count(reply)
 	// REST, because GraphQL would put the reply in a draft review begun since we looked, and call that a success.
-	route := fmt.Sprintf("%s/pulls/%d/comments/%s/replies", p.Route(), p.Number, t.Posts[0].ID)
+	route := fmt.Sprintf("%s/pulls/%d/comments/%s/replies", gh.Route(p.Repo), p.Number, t.Posts[0].ID)
 	_, failure := p.writer().Post(route, map[string]string{"body": reply})
 	if failure != nil && failure.IsRefusal {
 		return false, failure

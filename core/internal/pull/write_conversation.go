@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Answer posts in the conversation those of answers that are not there yet.
-func (p *Pull) Answer(answers []discussion.Answer) []Delivery {
+func (p *Pull) Answer(answers []turns.Answer) []Delivery {
 	deliveries := slices.Repeat([]Delivery{{WasThere: true}}, len(answers))
 	var err error
 	for _, draft := range p.Discussion.Drafts(answers) {
@@ -34,12 +34,12 @@ func (p *Pull) Say(plain string) (id string, d Delivery) {
 	if err != nil {
 		return "", Delivery{Err: err}
 	}
-	return discussion.ConversationID(post), Delivery{}
+	return turns.ConversationID(post), Delivery{}
 }
 
-func (p *Pull) addComment(body string) (discussion.Post, error) {
+func (p *Pull) addComment(body string) (turns.Post, error) {
 	if !p.Discussion.IsWhole {
-		return discussion.Post{}, errIncomplete
+		return turns.Post{}, errIncomplete
 	}
 	r := p.writer().Mutate("Comment", func(d *gh.Document) string {
 		return fmt.Sprintf("addComment(input:{subjectId:%s,body:%s}){commentEdge{node{%s}}}",
@@ -52,10 +52,10 @@ func (p *Pull) addComment(body string) (discussion.Post, error) {
 		p.Discussion.Conversation = append(p.Discussion.Conversation, post)
 		return post, nil
 	case failure != nil && failure.IsRefusal:
-		return discussion.Post{}, failure
+		return turns.Post{}, failure
 	case failure != nil:
 		doubt = failure
 	}
 	p.Discussion.IsWhole = false // it may have arrived all the same
-	return discussion.Post{}, fmt.Errorf("the comment may not have arrived: %w. %s", doubt, p.Door().SafeToRepeat())
+	return turns.Post{}, fmt.Errorf("the comment may not have arrived: %w. %s", doubt, p.Door().SafeToRepeat())
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // Writes are a second apart, so a reviewer can write during a call. GitHub has no write that fails if a thread has
@@ -17,9 +17,9 @@ import (
 var ErrNews = errors.New("someone has written in the thread meanwhile; read it as it is now, and try again if that still fits")
 
 // checkUnchanged says for each thread why it must not be written to. It looks again unless the last request was that look.
-func (p *Pull) checkUnchanged(threads ...*discussion.Thread) []error {
+func (p *Pull) checkUnchanged(threads ...*turns.Thread) []error {
 	errs := make([]error, len(threads))
-	if p.hasWritten && slices.ContainsFunc(threads, func(t *discussion.Thread) bool { return !slices.Contains(p.justRead, t) }) {
+	if p.hasWritten && slices.ContainsFunc(threads, func(t *turns.Thread) bool { return !slices.Contains(p.justRead, t) }) {
 		errs = p.reread("", threads...)
 	}
 	for i, t := range threads {
@@ -33,7 +33,7 @@ func (p *Pull) checkUnchanged(threads ...*discussion.Thread) []error {
 }
 
 // reread brings threads up to date in one request. sent is the reply that we have just posted, if any.
-func (p *Pull) reread(sent string, threads ...*discussion.Thread) []error {
+func (p *Pull) reread(sent string, threads ...*turns.Thread) []error {
 	keys := make([]string, len(threads))
 	r := p.client.Query("Thread", func(d *gh.Document) string {
 		var fields []string
@@ -53,7 +53,7 @@ func (p *Pull) reread(sent string, threads ...*discussion.Thread) []error {
 			errs[i] = failure
 			continue
 		}
-		var posts []discussion.Post
+		var posts []turns.Post
 		posts, errs[i] = readPosts(t.NodeID, r.Data.Get(keys[i]+".comments"), p.client.NextPage)
 		if errs[i] == nil && len(posts) > 0 {
 			p.Discussion.Update(t, posts, sent)

@@ -9,14 +9,14 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/gh"
-	"copilot-review-reader/core/internal/journal"
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 func (p *Pull) reviewersRoute() string {
-	return fmt.Sprintf("%s/pulls/%d/requested_reviewers", p.Route(), p.Number)
+	return fmt.Sprintf("%s/pulls/%d/requested_reviewers", gh.Route(p.Repo), p.Number)
 }
 
 // AskPerson adds a person to the reviewers. REST only ever adds, so nobody who was asked before is dropped.
@@ -35,7 +35,7 @@ func (p *Pull) AskPerson(login string) error {
 }
 
 // AskBot posts the bot's command bare, as some bots take nothing else in the comment.
-func (p *Pull) AskBot(b reviewer.Bot) error {
+func (p *Pull) AskBot(b bots.Bot) error {
 	if b.Command == "" {
 		if err := p.askCopilot(b, false); !errors.Is(err, errStillRequested) {
 			return err
@@ -44,7 +44,7 @@ func (p *Pull) AskBot(b reviewer.Bot) error {
 	}
 	post, err := p.addComment(b.Command)
 	if err == nil {
-		journal.Commands(p.Repository).Store(post.ID, p.Head)
+		store.Commands(p.Repository).Store(post.ID, p.Head)
 	}
 	return err
 }
@@ -53,19 +53,19 @@ var errStillRequested = errors.New("GitHub keeps the old request, which was neve
 
 // AskBotAnew is for a bot that GitHub still lists for a request that it missed. GitHub takes no second request for
 // Copilot, so the first is withdrawn. It is tried without that first, as a refusal must not wipe out the sign of the miss.
-func (p *Pull) AskBotAnew(b reviewer.Bot) error {
+func (p *Pull) AskBotAnew(b bots.Bot) error {
 	if b.Command != "" {
 		return p.AskBot(b)
 	}
 	if err := p.askCopilot(b, true); !errors.Is(err, errStillRequested) {
 		return err
 	}
-	reply, failure := p.writer().Delete(p.reviewersRoute(), map[string][]string{"reviewers": {b.Login + "[bot]"}})
+	reply, failure := p.writer().Delete(p.reviewersRoute(), map[string][]string{"reviewers": {b.Login() + "[bot]"}})
 	if failure != nil {
 		return fmt.Errorf("remove it from the reviewers on the web first, as its old request could not be withdrawn: %w", failure)
 	}
 	for _, login := range reply.Body.Get("requested_reviewers.#.login").Array() {
-		if left, _ := reviewer.BotNamed(login.Str); left == b {
+		if left, _ := bots.ReviewerNamed(login.Str); left.Name == b.Name {
 			return errStillRequested
 		}
 	}
@@ -84,7 +84,7 @@ var copilotRefusals = map[string]string{
 	"LICENSED_ORGANIZATION_UNAVAILABLE": "the organisation that licenses your Copilot cannot be used here; check your Copilot settings",
 }
 
-func (p *Pull) askCopilot(b reviewer.Bot, isListed bool) error {
+func (p *Pull) askCopilot(b bots.Bot, isListed bool) error {
 	const mutation = "requestCopilotCodeReview"
 	r := p.writer().Mutate("AskCopilot", func(d *gh.Document) string {
 		// A lack is learnt only by a query, so Optional always keeps this field.
@@ -95,7 +95,7 @@ func (p *Pull) askCopilot(b reviewer.Bot, isListed bool) error {
 		return errStillRequested // REST would report success, and do nothing
 	}
 	if len(r.Lacked) > 0 {
-		return p.AskPerson(b.Login + "[bot]") // the first wrote nothing, as this server does not know it
+		return p.AskPerson(b.Login() + "[bot]") // the first wrote nothing, as this server does not know it
 	}
 	if failure := r.ProblemWith(mutation); failure != nil {
 		return failure

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/discussion"
-	"copilot-review-reader/core/internal/gh"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // MostChanges is how many threads one request changes. GitHub does them one by one, and gives up after ten seconds.
@@ -15,7 +15,7 @@ const MostChanges = 15
 
 // Change is a thread to resolve, or to reopen.
 type Change struct {
-	Of       *comment.Comment
+	Of       *model.Comment
 	Resolved bool
 }
 
@@ -67,7 +67,7 @@ func (p *Pull) Change(changes []Change) []Changed {
 	return results
 }
 
-func (p *Pull) threadsOf(changes []Change, indexes []int) (threads []*discussion.Thread) {
+func (p *Pull) threadsOf(changes []Change, indexes []int) (threads []*turns.Thread) {
 	for _, i := range indexes {
 		threads = append(threads, p.Discussion.Thread(changes[i].Of.ID))
 	}

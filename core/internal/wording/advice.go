@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
 )
 
 // advice says which tool to call, if any.
@@ -34,7 +34,7 @@ func (s speaker) advice(r readiness.Reason) string {
 	return ""
 }
 
-func isNotAsked(r reviewer.Reviewer) bool { return !r.Signs.IsRequested }
+func isNotAsked(r turns.Reviewer) bool { return !r.Signs.IsRequested }
 
 func (s speaker) call(tool, input, value string) string {
 	return s.withPull(s.ToolWith(tool, input, value))

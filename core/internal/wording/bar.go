@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/rules/readiness"
 )
 
 // Bar is the item in the editor's status bar. All of it is plain text.

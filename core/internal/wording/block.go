@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/rules/readiness"
 )
 
 // Block is why an agent may not end its turn. A client hands it to the model as if the user had typed it, so it has only

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/check"
-	"copilot-review-reader/core/internal/readiness"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
 )
 
 // This file words the reasons that come from the base: its failures, its queue, its stack and its rules.
@@ -46,7 +46,7 @@ func numbered(numbers []int) (names []string) {
 	return names
 }
 
-func (s speaker) queueFailed(r *readiness.Removal) string {
+func (s speaker) queueFailed(r *model.QueueRemoval) string {
 	fact := fmt.Sprintf("The merge queue threw this commit out (%s).", cmp.Or(line(r.Reason, s.nameBytes), "it gave no reason"))
 	if r.IsConflict() && s.pull.Stack == nil {
 		return fmt.Sprintf("%s Merge %s into the branch, and push.", fact, s.base())
@@ -54,7 +54,7 @@ func (s speaker) queueFailed(r *readiness.Removal) string {
 	return fact + " Push a fix, or have a person queue it again."
 }
 
-func (s speaker) described(checks []check.Check) string {
+func (s speaker) described(checks []model.Check) string {
 	var names []string
 	for _, c := range checks {
 		name := shownName(c.Name, s.nameBytes)
@@ -67,7 +67,7 @@ func (s speaker) described(checks []check.Check) string {
 	return s.list(names)
 }
 
-func loginsOf(reviewers []reviewer.Reviewer) (logins []string) {
+func loginsOf(reviewers []turns.Reviewer) (logins []string) {
 	for _, r := range reviewers {
 		logins = append(logins, r.Login)
 	}
@@ -76,7 +76,7 @@ func loginsOf(reviewers []reviewer.Reviewer) (logins []string) {
 
 func (s speaker) changesRequested(r readiness.Reason) string {
 	fact := fmt.Sprintf("Changes were requested by %s, who must review again.", cmp.Or(s.list(loginsOf(r.Reviewers)), "a reviewer"))
-	notAsked := slices.DeleteFunc(slices.Clone(r.Reviewers), func(one reviewer.Reviewer) bool { return !isNotAsked(one) })
+	notAsked := slices.DeleteFunc(slices.Clone(r.Reviewers), func(one turns.Reviewer) bool { return !isNotAsked(one) })
 	switch {
 	case len(notAsked) > 0:
 		return fmt.Sprintf("%s Not asked to yet: %s.", fact, s.list(loginsOf(notAsked)))
@@ -110,7 +110,7 @@ func (s speaker) blocked(r readiness.Reason) string {
 	}
 	fact += ". A person must look at the pull request's page."
 	var names []string
-	for _, rule := range s.pull.Rules.Blocking() {
+	for _, rule := range readiness.BlockingRules(s.pull.Rules) {
 		names = append(names, line(strings.ToLower(strings.ReplaceAll(string(rule), "_", " ")), s.nameBytes))
 	}
 	if len(names) > 0 {
@@ -129,19 +129,19 @@ func (s speaker) breached(r readiness.Reason) string {
 
 func (s speaker) demand(b readiness.Breach, openThreads int) string {
 	switch b.Rule {
-	case readiness.Signatures:
+	case model.SignaturesRule:
 		var commits []string
 		for _, commit := range b.Names {
 			commits = append(commits, fmt.Sprintf("%.7s", commit))
 		}
 		return "signed commits (no valid signature on " + s.list(commits) + ")"
-	case readiness.CodeOwners:
+	case model.CodeOwnersRule:
 		return "a code owner's approval"
-	case readiness.LastPushApproval:
+	case model.LastPushApprovalRule:
 		return "approval of the last push by someone else"
-	case readiness.Deployments:
+	case model.DeploymentsRule:
 		return "a successful deployment to " + s.list(b.Names)
-	case readiness.CodeScanning:
+	case model.CodeScanningRule:
 		return "clean results from code scanning"
 	}
 	return "all threads to be resolved (" + agree(openThreads, "thread", "is", "are") + " open)"

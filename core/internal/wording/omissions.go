@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/body"
-	"copilot-review-reader/core/internal/discussion"
 	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rules/turns"
 )
 
-var noticeWords = map[body.Progress]string{body.Running: "is still running", body.Partial: "was only partial"}
+var noticeWords = map[model.Progress]string{model.Reviewing: "is still running", model.PartlyReviewed: "was only partial"}
 
 // Omissions says what a list of comments does not show.
-func Omissions(o discussion.Omissions, d door.Door) (n notes.Notes) {
+func Omissions(o turns.Omissions, d door.Door) (n notes.Notes) {
 	if o.PlainPosts > 0 {
 		n.Say("There was too much Markdown to take apart, so the plain text stands for %s: no suggestion or finding is split out, "+
 			"and whatever could be hidden text is removed.", notes.Count(o.PlainPosts, "long comment"))

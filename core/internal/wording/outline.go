@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"copilot-review-reader/core/comment"
-	"copilot-review-reader/core/internal/readiness"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/notes"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
 )
 
 // Row is a line in the editor's view of the review. All of it is plain text, and Icon is one of VS Code's.
@@ -70,17 +70,17 @@ func FollowingRow(budget *readiness.Budget) Row {
 	return Row{Icon: "eye", Label: "An agent is following it", Detail: fmt.Sprintf("%d of %s used", budget.Rounds, notes.Count(budget.MaxRounds, "round"))}
 }
 
-var reviewerLooks = map[reviewer.State]look{
-	reviewer.Requested:                       {"watch", "has been asked"},
-	reviewer.Running:                         {"watch", "is reviewing"},
-	reviewer.Reviewed:                        {"comment", "has reviewed"},
-	reviewer.Stale:                           {"history", "reviewed an earlier commit"},
-	reviewer.Missed:                          {"warning", "gave no whole review"},
-	reviewer.State(comment.Approved):         {"check", "approved"},
-	reviewer.State(comment.ChangesRequested): {"request-changes", "requested changes"},
+var reviewerLooks = map[turns.ReviewerState]look{
+	turns.Requested:                     {"watch", "has been asked"},
+	turns.Running:                       {"watch", "is reviewing"},
+	turns.Reviewed:                      {"comment", "has reviewed"},
+	turns.Stale:                         {"history", "reviewed an earlier commit"},
+	turns.Missed:                        {"warning", "gave no whole review"},
+	turns.ReviewerState(model.Approved): {"check", "approved"},
+	turns.ReviewerState(model.ChangesRequested): {"request-changes", "requested changes"},
 }
 
-func reviewerRow(r reviewer.Reviewer) Row {
+func reviewerRow(r turns.Reviewer) Row {
 	look := reviewerLooks[r.State]
 	if r.Why != "" {
 		look.words += " (" + r.Why + ")"

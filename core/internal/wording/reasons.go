@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"copilot-review-reader/core/internal/door"
-	"copilot-review-reader/core/internal/readiness"
 	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/rules/readiness"
 )
 
 // speaker words the reasons of one judgement.

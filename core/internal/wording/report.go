@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/internal/door"
-	"copilot-review-reader/core/internal/fit"
-	"copilot-review-reader/core/internal/readiness"
-	"copilot-review-reader/core/internal/strangers"
-	"copilot-review-reader/core/rawjson"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
+	"copilot-review-reader/core/text/redact"
 )
 
 // Report is the answer of #reviewStatus. Its JSON form is public.
@@ -26,11 +26,11 @@ type Report struct {
 		Unanswered int `json:"unanswered"`
 		Answered   int `json:"answered"`
 	} `json:"comments"`
-	Checks        Checks              `json:"checks"`
-	Reviewers     []reviewer.Reviewer `json:"reviewers"`
-	MoreReviewers int                 `json:"moreReviewers,omitempty"`
-	Rounds        *Rounds             `json:"rounds,omitempty"`
-	Following     *Following          `json:"following,omitempty"`
+	Checks        Checks           `json:"checks"`
+	Reviewers     []turns.Reviewer `json:"reviewers"`
+	MoreReviewers int              `json:"moreReviewers,omitempty"`
+	Rounds        *Rounds          `json:"rounds,omitempty"`
+	Following     *Following       `json:"following,omitempty"`
 }
 
 // Rounds counts the commits on which bots have left findings, and the findings on each of the last.
@@ -123,7 +123,7 @@ func (s speaker) report(j readiness.Judgement) Report {
 	for _, reason := range j.Reasons {
 		fact := s.fact(reason)
 		r.Reasons = append(r.Reasons, Reason{
-			Code: reason.Code, Detail: fit.CutEnd(fact+s.advice(reason), s.detailBytes), Fact: fit.CutEnd(fact, s.detailBytes),
+			Code: reason.Code, Detail: text.CutEnd(fact+s.advice(reason), s.detailBytes), Fact: text.CutEnd(fact, s.detailBytes),
 			IDs: reason.IDs[:min(len(reason.IDs), 2*s.items, mostIDs)],
 		})
 	}
@@ -140,18 +140,18 @@ func (s speaker) report(j readiness.Judgement) Report {
 	r.Below = p.Below()
 	r.Below = r.Below[:min(len(r.Below), 5*s.items)]
 	r.Checks.Inherited, r.Checks.MoreInherited = s.first(p.Inherited())
-	r.Checks.Passed = len(p.NamesOf(check.Passed))
-	r.Checks.Failed, r.Checks.MoreFailed = s.first(p.NamesOf(check.Failed))
-	r.Checks.Running, r.Checks.MoreRunning = s.first(p.NamesOf(check.Running))
+	r.Checks.Passed = len(p.NamesOf(model.CheckPassed))
+	r.Checks.Failed, r.Checks.MoreFailed = s.first(p.NamesOf(model.CheckFailed))
+	r.Checks.Running, r.Checks.MoreRunning = s.first(p.NamesOf(model.CheckRunning))
 	r.Checks.Neutral, r.Checks.MoreNeutral = s.neutral(p.Checks.Value)
 	r.Checks.Annotated, r.Checks.MoreAnnotated = s.first(p.Annotated)
 
-	r.Reviewers = append([]reviewer.Reviewer{}, p.Reviewers.Value...)
+	r.Reviewers = append([]turns.Reviewer{}, p.Reviewers.Value...)
 	if most := 2 * s.items; len(r.Reviewers) > most {
-		idleness := func(r reviewer.Reviewer) int {
-			return slices.Index([]reviewer.State{reviewer.Reviewed, reviewer.Stale}, r.State)
+		idleness := func(r turns.Reviewer) int {
+			return slices.Index([]turns.ReviewerState{turns.Reviewed, turns.Stale}, r.State)
 		}
-		slices.SortStableFunc(r.Reviewers, func(a, b reviewer.Reviewer) int { return idleness(a) - idleness(b) })
+		slices.SortStableFunc(r.Reviewers, func(a, b turns.Reviewer) int { return idleness(a) - idleness(b) })
 		r.Reviewers, r.MoreReviewers = r.Reviewers[:most], len(r.Reviewers)-most
 	}
 	return r
@@ -172,15 +172,15 @@ func roundsOf(all *readiness.Rounds) *Rounds {
 }
 
 // line filters what a stranger wrote, and cuts it to most bytes.
-func line(said string, most int) string { return fit.CutEnd(strangers.Line(said), most) }
+func line(said string, most int) string { return text.CutEnd(redact.Line(said), most) }
 
 // shownName is line for a name or a title.
-func shownName(name string, most int) string { return fit.CutEnd(strangers.Name(name), most) }
+func shownName(name string, most int) string { return text.CutEnd(redact.Name(name), most) }
 
-func (b brevity) neutral(checks []check.Check) (shown []Neutral, more int) {
+func (b brevity) neutral(checks []model.Check) (shown []Neutral, more int) {
 	for _, c := range checks {
 		switch {
-		case c.Conclusion != "NEUTRAL" || c.State != check.Passed:
+		case c.Conclusion != "NEUTRAL" || c.State != model.CheckPassed:
 		case len(shown) < b.items:
 			shown = append(shown, Neutral{shownName(c.Name, b.nameBytes), line(c.Description, 2*b.nameBytes)})
 		default:

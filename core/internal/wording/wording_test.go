@@ -8,11 +8,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"copilot-review-reader/core/check"
 	"copilot-review-reader/core/internal/door"
-	"copilot-review-reader/core/internal/readiness"
-	"copilot-review-reader/core/rawjson"
-	"copilot-review-reader/core/reviewer"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/text/rawjson"
 )
 
 var terminal = door.Door{CommandLine: map[string]string{
@@ -45,17 +45,17 @@ func TestEachDoorHasItsWords(t *testing.T) {
 
 func TestTheAnswerStaysSmall(t *testing.T) {
 	long := strings.Repeat(`"é`, 200)
-	p := &readiness.Pull{Title: long, Stage: readiness.IsOpen}
-	p.Gate.Value = readiness.Gate{IsDraft: true, Mergeable: "UNKNOWN", MergeState: "BEHIND", Decision: "REVIEW_REQUIRED"}
+	p := &readiness.Pull{Title: long, Stage: model.Open}
+	p.Gate.Value = model.Gate{IsDraft: true, Mergeable: "UNKNOWN", MergeState: "BEHIND", Decision: "REVIEW_REQUIRED"}
 	p.Base, p.Author, p.BaseOf = long, strings.Repeat("a", 39), slices.Repeat([]int{100000}, 30)
-	p.Queue = readiness.Queue{Entry: &readiness.QueueEntry{}, Removal: &readiness.Removal{Reason: long}}
-	p.Checks.Value = []check.Check{{Name: long, BaseLink: "x"}, {Name: long, BaseLink: "x", IsRequired: true}, {Name: long, BaseLink: "x", IsMendedOnBase: true}}
+	p.Queue = model.Queue{Entry: &model.QueueEntry{}, Removal: &model.QueueRemoval{Reason: long}}
+	p.Checks.Value = []model.Check{{Name: long, BaseLink: "x"}, {Name: long, BaseLink: "x", IsRequired: true}, {Name: long, BaseLink: "x", IsMendedOnBase: true}}
 	ids := slices.Repeat([]string{"pr:r12345678901-abcdef"}, 50)
 	for i := range 500 {
-		state := []reviewer.State{reviewer.Stale, reviewer.Running, reviewer.Missed}[i%3]
-		p.Checks.Value = append(p.Checks.Value, check.Check{Name: fmt.Sprint(i, long), State: check.State(i % 5), Conclusion: "NEUTRAL", Description: long})
+		state := []turns.ReviewerState{turns.Stale, turns.Running, turns.Missed}[i%3]
+		p.Checks.Value = append(p.Checks.Value, model.Check{Name: fmt.Sprint(i, long), State: model.CheckState(i % 5), Conclusion: "NEUTRAL", Description: long})
 		p.Annotated = append(p.Annotated, long)
-		p.Reviewers.Value = append(p.Reviewers.Value, reviewer.Reviewer{Login: fmt.Sprintf("%039d", i), State: state})
+		p.Reviewers.Value = append(p.Reviewers.Value, turns.Reviewer{Login: fmt.Sprintf("%039d", i), State: state})
 	}
 	r := Status(readiness.Judge(readiness.Facts{
 		Pull: p, Failures: []string{long, long}, Comments: whole(readiness.Tally{Unanswered: 1, AwaitingReply: 1, UnansweredIDs: ids, AwaitingIDs: ids}),
@@ -66,14 +66,14 @@ func TestTheAnswerStaysSmall(t *testing.T) {
 	neutral, annotated := len(r.Checks.Neutral)+r.Checks.MoreNeutral, len(r.Checks.Annotated)+r.Checks.MoreAnnotated
 	assert.Equal(t, []int{100, 102, 100, 100, 500}, []int{r.Checks.Passed, failed, running, neutral, annotated})
 	assert.Less(t, len(Annotated(p.Annotated, terminal)+Uncommitted(p.Annotated)), 4000-ReportBytes)
-	assert.NotEqual(t, reviewer.Stale, r.Reviewers[0].State)
+	assert.NotEqual(t, turns.Stale, r.Reviewers[0].State)
 }
 
 func TestWhatStrangersWroteIsFiltered(t *testing.T) {
 	said := "a\U000E0041\n\u202eb ghp_" + strings.Repeat("a1B2", 9)
 	const shown = "a b [hidden]"
-	p := &readiness.Pull{Title: said, Annotated: []string{said}, Checks: whole([]check.Check{
-		{Name: said}, {Name: said, State: check.Running}, {Name: said, Description: said, State: check.Passed, Conclusion: "NEUTRAL"},
+	p := &readiness.Pull{Title: said, Annotated: []string{said}, Checks: whole([]model.Check{
+		{Name: said}, {Name: said, State: model.CheckRunning}, {Name: said, Description: said, State: model.CheckPassed, Conclusion: "NEUTRAL"},
 	})}
 	reasons := []readiness.Reason{{Cause: readiness.ChecksExpected, Names: []string{said}}}
 	r := Status(readiness.Judgement{Reasons: reasons, Facts: readiness.Facts{Pull: p}}, door.Door{}, ReportBytes)
@@ -87,4 +87,4 @@ func TestFailureKeepsItsCauses(t *testing.T) {
 	assert.Equal(t, "it failed: it is not known. One… Two.", Failure(err))
 }
 
-func whole[T any](value T) readiness.Part[T] { return readiness.Part[T]{Value: value, IsWhole: true} }
+func whole[T any](value T) model.Part[T] { return model.Part[T]{Value: value, IsWhole: true} }

@@ -1,0 +1,124 @@
+// Package patch reads the `diff` block in which a reviewer proposes a fix, and finds where it belongs in a file.
+// Such a block is written for people: its line numbers are missing or wrong, so only its text can place it.
+package patch
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/text/markdown"
+)
+
+// ErrNone says that a body has no `diff` block.
+var ErrNone = errors.New("the comment has no suggestion that can be applied")
+
+// Why a body's block cannot be applied.
+var (
+	errSeveral  = errors.New("the comment has several `diff` blocks, which may be alternatives")
+	errUnclosed = errors.New("its `diff` block is not closed, so it may be incomplete")
+	errHunks    = errors.New("its `diff` block is in several parts, with code left out between them")
+	errEllipsis = errors.New("its `diff` block has an ellipsis in place of code")
+	errNoChange = errors.New("its `diff` block changes nothing")
+	errNoOld    = errors.New("its `diff` block only adds lines, and has no old side that says where")
+	errTooDense = errors.New("the comment has too much markup to look for a `diff` block in it")
+)
+
+// mostCost is far above that of any real comment, as markdown.Cost counts.
+const mostCost = 5000
+
+// Patch turns the lines Old into New. Both have the block's lines of context.
+type Patch struct {
+	Old, New []string
+	// file is the name in the block's header, if it has one.
+	file string
+}
+
+// Of returns the one patch in a comment's body.
+func Of(body string) (Patch, error) {
+	blocks, err := Blocks(body)
+	switch {
+	case err != nil:
+		return Patch{}, err
+	case len(blocks) == 0:
+		return Patch{}, ErrNone
+	case len(blocks) > 1:
+		return Patch{}, errSeveral
+	}
+	return Parse(blocks[0])
+}
+
+// Blocks returns a body's `diff` blocks, without those that it only quotes.
+func Blocks(body string) (blocks []markdown.Fence, err error) {
+	if !strings.Contains(body, "diff") || !strings.Contains(body, "```") && !strings.Contains(body, "~~~") {
+		return nil, nil
+	}
+	if markdown.Cost(body) > mostCost {
+		return nil, errTooDense
+	}
+	for _, fence := range markdown.Parse(markdown.MendDiffs(body)).Fences {
+		if !fence.Quoted && fence.Language() == "diff" {
+			blocks = append(blocks, fence)
+		}
+	}
+	return blocks, nil
+}
+
+// Parse reads one of Blocks.
+func Parse(block markdown.Fence) (p Patch, err error) {
+	if !block.Closed {
+		return p, errUnclosed
+	}
+	lines := p.takeHeader(withoutEmptyEnds(block.Code()))
+	for _, line := range lines {
+		switch {
+		case strings.HasPrefix(line, "@@"):
+			return p, errHunks
+		case strings.HasPrefix(line, `\ No newline`):
+		case strings.HasPrefix(line, "-"):
+			p.Old = append(p.Old, line[1:])
+		case strings.HasPrefix(line, "+"):
+			p.New = append(p.New, line[1:])
+		default: // an empty line of context has often lost its space
+			context := strings.TrimPrefix(line, " ")
+			p.Old, p.New = append(p.Old, context), append(p.New, context)
+		}
+	}
+	switch {
+	case slices.Equal(p.Old, p.New):
+		return p, errNoChange
+	case ellipsesIn(p.New) > ellipsesIn(p.Old):
+		return p, errEllipsis
+	case strings.TrimSpace(strings.Join(p.Old, "")) == "":
+		return p, errNoOld
+	}
+	return p, nil
+}
+
+func withoutEmptyEnds(lines []string) []string {
+	for len(lines) > 0 && lines[0] == "" {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && lines[len(lines)-1] == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// takeHeader returns the lines after what git writes above a hunk.
+func (p *Patch) takeHeader(lines []string) []string {
+	for _, prefix := range []string{"diff --git ", "index "} {
+		if len(lines) > 0 && strings.HasPrefix(lines[0], prefix) {
+			lines = lines[1:]
+		}
+	}
+	if len(lines) >= 2 && strings.HasPrefix(lines[0], "--- ") && strings.HasPrefix(lines[1], "+++ ") {
+		name, _, _ := strings.Cut(lines[1][len("+++ "):], "\t")
+		p.file, lines = path.Clean(strings.TrimPrefix(strings.TrimSpace(name), "b/")), lines[2:]
+	}
+	if len(lines) > 0 && strings.HasPrefix(lines[0], "@@") {
+		lines = lines[1:]
+	}
+	return lines
+}

@@ -1,0 +1,63 @@
+package ci
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/model"
+)
+
+// mostSuspects bounds the logs that are fetched for one failure.
+const mostSuspects = 3
+
+// Suspicion is what the base's history says of a failure, before any log is read.
+type Suspicion struct {
+	// Runs are the base's failures of the same check. If one of them failed in the same way, the failure is the base's.
+	Runs []model.Check
+	// IsMended is set if the check has passed on the base since.
+	IsMended bool
+	// IsFinal is set if older commits would change nothing.
+	IsFinal bool
+}
+
+// Suspect looks for a failed check in the base's commits, newest first. The newest on which it ended decides. If it
+// passed there, older failures count as long as the head lacks what mended them.
+func Suspect(failed model.Check, base []model.CommitChecks) (s Suspicion) {
+	for _, commit := range base {
+		ended := endingsOf(commit, failed)
+		failures := model.ChecksIn(model.CheckFailed, ended)
+		s.Runs = append(s.Runs, failures...)
+		switch {
+		case len(ended) == 0:
+			s.IsFinal = s.IsMended && commit.IsInHead && len(s.Runs) > 0
+		case len(failures) > 0 && !s.IsMended:
+			s.IsFinal = true
+		default:
+			s.IsMended, s.IsFinal = true, commit.IsInHead || len(s.Runs) >= mostSuspects
+		}
+		if s.IsFinal {
+			break
+		}
+	}
+	return s
+}
+
+// PassedOn returns the first of commits on which a check passed, or "".
+func PassedOn(failed model.Check, commits []model.CommitChecks) string {
+	for _, commit := range commits {
+		ended := endingsOf(commit, failed)
+		if len(ended) > 0 && len(model.ChecksIn(model.CheckFailed, ended)) == 0 {
+			return commit.ID
+		}
+	}
+	return ""
+}
+
+// endingsOf returns the runs of a check that came to a result. The event is no part of a check here, as the base is
+// tested on a push. A run that was skipped or cancelled proves nothing.
+func endingsOf(c model.CommitChecks, wanted model.Check) []model.Check {
+	return slices.DeleteFunc(slices.Clone(c.Checks), func(run model.Check) bool {
+		isOfOtherFile := run.WorkflowID != "" && wanted.WorkflowID != "" && run.WorkflowID != wanted.WorkflowID
+		isSame := run.Name == wanted.Name && run.App == wanted.App && run.Workflow == wanted.Workflow && !isOfOtherFile
+		return !isSame || !slices.Contains([]string{"SUCCESS", "FAILURE", "ERROR", "TIMED_OUT"}, run.Conclusion)
+	})
+}

@@ -1,0 +1,131 @@
+package model
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/text"
+)
+
+// CheckState is how a check stands.
+type CheckState int
+
+const (
+	CheckFailed CheckState = iota // first, so that a check of which nothing is known has not passed
+	CheckPassed
+	CheckRunning
+	CheckExpected      // it is required, and has not reported
+	CheckNeedsApproval // a person must let it run, or act on it
+)
+
+// ActionsApp is the app that runs workflows.
+const ActionsApp = "github-actions"
+
+// Check is one run of a check, or a commit status.
+type Check struct {
+	Name            string
+	App             string // the app's slug, or the login that set a commit status
+	Workflow, Event string // only in Actions
+	// WorkflowFile tells apart the checks of two workflows that have the same name. It is empty for all others.
+	// WorkflowID is the same for every job, as another commit may have a namesake that this one lacks.
+	WorkflowFile, WorkflowID string
+	State                    CheckState
+	Conclusion               string // in GitHub's words, such as TIMED_OUT
+	Description              string // a commit status's, or a run's title
+	Link                     string
+	IsRequired               bool
+	StartedAt                string // ISO 8601; empty while a run is queued
+	// NodeID and JobID name a run in GraphQL and in REST. Both are empty for a commit status, and for a
+	// workflow that has no job.
+	NodeID, JobID string
+	// Attempt counts the runs of a job's workflow from 1. QueuedAt is when that attempt began, at the latest.
+	Attempt  int
+	QueuedAt string
+
+	// BaseLink leads to a run on the base that failed in the same way. IsMendedOnBase is set if it has passed there since.
+	BaseLink       string
+	IsMendedOnBase bool
+	// PassedOn is the newest earlier commit of the pull request on which a failed check passed, if that was looked for.
+	PassedOn string
+	// IsOfQueue is set if it ran on a group of the merge queue, and not on the head.
+	IsOfQueue bool
+}
+
+// ChecksIn returns the checks that are in a state.
+func ChecksIn(state CheckState, checks []Check) []Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return c.State != state })
+}
+
+// CheckReports is all that has been reported on a commit, with the runs that later ones have replaced. No State is set.
+type CheckReports struct {
+	Runs []CheckRun
+	// Statuses are the commit statuses, whose Conclusion is their state.
+	Statuses []Check
+	Suites   []CheckSuite
+}
+
+// CheckRun is one run of a check. In a workflow, that is a job.
+type CheckRun struct {
+	Check
+	Status      string // such as QUEUED or COMPLETED
+	CompletedAt string
+	// Suite is what the run tells of the suite that holds it, which is all but how that stands.
+	Suite CheckSuite
+}
+
+// CheckSuite is one run of a workflow, or the place where another app puts its runs. A rerun stays in its suite.
+type CheckSuite struct {
+	ID              string
+	Workflow, Event string
+	// File tells the workflow from others of its name. It is empty if that is not known.
+	File                 string
+	Attempt              int // counts from 1
+	Status, Conclusion   string
+	Link                 string
+	CreatedAt, UpdatedAt string
+	HasJobs              bool
+}
+
+// QueuedAt is when the suite's last attempt began, at the latest. GitHub has no time for a rerun.
+func (s CheckSuite) QueuedAt() string {
+	if s.Attempt == 1 {
+		return s.CreatedAt
+	}
+	return max(s.CreatedAt, s.UpdatedAt)
+}
+
+// CommitChecks is another than the head, with the checks that count on it.
+type CommitChecks struct {
+	ID     string
+	Checks []Check
+	// IsInHead is set if the head descends from it.
+	IsInHead bool
+}
+
+// OwnJob is the job of Actions in which the caller runs. No variable of Actions has a job's name or its number.
+type OwnJob struct {
+	Run string `json:"run"` // GITHUB_RUN_ID
+	// Key is GITHUB_JOB, the job's key in its workflow file. A matrix's jobs share it, and `name:` hides it.
+	Key string `json:"key"`
+}
+
+// FailedCheck is a failed check, with what could be read about why it failed. If its State is another, only those of its
+// annotations count that tell of a failure.
+type FailedCheck struct {
+	Check
+	Untrusted   bool
+	CompletedAt string
+	Summary     string // Markdown
+	Step        string // the first that did not pass
+	Annotations []Annotation
+	Log         Log
+	LogProblem  error // why a job's Log is empty
+}
+
+// Annotation is a check's remark on some lines of the commit. Its Title and Message are plain text.
+type Annotation struct {
+	Path           string
+	Lines          text.Range
+	Column         int
+	Level          string // FAILURE, WARNING or NOTICE
+	Title, Message string
+}

@@ -1,0 +1,34 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Repo names a repository on a host.
+type Repo struct {
+	Host  string `json:"host"`
+	Owner string `json:"owner"`
+	Name  string `json:"name"`
+}
+
+// Is ignores case, as GitHub does.
+func (r Repo) Is(other Repo) bool { return r.Host == other.Host && r.HasPathOf(other) }
+
+// HasPathOf is Is on any hosts.
+func (r Repo) HasPathOf(other Repo) bool {
+	return strings.EqualFold(r.Owner, other.Owner) && strings.EqualFold(r.Name, other.Name)
+}
+
+// Ref names a pull request. Without a Repo it is "that number, in the workspace's repository".
+type Ref struct {
+	Repo
+	Number int `json:"number"`
+}
+
+func (r Ref) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.Name, r.Number) }
+
+// Link is the pull request's web page.
+func (r Ref) Link() string {
+	return fmt.Sprintf("https://%s/%s/%s/pull/%d", r.Host, r.Owner, r.Name, r.Number)
+}

@@ -1,0 +1,163 @@
+package readiness
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
+)
+
+func checked(c model.Check) change {
+	return func(_ *Facts, p *Pull) { p.Checks.Value = append(p.Checks.Value, c) }
+}
+
+func ago(d time.Duration) string { return now.Add(-d).Format(time.RFC3339) }
+
+var (
+	inherited = checked(model.Check{Name: "e2e", BaseLink: "base"})
+	mended    = checked(model.Check{Name: "e2e", BaseLink: "base", IsMendedOnBase: true})
+)
+
+func TestWhoseFailureItIs(t *testing.T) {
+	expect(t, "ready", inherited, mergeState("UNSTABLE"))
+	expect(t, "needsWork checkFailed(1)", inherited, with(model.CheckFailed))
+	expect(t, "needsPerson blocked", inherited, blocked)
+	expect(t, "needsPerson baseBroken(e2e)", inherited, blocked, gate(func(g *model.Gate) { g.Required = []string{"e2e"} }))
+	expect(t, "needsPerson baseBroken(e2e)", checked(model.Check{Name: "e2e", BaseLink: "base", IsRequired: true}), blocked)
+	expect(t, "needsWork baseMended(e2e)", mended, blocked)
+	expect(t, "needsWork baseMended(e2e)", checked(model.Check{Name: "e2e", BaseLink: "base", IsMendedOnBase: true, IsRequired: true}))
+}
+
+func TestEveryWaitEnds(t *testing.T) {
+	const long = patience + time.Second
+	expect(t, "waiting checksRunning(1)", checked(model.Check{State: model.CheckRunning, StartedAt: ago(patience)}), pushed(long))
+	expect(t, "needsPerson stalled(a)", checked(model.Check{Name: "a", State: model.CheckRunning, StartedAt: ago(long)}), blocked)
+	expect(t, "needsPerson stalled(test)", with(model.CheckExpected), pushed(long))
+	expect(t, "needsPerson stalled(a)", checked(model.Check{Name: "a", State: model.CheckRunning, NodeID: "1", QueuedAt: ago(long)}))
+	expect(t, "needsPerson stalled(a)", checked(model.Check{Name: "a", State: model.CheckRunning, NodeID: "1", StartedAt: ago(long), QueuedAt: ago(0)}))
+	expect(t, "waiting checksRunning(1)", checked(model.Check{State: model.CheckRunning, StartedAt: ago(long), QueuedAt: ago(0)}))
+	expect(t, "needsPerson stalled(test) blocked(e2e)", with(model.CheckRunning), pushed(long), blocked, gate(func(g *model.Gate) { g.Required = []string{"e2e"} }))
+	expect(t, "ready", with(model.CheckPassed), pushed(long))
+}
+
+func TestAMergeThatIsNeverWorkedOut(t *testing.T) {
+	after := func(head string, first, last time.Duration) change {
+		return func(_ *Facts, p *Pull) {
+			p.Indecision = Indecision{head, now.Add(-first), now.Add(-last)}.After(p, now)
+		}
+	}
+	const long = patience + time.Second
+	undecided := mergeState(model.MergeNotWorkedOut)
+	undecidedBelow := func(_ *Facts, p *Pull) {
+		p.Stack = &model.Stack{Lower: []model.LowerPull{{Number: 6, Stage: model.Open, Gate: model.Gate{Mergeable: "UNKNOWN"}}}}
+	}
+	expect(t, "needsPerson stalled", undecided, after("c3", long, longestPause))
+	expect(t, "needsPerson stalled", undecidedBelow, after("c3", long, 0))
+	expect(t, "waiting mergeUnknown", undecided, after("c3", patience, 0))
+	expect(t, "waiting mergeUnknown", undecided, after("c3", long, longestPause+time.Second))
+	expect(t, "waiting mergeUnknown", undecided, after("c2", long, 0))
+	expect(t, "ready", after("c3", long, 0))
+}
+
+func TestQueue(t *testing.T) {
+	queue := func(q model.Queue) change { return func(_ *Facts, p *Pull) { p.Queue = q } }
+	expect(t, "waiting inMergeQueue", queue(model.Queue{Entry: &model.QueueEntry{Since: now.Add(-patience)}}))
+	expect(t, "waiting inMergeQueue", queue(model.Queue{Entry: &model.QueueEntry{}}))
+	expect(t, "needsPerson stalled", queue(model.Queue{Entry: &model.QueueEntry{Since: now.Add(-2 * patience)}}))
+	expect(t, "needsWork queueFailed", queue(model.Queue{Removal: &model.QueueRemoval{}}))
+}
+
+func TestARemovalCountsOnlyForItsHead(t *testing.T) {
+	at := now.Add(-time.Hour)
+	before, after := at.Add(-time.Minute), at.Add(time.Minute)
+	for name, c := range map[string]struct {
+		removal model.QueueRemoval
+		head    QueuedHead
+		counts  bool
+	}{
+		"failed checks":          {model.QueueRemoval{Reason: "failed_checks"}, QueuedHead{CommittedAt: before, FirstSeenAt: before, HasRequiredRun: true}, true},
+		"an unknown reason":      {model.QueueRemoval{Reason: "gremlins"}, QueuedHead{}, true},
+		"by hand":                {model.QueueRemoval{Reason: "MANUAL"}, QueuedHead{}, false},
+		"merged":                 {model.QueueRemoval{Reason: "merged"}, QueuedHead{}, false},
+		"a later commit":         {model.QueueRemoval{}, QueuedHead{CommittedAt: after}, false},
+		"a later push":           {model.QueueRemoval{}, QueuedHead{CommittedAt: before, FirstSeenAt: after, HasRequiredRun: true}, false},
+		"a late optional check":  {model.QueueRemoval{}, QueuedHead{CommittedAt: before, FirstSeenAt: after}, true},
+		"a wrong clock":          {model.QueueRemoval{}, QueuedHead{CommittedAt: now.Add(time.Hour)}, true},
+		"a merge of the head":    {model.QueueRemoval{GroupParents: []string{"base", "c3"}}, QueuedHead{Commit: "c3", CommittedAt: after}, true},
+		"a merge of another":     {model.QueueRemoval{GroupParents: []string{"base", "c2"}}, QueuedHead{Commit: "c3"}, false},
+		"a squash onto the base": {model.QueueRemoval{GroupParents: []string{"base"}}, QueuedHead{Commit: "c3"}, true},
+	} {
+		c.removal.At = at
+		assert.Equal(t, c.counts, QueueFor(model.Queue{Removal: &c.removal}, c.head, now).Removal != nil, name)
+	}
+	assert.Nil(t, QueueFor(model.Queue{Entry: &model.QueueEntry{}, Removal: &model.QueueRemoval{At: at}}, QueuedHead{}, now).Removal)
+	assert.True(t, (&model.QueueRemoval{Reason: "MERGE_CONFLICT"}).IsConflict())
+}
+
+func TestStack(t *testing.T) {
+	stack := func(lower ...model.LowerPull) change {
+		return func(_ *Facts, p *Pull) { p.Stack = &model.Stack{Lower: lower} }
+	}
+	open := func(number int, state model.MergeState) model.LowerPull {
+		return model.LowerPull{Number: number, Stage: model.Open, Gate: model.Gate{Mergeable: model.MergesCleanly, MergeState: state}}
+	}
+	expect(t, "ready", stack(open(6, model.MergeClean), open(5, model.MergeUnstable), model.LowerPull{Number: 4, Stage: model.Merged}))
+	expect(t, "needsPerson stackBelow(6, 4)", stack(open(6, "BLOCKED"), open(5, model.MergeClean), model.LowerPull{Number: 4, Stage: model.Closed}), blocked)
+	expect(t, "needsPerson stackBelow(6)", stack(model.LowerPull{Number: 6, Stage: model.Open, Gate: model.Gate{Mergeable: model.MergesCleanly, MergeState: model.MergeClean, IsDraft: true}}))
+	expect(t, "needsPerson stackBelow(6)", stack(model.LowerPull{Number: 6, Stage: model.Open}))
+	expect(t, "waiting mergeUnknown", stack(open(6, model.MergeNotWorkedOut)))
+	for _, needsBase := range []change{mergeable(model.Conflicting), mergeState(model.MergeBehind), mended} {
+		expect(t, "needsPerson rebaseNeeded", stack(), needsBase)
+	}
+
+	assert.Equal(t, []int{6}, (&Pull{Stack: &model.Stack{Lower: []model.LowerPull{open(6, model.MergeClean), {Number: 4, Stage: model.Merged}}}}).Below())
+	assert.Equal(t, []int{3}, (&Pull{BaseOf: []int{3}}).Below())
+}
+
+func TestTheRuleBehindABlock(t *testing.T) {
+	rules := func(r model.BaseRules) change { return func(_ *Facts, p *Pull) { p.Rules = r } }
+	approvedAt := func(commit string) change {
+		return reviewedBy(turns.Reviewer{Signs: turns.Signs{Verdict: model.Approved, Commit: commit}})
+	}
+	evidence := model.BaseRules{Unsigned: []string{"c1"}, Environments: []string{"staging", "qa"}, Deployed: []string{"qa"}, AwaitsCodeOwner: true}
+	only := func(rule model.Rule) change {
+		r := evidence
+		r.InForce = []model.Rule{rule}
+		return rules(r)
+	}
+	expect(t, "needsPerson blocked", blocked, rules(evidence))
+	expect(t, "ready", only(model.SignaturesRule))
+	expect(t, "needsPerson blocked(REQUIRED_SIGNATURES c1)", blocked, only(model.SignaturesRule))
+	expect(t, "needsPerson blocked(REQUIRED_DEPLOYMENTS staging)", blocked, only(model.DeploymentsRule))
+	expect(t, "needsPerson blocked(CODE_OWNER_REVIEW)", blocked, only(model.CodeOwnersRule))
+	expect(t, "needsPerson approvalRequired(CODE_OWNER_REVIEW)", blocked, only(model.CodeOwnersRule), decision(model.ReviewRequired))
+	expect(t, "needsPerson blocked(LAST_PUSH_APPROVAL)", blocked, only(model.LastPushApprovalRule), approvedAt("c2"))
+	expect(t, "needsPerson blocked", blocked, only(model.LastPushApprovalRule), approvedAt("c3"))
+	expect(t, "needsPerson blocked(CODE_SCANNING)", blocked, only(model.CodeScanningRule))
+	expect(t, "needsPerson blocked", blocked, only(model.CodeScanningRule),
+		checked(model.Check{App: "github-advanced-security", State: model.CheckPassed, Conclusion: "SUCCESS"}))
+	expect(t, "needsPerson blocked(REQUIRED_REVIEW_THREAD_RESOLUTION, 1)", blocked, only(model.ResolvedThreadsRule), func(_ *Facts, p *Pull) { p.OpenThreads = 1 })
+	expect(t, "needsPerson blocked", blocked, rules(model.BaseRules{InForce: []model.Rule{model.SignaturesRule, model.DeploymentsRule, model.CodeOwnersRule, model.ResolvedThreadsRule}}))
+
+	assert.Equal(t, []model.Rule{model.CodeScanningRule, "WORKFLOWS"}, BlockingRules(model.BaseRules{InForce: []model.Rule{"WORKFLOWS", "DELETION", model.CodeScanningRule, "WORKFLOWS"}}))
+}
+
+func TestTheBudgetEndsTheLoop(t *testing.T) {
+	following := func(rounds int) change {
+		return func(_ *Facts, p *Pull) { p.Budget = &Budget{Rounds: rounds, MaxRounds: 2} }
+	}
+	findings := tally(Tally{Unanswered: 3, BotFindingIDs: []string{"pr:1", "pr:2"}})
+	expect(t, "needsWork comments(3)", findings)
+	expect(t, "needsWork comments(3)", findings, following(3))
+	expect(t, "needsPerson roundLimit(2) comments(3) checkFailed(1)", findings, following(4), with(model.CheckFailed))
+	expect(t, "needsWork comments(1)", tally(Tally{Unanswered: 1}), following(4))
+	expect(t, "ready", following(9))
+	expect(t, "merged merged comments(3)", findings, following(4), stage(model.Merged))
+	expect(t, "unknown unreadable(Down.) roundLimit(2) comments(3)", findings, following(4), func(f *Facts, _ *Pull) { f.Failures = []string{"Down."} })
+
+	var nobody *Budget
+	assert.Equal(t, []bool{false, false, true}, []bool{nobody.IsSpent(), (&Budget{1, 2}).IsSpent(), (&Budget{2, 2}).IsSpent()})
+}

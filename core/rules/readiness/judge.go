@@ -1,0 +1,182 @@
+package readiness
+
+import (
+	"slices"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/turns"
+)
+
+// Judge gives the state.
+func Judge(f Facts) Judgement {
+	j := &judge{Facts: f}
+	switch {
+	case f.Pull == nil:
+		j.doubts()
+		j.when(len(j.reasons) == 0, NoPull)
+	case f.Pull.Stage.IsOver():
+		j.when(f.Pull.Stage == model.Merged, WasMerged)
+		j.when(f.Pull.Stage == model.Closed, WasClosed)
+	default:
+		j.doubts()
+		findings := f.Comments.Value.BotFindingIDs
+		j.add(f.Pull.Budget.IsOverdrawn() && len(findings) > 0, Reason{Cause: RoundLimit, Count: len(findings), IDs: findings})
+	}
+	tally := f.Comments.Value
+	j.add(tally.Unanswered > 0, Reason{Cause: Comments, Count: tally.Unanswered, IDs: tally.UnansweredIDs})
+	if f.Pull != nil && !f.Pull.Stage.IsOver() {
+		j.work(f.Pull)
+		j.waits(f.Pull)
+		j.people(f.Pull)
+		j.obstacles(f.Pull)
+	}
+	if len(j.reasons) == 0 {
+		return Judgement{State: Ready, Facts: f}
+	}
+	return Judgement{j.reasons[0].State, j.reasons, f}
+}
+
+type judge struct {
+	Facts
+	reasons []Reason
+}
+
+func (j *judge) add(applies bool, r Reason) {
+	if applies {
+		j.reasons = append(j.reasons, r)
+	}
+}
+
+func (j *judge) when(applies bool, cause Cause) { j.add(applies, Reason{Cause: cause}) }
+
+func (j *judge) counted(cause Cause, count int) { j.add(count > 0, Reason{Cause: cause, Count: count}) }
+
+func (j *judge) named(cause Cause, names []string) {
+	j.add(len(names) > 0, Reason{Cause: cause, Names: names})
+}
+
+// doubts names the parts that are not known only if no failure explains them.
+func (j *judge) doubts() {
+	j.named(Unreadable, j.Failures)
+	if len(j.Failures) == 0 {
+		j.named(NotKnown, j.unknownParts())
+	}
+}
+
+func (f Facts) unknownParts() (parts []string) {
+	need := func(part string, isKnown bool) {
+		if !isKnown {
+			parts = append(parts, part)
+		}
+	}
+	need("the comments", f.Comments.IsWhole)
+	p := f.Pull
+	if p == nil {
+		need("the pull request", f.HasNoPull)
+		return parts
+	}
+	gate := p.Gate.Value
+	need("whether it is open", p.Stage == model.Open)
+	need("whether it can be merged", p.Gate.IsWhole && gate.Mergeable != "" && gate.MergeState != "" && gate.Decision != "")
+	need("the checks", p.Checks.IsWhole)
+	need("the reviewers", p.Reviewers.IsWhole)
+	need("the checkout", f.Clone.IsWhole)
+	need("which checks to expect", p.Earlier.IsWhole || !p.IsInGap(f.Now))
+	return parts
+}
+
+func (j *judge) work(p *Pull) {
+	gate, clone := p.Gate.Value, j.Clone.Value
+	j.counted(CheckFailed, len(p.checksWhere(p.isOwnFailure)))
+	j.when(p.Queue.Removal != nil, QueueFailed)
+	if p.Stack == nil { // in a stack, merging the base would do harm
+		j.named(BaseMended, namesOf(p.checksWhere(isMendedOnBase)))
+		j.when(conflicts(gate), Conflict)
+		j.when(gate.MergeState == model.MergeBehind, Behind)
+	}
+	j.named(Uncommitted, clone.Uncommitted)
+	j.counted(Unpushed, clone.Unpushed)
+	j.when(clone.RemoteAhead, RemoteAhead)
+}
+
+func conflicts(g model.Gate) bool {
+	return g.Mergeable == model.Conflicting || g.MergeState == model.MergeDirty
+}
+
+func (j *judge) waits(p *Pull) {
+	j.counted(ChecksRunning, len(p.awaited(model.CheckRunning, j.Now)))
+	if j.Clone.Value.PushUnseen {
+		j.when(true, PushUnseen)
+	} else {
+		soon, _ := p.expected(j.Now)
+		j.named(ChecksExpected, soon)
+	}
+
+	reviews := Reason{Cause: ReviewRunning, Reviewers: p.reviewersIn(turns.Running)}
+	if j.IsReviewingLocally {
+		reviews.Count = 1
+	}
+	j.add(j.IsReviewingLocally || len(reviews.Reviewers) > 0, reviews)
+	j.when(p.isUndecided() && !p.Indecision.isStalled(), MergeUnknown)
+	j.when(p.Queue.Entry != nil && !isQueueStalled(p.Queue, j.Now), InMergeQueue)
+}
+
+func (j *judge) people(p *Pull) {
+	gate, tally := p.Gate.Value, j.Comments.Value
+	j.add(tally.AwaitingReply > 0, Reason{Cause: AwaitingReply, Count: tally.AwaitingReply, IDs: tally.AwaitingIDs})
+
+	// GitHub decides for approval only if none of those who object has a say.
+	objectors := p.reviewersWhere(func(r turns.Reviewer) bool {
+		return r.Signs.Verdict == model.ChangesRequested && gate.Decision != model.ReviewsApprove
+	})
+	j.add(len(objectors) > 0 || gate.Decision == model.ReviewsWantChanges, Reason{Cause: ChangesRequested, Reviewers: objectors})
+	approval := Reason{Cause: ApprovalRequired, Reviewers: p.reviewersIn(turns.Requested), Breaches: p.breaches(model.CodeOwnersRule, model.LastPushApprovalRule)}
+	j.add(gate.Decision == model.ReviewRequired, approval)
+
+	missed := p.reviewersIn(turns.Missed)
+	j.add(len(missed) > 0, Reason{Cause: ReviewMissed, Reviewers: missed})
+	j.named(WorkflowApproval, p.NamesOf(model.CheckNeedsApproval))
+	j.when(gate.IsDraft || gate.MergeState == model.MergeDraft, Draft)
+}
+
+// obstacles are what needs a person, but is not that person's say.
+func (j *judge) obstacles(p *Pull) {
+	gate := p.Gate.Value
+	j.named(BaseBroken, namesOf(p.checksWhere(p.isBrokenOnBase)))
+	stalled := p.checksWhere(func(c model.Check) bool { return p.isStalled(c, j.Now) })
+	j.add(len(stalled) > 0, Reason{Cause: Stalled, Checks: stalled})
+	j.when(isQueueStalled(p.Queue, j.Now), QueueStalled)
+	j.when(p.Indecision.isStalled(), MergeStalled)
+
+	lower := p.lowerWhere(cannotMerge)
+	j.add(len(lower) > 0, Reason{Cause: StackBelow, Numbers: lower})
+	needsBase := conflicts(gate) || gate.MergeState == model.MergeBehind || slices.ContainsFunc(p.Checks.Value, isMendedOnBase)
+	j.when(p.Stack != nil && needsBase, RebaseNeeded)
+
+	_, never := p.expected(j.Now)
+	j.named(NeverReported, never)
+	isBlocked := !allowsMerge(gate.MergeState) && !slices.Contains([]model.MergeState{"", model.MergeDirty, model.MergeBehind, model.MergeDraft, model.MergeNotWorkedOut}, gate.MergeState)
+	if isBlocked && !slices.ContainsFunc(j.reasons, p.mayBeBlockedBy) {
+		breaches := p.breaches(model.SignaturesRule, model.CodeOwnersRule, model.LastPushApprovalRule, model.DeploymentsRule, model.CodeScanningRule, model.ResolvedThreadsRule)
+		j.add(true, Reason{Cause: Blocked, Count: p.OpenThreads, Breaches: breaches})
+	}
+}
+
+// mayBeBlockedBy reports whether r can be why GitHub blocks the merge. A base can demand that threads be resolved.
+func (p *Pull) mayBeBlockedBy(r Reason) bool {
+	switch r.Cause {
+	case Comments, AwaitingReply:
+		return p.OpenThreads > 0
+	case ReviewMissed:
+		return slices.ContainsFunc(p.Checks.Value, p.explainsMissedReview)
+	}
+	return r.mayBlock
+}
+
+func (p *Pull) reviewersIn(state turns.ReviewerState) []turns.Reviewer {
+	return p.reviewersWhere(func(r turns.Reviewer) bool { return r.State == state })
+}
+
+func (p *Pull) reviewersWhere(is func(turns.Reviewer) bool) []turns.Reviewer {
+	return slices.DeleteFunc(slices.Clone(p.Reviewers.Value), func(r turns.Reviewer) bool { return !is(r) })
+}

@@ -1,0 +1,176 @@
+package turns
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/markdown"
+)
+
+// general is a general comment, or a finding in one.
+type general struct {
+	*model.Comment
+	post Post
+	text string // without noise, also where Body is raw
+	// turn holds the post, and the replies from our side that answer it or add to it.
+	turn turn
+	// isReply is set when the comment is shown as a reply to those in answers, and not on its own.
+	isReply bool
+	answers []*general
+
+	progress    model.Progress
+	isOtherKind bool
+	// hasPlacedFinding is set when one of its findings is on a file.
+	hasPlacedFinding bool
+
+	// These are worked out when first needed.
+	words, knownNormalised string
+	knownNames             *bots.Names
+}
+
+func (g *general) isFinding() bool { return g.ReviewID != "" }
+
+func (g *general) normalised() string {
+	if g.knownNormalised == "" {
+		g.knownNormalised = bots.Normalised(g.text, g.post.Author.IsBot)
+	}
+	return g.knownNormalised
+}
+
+// names is empty for a person, whose gist keeps all that they name.
+func (g *general) names() bots.Names {
+	if g.knownNames == nil {
+		g.knownNames = &bots.Names{}
+		if g.post.Author.IsBot {
+			*g.knownNames = bots.NamesIn(g.text)
+		}
+	}
+	return *g.knownNames
+}
+
+func (l *lister) addGenerals() {
+	generals := l.readGenerals()
+	l.attachAnswers(generals)
+	leaveOutRepeats(generals)
+	for _, g := range generals {
+		l.judgeTurn(g)
+	}
+	if l.Unanswered {
+		l.leaveOutSettled(generals)
+	}
+	for _, g := range generals {
+		if g.isReply {
+			g.LeftOut = strayAnswer
+		}
+		if g.LeftOut == "" || l.returnsLeftOut() || !g.isToldElsewhere() {
+			l.add(g.Comment)
+		}
+	}
+}
+
+// isToldElsewhere reports whether a comment that is left out need not be counted: a notice is among the Omissions, and
+// a reply stands under what it answers.
+func (g *general) isToldElsewhere() bool {
+	if !g.isReply {
+		return g.progress.IsNotice() && g.text == ""
+	}
+	isTold := func(target *general) bool { return target.LeftOut == "" || target.LeftOut == answered }
+	return len(g.answers) == 0 || slices.ContainsFunc(g.answers, isTold)
+}
+
+// readGenerals returns them oldest first, each post before its findings.
+func (l *lister) readGenerals() (generals []*general) {
+	isRead := map[string]bool{}
+	read := func(p Post, kind model.Kind, at address) {
+		if p.isVisible() && p.saysSomething() && !isRead[at.id] {
+			isRead[at.id] = true
+			generals = append(generals, l.takeApart(p, kind, at)...)
+		}
+	}
+	route := fmt.Sprintf("/pulls/%d", l.Number)
+	for _, p := range l.Reviews {
+		read(p, model.ReviewKind, address{reviewPrefix + p.ID, route + "/reviews/" + p.ID, "#pullrequestreview-" + p.ID})
+	}
+	for _, p := range l.Conversation {
+		read(p, model.ConversationKind, address{conversationPrefix + p.ID, "/issues/comments/" + p.ID, "#issuecomment-" + p.ID})
+	}
+	for _, p := range l.inserts {
+		read(p, model.ConversationKind, address{descriptionPrefix + p.ID, route, ""})
+	}
+	slices.SortStableFunc(generals, func(a, b *general) int { return strings.Compare(a.CreatedAt, b.CreatedAt) })
+	return generals
+}
+
+// saysSomething is false for the review with no body in which GitHub wraps every batch of thread comments.
+func (p Post) saysSomething() bool {
+	return strings.TrimSpace(p.Body) != "" || p.Verdict == model.Approved
+}
+
+// takeApart returns the post's comment, and then its findings.
+func (l *lister) takeApart(p Post, kind model.Kind, at address) []*general {
+	read := l.read(p, kind, false)
+	c := l.newComment(p, kind, at)
+	c.Severity, c.Verdict = read.Severity, p.Verdict
+	c.Statements = []string{p.statement(read.Text, nil)}
+	c.Body = read.Text // a mark is of the text without its noise, even in a raw read
+	c.Resolved = p.IsDismissed || l.marks.isDone(c)
+	c.Body = l.bodyOf(p, read)
+	c.LeftOut = string(read.LeftOut)
+	if l.isBareReply(p, kind) {
+		c.LeftOut = postedAnswer
+	} else if bots.IsCourtesy(read.Text) {
+		c.LeftOut = approvingRemark
+	} else if read.Text == "" {
+		c.LeftOut = cmp.Or(c.LeftOut, emptied)
+		if l.WithLeftOut && !l.Raw && !p.isPlain {
+			c.Body = markdown.Visible(p.Body)
+		}
+	}
+
+	first := p
+	first.PublishedAt = "" // that of the description moves with anyone's edit
+	whole := &general{Comment: c, post: p, text: read.Text, turn: newTurn(c.ID, first, read.Text), progress: read.Progress, isOtherKind: read.IsOtherKind}
+	parts := []*general{whole}
+	repeats := map[string]int{}
+	first.EditedAt = "" // a finding's id changes with its text, so an edit of the post around it does not undo its answer
+	for _, finding := range read.Findings {
+		key := text.Digest(finding.Path, finding.Text)
+		repeats[key]++
+		at.id = c.ID + findingSeparator + text.Digest(key, strconv.Itoa(repeats[key]))[:6]
+		finding.Commit = cmp.Or(finding.Commit, p.Commit, read.Commit)
+		found := l.newFinding(p, finding, at)
+		whole.hasPlacedFinding = whole.hasPlacedFinding || found.Reviewed.Path != ""
+		parts = append(parts, &general{Comment: found, post: p, text: finding.Text, turn: newTurn(found.ID, first, finding.Text)})
+	}
+	return parts
+}
+
+// isBareReply knows a reply that version 0.1.0 posted, which has no marker but has a mark.
+func (l *lister) isBareReply(p Post, kind model.Kind) bool {
+	return p.ByViewer && kind == model.ConversationKind && slices.Contains(l.marks.Posted, text.ReplyDigest(p.Body))
+}
+
+func (l *lister) newFinding(p Post, finding bots.Finding, at address) *model.Comment {
+	c := l.newComment(p, model.ReviewKind, at)
+	c.Body, c.Severity, c.ReviewID = finding.Text, finding.Severity, p.ID
+	c.Statements = []string{p.statement(finding.Text, finding.Suggestion)}
+	if path, isInRepository := l.pathOf(finding.Path); isInRepository {
+		c.Reviewed = model.ReviewedCode{Path: path, Lines: finding.Lines, Commit: finding.Commit}
+		c.Reviewed.Excerpt = func() (int, []string) { return finding.Lines.Start, finding.Code }
+	} else if finding.Path != "" {
+		c.Body = strayPath(finding.Path) + c.Body
+	}
+	if !c.Reviewed.Lines.IsZero() {
+		c.Suggestion = finding.Suggestion
+	} else if finding.Suggestion != nil {
+		c.Body += "\n\n" + text.Fence("suggestion", *finding.Suggestion)
+	}
+	c.Resolved = p.IsDismissed || l.marks.isDone(c)
+	return c
+}

@@ -1,0 +1,78 @@
+package turns
+
+import (
+	"slices"
+	"time"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
+)
+
+// Marks is what this clone has done that GitHub does not show. They are stored, so their keys and digests must not change.
+type Marks struct {
+	// Done maps a comment's id to its DoneMark or its protest, and the key of a ReachMark to its time.
+	// The id of a general comment that was reopened has an empty list.
+	Done map[string][]string
+	// Posted holds each FollowUpMark, and the digests of the replies that version 0.1.0 posted bare.
+	Posted []string
+	// IsRequest reports whether our side's general comment, last active at a time, stays a request whatever is committed.
+	IsRequest func(id string, active time.Time) bool
+}
+
+// DoneMark is the digest under which a general comment is marked done. It changes when the text does.
+func DoneMark(c *model.Comment) string { return text.Digest(c.Body) }
+
+func (m Marks) isDone(c *model.Comment) bool { return slices.Contains(m.Done[c.ID], DoneMark(c)) }
+
+func (m Marks) isReopened(id string) bool {
+	marks, isMarked := m.Done[id]
+	return isMarked && len(marks) == 0
+}
+
+// CoverMark returns the mark for giving the comment id a reply, or if that is "", for resolving its thread without one.
+// It holds the time of the last word so far, which is by GitHub's clock and stays true if that post is deleted.
+func (d *Discussion) CoverMark(id, reply string) (key, lastWordAt string) {
+	var posts []Post
+	if t := d.Thread(id); t != nil {
+		posts = t.Posts
+	} else if p := d.generalPost(id); p != nil {
+		posts, reply = []Post{*p}, sectionText(reply)
+	}
+	for _, p := range posts {
+		lastWordAt = max(lastWordAt, p.shownAt(), p.EditedAt)
+	}
+	return coverKey(id, reply), lastWordAt
+}
+
+func coverKey(id, reply string) string {
+	if reply == "" {
+		return id + " resolved after"
+	}
+	return id + " answered with " + text.ReplyDigest(reply)
+}
+
+// coveredUntil returns the time in a ReachMark, or "" if there is none.
+func (m Marks) coveredUntil(id, reply string) string {
+	if times := m.Done[coverKey(id, reply)]; len(times) > 0 {
+		return slices.Min(times)
+	}
+	return ""
+}
+
+// FollowUpMark returns the mark that lets reply count as an answer in the thread id, or "" if it counts anyway.
+// The user and the agent share a login, so nothing on GitHub tells their posts apart.
+func (d *Discussion) FollowUpMark(id, reply string) string {
+	t := d.Thread(id)
+	if t == nil {
+		return ""
+	}
+	posts := t.visiblePosts()
+	if len(posts) == 0 || !posts[0].ByViewer {
+		return ""
+	}
+	return followUpDigest(posts[0], reply)
+}
+
+func followUpDigest(first Post, reply string) string {
+	return text.Digest(first.ID, text.ReplyDigest(reply))
+}

@@ -1,0 +1,117 @@
+package turns
+
+import (
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
+)
+
+// No write is ever retried. What keeps a repeated call from posting twice is that it looks first, by these rules.
+
+// MaxComment is GitHub's limit, in characters.
+const MaxComment = 65536
+
+// Step is what to do about a reply for a thread.
+type Step int
+
+const (
+	// Unsure means that an earlier reply or a draft review cannot be ruled out.
+	Unsure Step = iota
+	Send
+	IsThere
+	// SubmitDraft means that the reply would vanish into the user's draft review.
+	SubmitDraft
+	Forbidden
+)
+
+// StepFor says whether reply may be posted in the thread c.
+func (d *Discussion) StepFor(c *model.Comment, reply string) Step {
+	t := d.Thread(c.ID)
+	switch {
+	case !d.IsWhole:
+		return Unsure
+	case t.Count(reply) > 0 && !(c.IsOpen() && d.wasAskedAfter(t, reply, c.Answered)):
+		return IsThere
+	case slices.ContainsFunc(d.Reviews, func(review Post) bool { return review.IsDraft && review.ByViewer }):
+		return SubmitDraft
+	case t.CannotReply:
+		return Forbidden
+	}
+	return Send
+}
+
+// Count says how often the user has posted reply in t.
+func (t *Thread) Count(reply string) (count int) {
+	for _, p := range t.Posts[1:] {
+		if p.isOwn(reply) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p Post) isOwn(sent string) bool {
+	return p.ByViewer && !p.IsDraft && text.CameBackAs(sent, p.Body)
+}
+
+// wasAskedAfter reports whether anything was asked since we last posted reply, so that the same words are a new answer.
+// In a thread that is answered, the user's later posts are further answers.
+func (d *Discussion) wasAskedAfter(t *Thread, reply string, isAnswered bool) bool {
+	last := len(t.Posts) - 1
+	for !t.Posts[last].isOwn(reply) {
+		last--
+	}
+	for i, p := range t.Posts {
+		w := message{Post: p, said: d.said(p)}
+		isLater := i > last || i < last && w.isEditedAfter(t.Posts[last].CreatedAt)
+		if isLater && p.isVisible() && !p.asksNothing(w.said) && !(p.ByViewer && isAnswered) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasAnswer does not count an answer after which the comment was edited, or its author has written again.
+// Nor does one that called the comment done stand for one that leaves it open.
+func (d *Discussion) hasAnswer(a Answer) bool {
+	since := ""
+	if answered := d.generals[a.To.ID]; answered != nil { // a finding's id changes with its text
+		since = answered.EditedAt
+	}
+	if answered := d.generalPost(a.To.ID); answered != nil && !answered.Author.IsBot && !a.To.Resolved {
+		since = max(since, d.lastAskedAt(func(p Post) bool { return p.Author == answered.Author }))
+	}
+	isIt := func(s section) bool {
+		return s.id == a.To.ID && (s.leftOpen || !a.LeftOpen) && text.CameBackAs(sectionText(a.Text), s.text)
+	}
+	return slices.ContainsFunc(d.Conversation, func(p Post) bool {
+		return p.ByViewer && p.isVisible() && p.CreatedAt >= since && slices.ContainsFunc(sectionsOf(p.Body), isIt)
+	})
+}
+
+// OwnComment returns the id of the user's comment in the conversation that has this body. It is "" if there is none, or
+// if another person has written since.
+func (d *Discussion) OwnComment(body string) string {
+	since := d.lastAskedAt(func(p Post) bool { return !p.Author.IsBot && !p.ByViewer })
+	for _, p := range d.Conversation {
+		if p.isVisible() && p.isOwn(body) && p.CreatedAt >= since {
+			return ConversationID(p)
+		}
+	}
+	return ""
+}
+
+// lastAskedAt is the time of the last general comment that counts, among those that are written by hand and ask anything.
+func (d *Discussion) lastAskedAt(counts func(Post) bool) (at string) {
+	for _, p := range slices.Concat(d.Reviews, d.Conversation) {
+		if counts(p) && p.isVisible() && !p.asksNothing(p.Body) && !strings.Contains(p.Body, Marker) {
+			at = max(at, p.postedAt())
+		}
+	}
+	return at
+}
+
+// ConversationID is the id of a post in the conversation as a comment.
+func ConversationID(p Post) string { return conversationPrefix + p.ID }

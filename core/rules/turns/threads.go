@@ -1,0 +1,86 @@
+package turns
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
+)
+
+// id is made of the first post's, which is also what a reply is addressed to.
+func (t *Thread) id() string { return threadPrefix + t.Posts[0].ID }
+
+// orderAsShown puts a reply that was drafted before our answer, and submitted after it, behind that answer.
+func (t *Thread) orderAsShown() {
+	slices.SortStableFunc(t.Posts[1:], func(a, b Post) int { return strings.Compare(a.shownAt(), b.shownAt()) })
+}
+
+func (t *Thread) visiblePosts() []Post {
+	return slices.DeleteFunc(slices.Clone(t.Posts), func(p Post) bool { return !p.isVisible() })
+}
+
+func (l *lister) addThread(t *Thread) {
+	posts := t.visiblePosts()
+	if len(posts) == 0 {
+		if !t.IsResolved && slices.ContainsFunc(t.Posts, func(p Post) bool { return p.IsMinimised }) {
+			l.omissions.MinimisedThreads++
+		}
+		return
+	}
+	showsDisputes := l.Unanswered || l.WithLeftOut
+	if t.IsResolved && !l.IncludeResolved && !showsDisputes {
+		return
+	}
+
+	first := posts[0]
+	c := l.newComment(first, model.ThreadKind, address{t.id(), "/pulls/comments/" + t.Posts[0].ID, "#discussion_r" + first.ID})
+	c.Resolved, c.Outdated = t.IsResolved, t.IsOutdated
+
+	isReplaceable := false
+	path, isInRepository := l.pathOf(t.Path)
+	if isInRepository {
+		c.Reviewed, isReplaceable = t.reviewedCode(path)
+	}
+	read := l.read(first, model.ThreadKind, isReplaceable)
+	c.Body = l.bodyOf(first, read)
+	c.Suggestion = read.Suggestion
+	c.Severity = cmp.Or(first.Severity, read.Severity)
+	c.Statements = []string{first.statement(read.Text, read.Suggestion)}
+	if !isInRepository {
+		c.Body = strayPath(t.Path) + c.Body
+	}
+
+	turn := newTurn(c.ID, first, read.Text)
+	if read.Suggestion == nil && bots.IsCourtesy(read.Text) {
+		turn.messages = nil
+	}
+	for _, reply := range posts[1:] {
+		l.addReply(c, &turn, reply)
+	}
+	c.Objection = l.objectionIn(t, turn)
+	c.Disputed = showsDisputes && l.isDisputed(t, c.Objection)
+	c.Answered, c.Answer = turn.isAnswered(), turn.lastAnswerText()
+	c.AwaitsReply = c.Answered && !c.Resolved
+	if l.Unanswered && !c.Resolved && len(turn.messages) == 0 {
+		c.LeftOut = approvingThread
+	}
+	if c.IsOpen() || l.IncludeResolved {
+		l.add(c)
+	}
+}
+
+func (l *lister) addReply(c *model.Comment, turn *turn, reply Post) {
+	read := l.read(reply, model.ThreadKind, false)
+	if shown := l.bodyOf(reply, read); shown != "" {
+		c.Replies = append(c.Replies, l.newReply(reply, shown))
+	}
+	if read.Text != "" {
+		noteActivity(c, reply)
+	}
+	// Our own answer cannot change what the thread calls for.
+	if l.take(turn, reply, read.Text) && !(reply.ByViewer && turn.messages[len(turn.messages)-1].isAnswer) {
+		c.Statements = append(c.Statements, reply.statement(read.Text, nil))
+	}
+}

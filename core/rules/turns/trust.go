@@ -1,0 +1,59 @@
+package turns
+
+import (
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
+)
+
+// isOurSide reports whether the signed-in user or the pull request's author wrote p. A bot's part of the description is not theirs.
+func (d *Discussion) isOurSide(p Post) bool {
+	return p.insertBy == "" && (p.ByViewer || p.Author == d.Author)
+}
+
+// isUntrusted reports whether p is from someone whom nothing vouches for.
+func (d *Discussion) isUntrusted(p Post) bool {
+	return !p.ByViewer && !p.ByMember && !d.trusts(p.Author)
+}
+
+// IsTrusted is for a post that is not part of the discussion, such as an issue.
+func (d *Discussion) IsTrusted(p Post) bool { return !d.isUntrusted(p) }
+
+// trusts does not take being a bot for enough, as any app can comment on a public repository.
+func (d *Discussion) trusts(a model.Account) bool {
+	if a == d.Author || d.pushers[a] || a.IsBot && bots.IsTrusted(a.Login) {
+		return true
+	}
+	return slices.ContainsFunc(d.clone.Trusted, func(login string) bool {
+		login = strings.TrimPrefix(strings.TrimSpace(login), "@")
+		return strings.EqualFold(login, a.Login) || strings.EqualFold(login, a.String())
+	})
+}
+
+// pushersIn goes by all of an author's reviews, because a private member of an organisation does not show as a member.
+func pushersIn(record Record) map[model.Account]bool {
+	pushers := map[model.Account]bool{}
+	note := func(posts []Post) {
+		for _, p := range posts {
+			if p.CanPush && p.Author.Login != model.Ghost {
+				pushers[p.Author] = true
+			}
+		}
+	}
+	note(record.Reviews)
+	for _, t := range record.Threads {
+		note(t.Posts)
+	}
+	return pushers
+}
+
+// Failures returns the checks that failed, each with whether what it says can be trusted.
+func (d *Discussion) Failures(failed []model.Check) (failures []*model.FailedCheck) {
+	for _, c := range failed {
+		isTrusted := c.App == model.ActionsApp || d.trusts(model.Account{Login: c.App, IsBot: true})
+		failures = append(failures, &model.FailedCheck{Check: c, Untrusted: !isTrusted})
+	}
+	return failures
+}

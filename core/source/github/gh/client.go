@@ -1,0 +1,116 @@
+// Package gh carries requests to GitHub through the GitHub CLI, and says why one failed. It knows no query.
+package gh
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text/rawjson"
+)
+
+// Session is what the clients of one operation share.
+type Session struct {
+	Host *host.Host
+	Now  time.Time
+	// TokenVariables names those of gh's token variables that are set.
+	TokenVariables []string
+	Traffic        *model.Traffic
+}
+
+// Today is the key by which the cache believes something for a day.
+func (s Session) Today() string { return s.Now.UTC().Format(time.DateOnly) }
+
+// Client talks to one host.
+type Client struct {
+	Session
+	Hostname string
+
+	login   login
+	dir     string
+	cache   *host.Table
+	shrunk  int      // index into pageSizes
+	lacking []string // optional fields that this server does not have, as "Type.field"
+	spoiled []string // extras that GitHub failed to give. That may pass, so the cache is not told
+}
+
+// lackedFields is believed only on the day that it was learnt, as a server can be upgraded.
+type lackedFields struct {
+	Day    string   `json:"day"`
+	Fields []string `json:"fields"`
+}
+
+// Client runs gh in dir. It keeps what it learns of the server in cache.
+func (s Session) Client(hostname, dir string, cache *host.Table) *Client {
+	c := &Client{Session: s, Hostname: hostname, login: s.loginTo(hostname), dir: dir, cache: cache}
+	var known lackedFields
+	if cache.Get(c.lackingKey(), &known) && known.Day == s.Today() {
+		c.lacking = known.Fields
+	}
+	return c
+}
+
+func (c *Client) lackingKey() string { return "lacking:" + c.Hostname }
+
+// Lacks reports whether the server is known not to have a field, given as "Type.field".
+func (c *Client) Lacks(typeAndField string) bool { return slices.Contains(c.lacking, typeAndField) }
+
+func (c *Client) learnLack(fields []string) {
+	c.lacking = slices.Compact(slices.Sorted(slices.Values(append(c.lacking, fields...))))
+	c.cache.Put(c.lackingKey(), lackedFields{c.Today(), c.lacking})
+}
+
+// Count notes in the traffic a problem that ended a read, and returns it.
+func (c *Client) Count(p *Problem) *Problem {
+	if !p.IsRefusal || p.isOffline || p.retryAfter > 0 {
+		c.Traffic.Setbacks++
+	}
+	c.Traffic.RetryAfter = max(c.Traffic.RetryAfter, p.retryAfter)
+	return p
+}
+
+// Post writes through the REST API, once.
+func (c *Client) Post(route string, payload any) (Response, *Problem) {
+	return c.call(c.login.writing(), "POST", route, payload)
+}
+
+// Delete removes something through the REST API, once.
+func (c *Client) Delete(route string, payload any) (Response, *Problem) {
+	return c.call(c.login.writing(), "DELETE", route, payload)
+}
+
+// call sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
+func (c *Client) call(l login, method, route string, payload any) (Response, *Problem) {
+	run := c.Host.Gh
+	if l.isWriting {
+		run = c.Host.GhWrite
+	}
+	to := func(route string) (Response, *Problem) {
+		c.Traffic.Requests++
+		out, err := run(host.Command{
+			Dir:   c.dir,
+			Args:  []string{"api", route, "--hostname", c.Hostname, "--method", method, "--include", "--input", "-"},
+			Stdin: string(rawjson.Compact(payload)),
+		})
+		reply, failure := readResponse(l, c.Now, out, err)
+		if reply.status != 0 {
+			c.Traffic.Answers++
+		}
+		return reply, failure
+	}
+	reply, failure := to(route)
+	if moved, isMoved := reply.movedRoute(c.Hostname); isMoved {
+		return to(moved) // no second write, as a redirect writes nothing
+	}
+	return reply, failure
+}
+
+// movedRoute returns where a redirect asks for the same request again, if that is on the same host. REST answers so
+// under a repository's old name. gh does not follow, because it cannot read its standard input twice.
+func (r Response) movedRoute(hostname string) (string, bool) {
+	route, isOnHost := strings.CutPrefix(r.headers["location"], APIRoot(hostname))
+	isPlain := !slices.ContainsFunc(strings.Split(route, "/"), func(part string) bool { return !IsName(part) })
+	return route, (r.status == 307 || r.status == 308) && isOnHost && isPlain && strings.HasPrefix(route, "repos")
+}

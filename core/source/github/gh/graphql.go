@@ -1,0 +1,116 @@
+package gh
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// pageSizes are tried one after another when GitHub gives up on a query, which it does after ten seconds.
+var pageSizes = []int{100, 25, 5}
+
+// Result is a GraphQL reply: data, errors, or both.
+type Result struct {
+	Data gjson.Result
+	// Problems holds the first problem under each top-level field, and under "" the one with the call as a whole.
+	Problems map[string]*Problem
+	// Lacked names the optional fields that the server does not have, for which it refused the whole request.
+	Lacked []string
+
+	// spoiled names the extras whose errors may have cost other data.
+	spoiled []string
+}
+
+// ProblemWith returns what went wrong with a top-level field, or nil.
+func (r Result) ProblemWith(field string) *Problem { return cmp.Or(r.Problems[""], r.Problems[field]) }
+
+// Query reads, trying again with smaller pages or without a field that the server lacks.
+func (c *Client) Query(name string, selection Selection) Result {
+	var best Result
+	for shrunk := c.shrunk; ; {
+		r := c.QueryOnce(name, selection)
+		if len(r.Lacked) > 0 {
+			c.Host.Log("%s lacks %s; asking again without", c.Hostname, strings.Join(r.Lacked, ", "))
+			c.learnLack(r.Lacked)
+			continue
+		}
+		if len(r.spoiled) > 0 {
+			c.spoiled = slices.Compact(slices.Sorted(slices.Values(append(c.spoiled, r.spoiled...))))
+			c.Host.Log("GitHub failed to give %s; asking again without", strings.Join(c.spoiled, ", "))
+			continue
+		}
+		if r.Data.IsObject() || !best.Data.IsObject() {
+			best = r
+		}
+		shrunk++
+		if !r.isOverloaded() || shrunk >= len(pageSizes) {
+			for _, p := range r.Problems {
+				c.Count(p)
+			}
+			return best
+		}
+		c.shrunk = max(c.shrunk, shrunk)
+		c.Host.Log("GitHub gave up on %s; asking again with pages of %d", name, pageSizes[c.shrunk])
+	}
+}
+
+// QueryOnce reads something that the caller can do without.
+func (c *Client) QueryOnce(name string, selection Selection) Result {
+	return c.send(c.login, c.Compose("query "+name, selection))
+}
+
+// Mutate writes, once.
+func (c *Client) Mutate(name string, selection Selection) Result {
+	return c.send(c.login.writing(), c.Compose("mutation "+name, selection))
+}
+
+func (r Result) isOverloaded() bool {
+	for _, p := range r.Problems {
+		if p.isOverload && p.retryAfter == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Client) send(l login, request Request) Result {
+	reply, failure := c.call(l, "POST", "graphql", request)
+	noteRateLimit(c.Traffic, reply)
+	if failure != nil {
+		return Result{Problems: map[string]*Problem{"": failure}}
+	}
+
+	fields := reply.Body.Map()
+	r := Result{Data: fields["data"], Problems: map[string]*Problem{}}
+	report := func(field string, p *Problem) { r.Problems[field] = cmp.Or(r.Problems[field], p) }
+	for _, e := range fields["errors"].Array() {
+		// An app's token may not see a team that was asked for a review, and we ask nothing about teams.
+		if e.Get("type").Str == "FORBIDDEN" && e.Get("path.@reverse.0").Str == "requestedReviewer" {
+			continue
+		}
+		problem := reply.graphQLProblem(l, e)
+		if extra, isAlone := request.extraAt(e.Get("path").Array(), r.Data); extra != "" && problem.retryAfter == 0 {
+			if isAlone {
+				continue
+			}
+			r.spoiled = append(r.spoiled, extra)
+		}
+		r.Lacked = append(r.Lacked, request.optionalsNamedIn(e)...)
+		field := ""
+		if r.Data.IsObject() {
+			field = e.Get("path.0").Str
+		}
+		report(field, problem)
+	}
+	if !r.Data.IsObject() {
+		noData := &Problem{message: "GitHub's answer held no data; try again, and check any proxy in between"}
+		report("", cmp.Or(reply.rateLimit(fields["message"].Str), noData))
+		return r
+	}
+	for field, lack := range request.Gaps(r.Data.Raw) {
+		report(field, lack)
+	}
+	return r
+}
