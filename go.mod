@@ -6,6 +6,7 @@ ignore ./node_modules
 
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/go-json-experiment/json v0.0.0-20251027170946-4849db3c2f7e
 	github.com/google/go-cmp v0.7.0
 	github.com/stretchr/testify v1.12.1
 	github.com/tetratelabs/wazero v1.12.0

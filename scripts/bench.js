@@ -9,7 +9,7 @@ const corpus = (file) => process.argv[2] ? ['-corpus', path.resolve(process.env.
 setUp();
 run('go', ['run', './bench/mapping', ...corpus('moved-lines.json.gz')]);
 if (process.argv[2]) run('go', ['run', './bench/bodies', ...corpus('bot-comments.jsonl.gz')]);
-if (process.argv[2]) run('go', ['run', './core/internal/patch/survey', ...corpus('bot-comments.jsonl.gz')]);
+if (process.argv[2]) run('go', ['run', './bench/patches', ...corpus('bot-comments.jsonl.gz')]);
 if (process.argv[2]) run('go', ['run', './bench/logs', ...corpus('failed-jobs.jsonl.gz')]);
 run('go', ['run', './bench/blame', ...corpus('failed-jobs.jsonl.gz')]);
 run(process.execPath, ['--import', 'tsx', 'bench/origin/main.ts']);

@@ -15,6 +15,7 @@ import (
 	"text/tabwriter"
 
 	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/present"
 	"copilot-review-reader/internal/botcorpus"
 )
 
@@ -60,7 +61,7 @@ func main() {
 
 func printBeforeAndAfter(r botcorpus.Record, result bots.Reading) {
 	fmt.Printf("======== %s, %s\n%s\n", r.Author, r.Kind, r.Body)
-	fmt.Printf("======== after: severity %q, left out %q, missed %q\n", result.Severity, result.LeftOut, result.Missed)
+	fmt.Printf("======== after: severity %q, left out %q, missed %q\n", result.Severity, result.LeftOut, present.WhyMissed(result.Progress))
 	printText(result.Text, result.Suggestion)
 	for _, f := range result.Findings {
 		fmt.Printf("-------- finding: %s:%d-%d %s\n", f.Path, f.Lines.Start, f.Lines.End, f.Severity)

@@ -1,4 +1,5 @@
-// Package placing puts comments on the lines of the files as they are now.
+// Package anchor says where a comment's code is now, and who wrote it. It gets the files and their history through the
+// interface Files. Package linemap follows the lines within one file.
 package anchor
 
 import (
@@ -6,30 +7,36 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/host/git"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/text/paths"
 )
 
-// Place fills in each comment's Path, File, Line, EndLine, Column, Anchor and Code. Only one that matters may cost a request to an Archive.
-func Place(w *workspace.Workspace, comments []*model.Comment, matters func(*model.Comment) bool) notes.Notes {
-	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool { return c.Reviewed.Path == "" })
+// Place gives each comment its place, in the same order. Only one that matters may cost a request to an Archive.
+func Place(w Files, comments []*model.Comment, matters func(*model.Comment) bool) (placed []*model.Placed, n note.List) {
+	var inFiles []*model.Placed
+	for _, c := range comments {
+		p := &model.Placed{Comment: c, Before: c.Reviewed}
+		placed = append(placed, p)
+		if c.Reviewed.Path != "" {
+			inFiles = append(inFiles, p)
+		}
+	}
 	var lost map[string]bool
-	w.Host.Parallel(
-		func() { lost = findFiles(w, comments) },
-		func() { readReviewedTexts(w, comments) },
+	w.Parallel(
+		func() { lost = findFiles(w, inFiles) },
+		func() { readReviewedTexts(w, inFiles) },
 	)
-	n := placeInFiles(w, comments, lost)
-	n.Include(placeInFiles(w, readArchivedTexts(w, comments, matters), lost))
-	followMoves(w, comments, matters)
-	return n
+	n = placeInFiles(w, inFiles, lost)
+	n.Add(placeInFiles(w, readArchivedTexts(w, inFiles, matters), lost)...)
+	followMoves(w, inFiles, matters)
+	return placed, n
 }
 
-func placeInFiles(w *workspace.Workspace, comments []*model.Comment, lost map[string]bool) (n notes.Notes) {
+func placeInFiles(w Files, comments []*model.Placed, lost map[string]bool) (n note.List) {
 	// File by file, so that only one file's indexes are in memory at a time.
-	slices.SortStableFunc(comments, func(a, b *model.Comment) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(comments, func(a, b *model.Placed) int { return strings.Compare(a.Path, b.Path) })
 	budget := maxComparedLines
 	var byExcerpt []string
 	for len(comments) > 0 {
@@ -44,34 +51,31 @@ func placeInFiles(w *workspace.Workspace, comments []*model.Comment, lost map[st
 		comments = comments[count:]
 	}
 	if len(byExcerpt) > 0 {
-		n.Say("The reviewed texts of %s are too large to compare, so some comments there are placed by their diff hunks or may be on the wrong line.", notes.List(byExcerpt))
+		n.Add(note.PlacedByHunks{Files: byExcerpt})
 	}
 	return n
 }
 
 // findFiles reads each comment's file, following a rename if it is no longer where it was.
 // It returns the absent files of which git cannot tell whether they were renamed.
-func findFiles(w *workspace.Workspace, comments []*model.Comment) (lost map[string]bool) {
+func findFiles(w Files, comments []*model.Placed) (lost map[string]bool) {
 	var files []string
 	for _, c := range comments {
-		if c.Path = c.Reviewed.Path; !c.Reviewed.Elsewhere {
+		if c.Path = c.Before.Path; !c.Before.Elsewhere {
 			files = append(files, c.Path)
 		}
 	}
 	w.Load(files)
 
-	trails, lost := map[*git.Repository]*git.Trail{}, map[string]bool{}
+	lost = map[string]bool{}
 	files = nil
 	for _, c := range comments {
-		if c.Reviewed.Elsewhere || !errors.Is(w.File(c.Path).Err, workspace.ErrMissing) {
+		if c.Before.Elsewhere || !errors.Is(w.File(c.Path).Err, fault.FileMissing) {
 			continue
 		}
-		if r := w.RepositoryOf(c.Path); r != nil {
-			if trails[r] == nil {
-				trails[r] = r.Trail()
-			}
-			last, sure := trails[r].Follow(paths.Relative(r.Root, c.Path))
-			c.Path = paths.Join(r.Root, last)
+		if r := w.CloneOf(c.Path); r != nil {
+			last, sure := r.FollowRenames(paths.Relative(r.RootPath(), c.Path))
+			c.Path = paths.Join(r.RootPath(), last)
 			lost[c.Path] = !sure
 			files = append(files, c.Path)
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/anchor/linemap"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 )
 
@@ -17,30 +17,30 @@ const (
 
 // readArchivedTexts gives a Snapshot to the placed comments whose commit the clone lacks, if their excerpts left any
 // in doubt. It returns those that got one. Only the comments that matter are worth a request.
-func readArchivedTexts(w *workspace.Workspace, comments []*model.Comment, matters func(*model.Comment) bool) (improved []*model.Comment) {
-	var archives []model.Archive
-	wanted := map[model.Archive][]model.WantedFile{}
-	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool {
-		at := c.Reviewed
-		return at.Archive == nil || at.Snapshot != nil || at.TooLarge || at.Commit == "" || !isPlaceable(w, c)
+func readArchivedTexts(w Files, comments []*model.Placed, matters func(*model.Comment) bool) (improved []*model.Placed) {
+	var archives []Archive
+	wanted := map[Archive][]model.WantedFile{}
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Placed) bool {
+		at := c.Before
+		return w.ArchiveOf(c.Comment) == nil || at.Snapshot != nil || at.TooLarge || at.Commit == "" || !isPlaceable(w, c)
 	})
 	for _, c := range comments {
-		at, file := c.Reviewed, w.File(c.Path)
-		if isGone := errors.Is(file.Err, workspace.ErrMissing); isGone && at.Removed != nil || !isGone && isSettled(c, file.Lines()) {
+		at, file, archive := c.Before, w.File(c.Path), w.ArchiveOf(c.Comment)
+		if isGone := errors.Is(file.Err, fault.FileMissing); isGone && at.Removed != nil || !isGone && isSettled(c, file.Lines()) {
 			continue
 		}
-		if !slices.Contains(archives, at.Archive) {
-			archives = append(archives, at.Archive)
+		if !slices.Contains(archives, archive) {
+			archives = append(archives, archive)
 		}
-		if matters(c) {
-			wanted[at.Archive] = append(wanted[at.Archive], model.WantedFile{FileVersion: versionOf(at), Current: file.Text})
+		if matters(c.Comment) {
+			wanted[archive] = append(wanted[archive], model.WantedFile{FileVersion: versionOf(at), Current: file.Text})
 		}
 	}
-	w.Host.Each(len(archives), func(i int) { archives[i].Fetch(wanted[archives[i]]) })
+	forEach(w, archives, func(archive Archive) { archive.Fetch(wanted[archive]) })
 
 	for _, c := range comments {
-		if at := &c.Reviewed; slices.Contains(archives, at.Archive) {
-			if at.Snapshot, _ = at.Archive.Held(versionOf(*at)); at.Snapshot != nil {
+		if at, archive := &c.Before, w.ArchiveOf(c.Comment); slices.Contains(archives, archive) {
+			if at.Snapshot, _ = archive.Held(versionOf(*at)); at.Snapshot != nil {
 				c.Code, improved = nil, append(improved, c)
 			}
 		}
@@ -53,16 +53,16 @@ func versionOf(at model.ReviewedCode) model.FileVersion {
 }
 
 // isPlaceable reports whether c is on lines of a file that was read or is gone.
-func isPlaceable(w *workspace.Workspace, c *model.Comment) bool {
-	if c.Reviewed.Elsewhere || c.Reviewed.Lines.IsZero() {
+func isPlaceable(w Files, c *model.Placed) bool {
+	if c.Before.Elsewhere || c.Before.Lines.IsZero() {
 		return false
 	}
 	file := w.File(c.Path)
-	return file.Err == nil || file.FromIndex || errors.Is(file.Err, workspace.ErrMissing)
+	return file.Err == nil || file.FromIndex || errors.Is(file.Err, fault.FileMissing)
 }
 
-func isSettled(c *model.Comment, current []string) bool {
-	at := c.Reviewed
+func isSettled(c *model.Placed, current []string) bool {
+	at := c.Before
 	if at.Removed == nil {
 		return Settles(excerptOf(at), at.Lines, linemap.Placement{Lines: c.Lines(), Anchor: c.Anchor}, current)
 	}

@@ -3,8 +3,6 @@ package anchor
 import (
 	"slices"
 
-	"copilot-review-reader/core/host/git"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
@@ -18,7 +16,7 @@ const (
 // dropOlderCopies drops the leads to code that stood there at the time of the review already. A reviewer says "this
 // repeats util.js", the author deletes it, and the comment must not land on util.js.
 // What a file held is read from the reviewed commit: in the clone, else in the archive, else by commitBeforeMove.
-func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*search) {
+func dropOlderCopies(w Files, r Clone, searches []*search) {
 	fetchFormerTexts(w, r, searches)
 	changes := map[string][]string{}
 	var wanted []model.Blob
@@ -27,9 +25,9 @@ func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*sear
 		if s.judgeByArchive(r) {
 			continue
 		}
-		commit, isSure := s.Reviewed.Commit, true
+		commit, isSure := s.Before.Commit, true
 		if !s.hasCommit {
-			name := paths.Relative(r.Root, s.Reviewed.Path)
+			name := paths.Relative(r.RootPath(), s.Before.Path)
 			if _, asked := changes[name]; !asked {
 				changes[name] = r.LastChanges(name, maxEarlierTexts)
 			}
@@ -54,7 +52,7 @@ func dropOlderCopies(w *workspace.Workspace, r *git.Repository, searches []*sear
 	}
 	blobs, err := r.Blobs(wanted)
 	if err != nil {
-		w.Host.Log("Earlier texts could not be read, so moved code is not followed: %v", err)
+		w.Log("Earlier texts could not be read, so moved code is not followed: %v", err)
 	}
 	for _, judge := range judgeAll {
 		judge(blobs, err)
@@ -69,42 +67,42 @@ func (s *search) stoodIn(former []string, l fileLead) bool {
 
 // isArchived reports whether only the archive has the reviewed commit. A file that it lacks there did not exist.
 func (s *search) isArchived() bool {
-	return !s.hasCommit && s.Reviewed.Archive != nil && s.Reviewed.Commit != "" && s.Reviewed.Snapshot != nil
+	return !s.hasCommit && s.archive != nil && s.Before.Commit != "" && s.Before.Snapshot != nil
 }
 
-func (s *search) formerVersions(r *git.Repository, l fileLead) []model.FileVersion {
-	return []model.FileVersion{{Commit: s.Reviewed.Commit, Path: paths.Join(r.Root, l.path)}, {Commit: s.Reviewed.Commit, Path: paths.Join(r.Root, l.formerPath)}}
+func (s *search) formerVersions(r Clone, l fileLead) []model.FileVersion {
+	return []model.FileVersion{{Commit: s.Before.Commit, Path: paths.Join(r.RootPath(), l.path)}, {Commit: s.Before.Commit, Path: paths.Join(r.RootPath(), l.formerPath)}}
 }
 
-func fetchFormerTexts(w *workspace.Workspace, r *git.Repository, searches []*search) {
-	var archives []model.Archive
-	wanted := map[model.Archive][]model.WantedFile{}
+func fetchFormerTexts(w Files, r Clone, searches []*search) {
+	var archives []Archive
+	wanted := map[Archive][]model.WantedFile{}
 	for _, s := range searches {
 		if !s.isArchived() || !s.mayFetch {
 			continue
 		}
-		archive := s.Reviewed.Archive
+		archive := s.archive
 		if wanted[archive] == nil {
 			archives = append(archives, archive)
 		}
 		for _, l := range s.leads {
 			for _, v := range s.formerVersions(r, l) {
-				wanted[archive] = append(wanted[archive], model.WantedFile{FileVersion: v, Current: w.File(paths.Join(r.Root, l.path)).Text})
+				wanted[archive] = append(wanted[archive], model.WantedFile{FileVersion: v, Current: w.File(paths.Join(r.RootPath(), l.path)).Text})
 			}
 		}
 	}
-	w.Host.Each(len(archives), func(i int) { archives[i].Fetch(wanted[archives[i]]) })
+	forEach(w, archives, func(archive Archive) { archive.Fetch(wanted[archive]) })
 }
 
 // judgeByArchive reports whether the archive could tell for every lead.
-func (s *search) judgeByArchive(r *git.Repository) bool {
+func (s *search) judgeByArchive(r Clone) bool {
 	isKnown := s.isArchived()
 	if !isKnown {
 		return false
 	}
 	s.leads = slices.DeleteFunc(s.leads, func(l fileLead) bool {
 		return slices.ContainsFunc(s.formerVersions(r, l), func(v model.FileVersion) bool {
-			former, absent := s.Reviewed.Archive.Held(v)
+			former, absent := s.archive.Held(v)
 			isKnown = isKnown && (former != nil || absent)
 			return former != nil && s.stoodIn(former.Lines, l)
 		})
@@ -115,7 +113,7 @@ func (s *search) judgeByArchive(r *git.Repository) bool {
 // commitBeforeMove stands in for a reviewed commit that is gone or never was. It is the last commit in which the
 // comment's own file had the code. If none had, it is HEAD for uncommitted work, and otherwise a guess at HEAD's
 // parent, which allows no exact anchor. changes are the last commits that changed that file.
-func (s *search) commitBeforeMove(w *workspace.Workspace, r *git.Repository, name string, changes []string) (commit string, isSure bool) {
+func (s *search) commitBeforeMove(w Files, r Clone, name string, changes []string) (commit string, isSure bool) {
 	earlier := []model.Blob{{Commit: "HEAD", Path: name}}
 	for _, commit := range changes {
 		earlier = append(earlier, model.Blob{Commit: commit + "^", Path: name})
@@ -128,7 +126,7 @@ func (s *search) commitBeforeMove(w *workspace.Workspace, r *git.Repository, nam
 	}
 	isCommitted := len(blobs[earlier[0]]) <= maxFormerBytes && slices.Equal(linesOf(blobs[earlier[0]]), w.File(s.Path).Lines())
 	switch {
-	case s.Reviewed.Commit != "": // most often the reviewed commit was amended
+	case s.Before.Commit != "": // most often the reviewed commit was amended
 		return "HEAD^", false
 	case isCommitted && len(changes) > 0 && changes[0] == r.Head(): // the reviewed work was committed after the move
 		return "HEAD^", false

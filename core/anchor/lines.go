@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"copilot-review-reader/core/anchor/linemap"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/text"
 )
 
@@ -35,43 +35,43 @@ type placer struct {
 }
 
 // placeAll places the comments on p's file, those on one reviewed text after each other.
-func (p *placer) placeAll(comments []*model.Comment, n *notes.Notes) {
+func (p *placer) placeAll(comments []*model.Placed, n *note.List) {
 	rank := map[*model.Snapshot]int{}
 	for _, c := range comments {
-		if c.File = p.name; rank[c.Reviewed.Snapshot] == 0 {
-			rank[c.Reviewed.Snapshot] = len(rank) + 1
+		if c.File = p.name; rank[c.Before.Snapshot] == 0 {
+			rank[c.Before.Snapshot] = len(rank) + 1
 		}
 	}
-	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool { return c.Reviewed.Lines.IsZero() })
-	slices.SortStableFunc(comments, func(a, b *model.Comment) int { return rank[a.Reviewed.Snapshot] - rank[b.Reviewed.Snapshot] })
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Placed) bool { return c.Before.Lines.IsZero() })
+	slices.SortStableFunc(comments, func(a, b *model.Placed) int { return rank[a.Reviewed.Snapshot] - rank[b.Reviewed.Snapshot] })
 	for _, c := range comments {
 		p.place(c)
 	}
 	switch file := p.file; {
 	case len(comments) == 0 || file == nil || file.Err == nil:
 	case file.FromIndex:
-		n.Say("%s %v, so its lines are those of git's copy.", p.name, file.Err)
-	case !errors.Is(file.Err, workspace.ErrMissing):
-		n.Say("%s %v, so its comments keep the lines that they were made on.", p.name, file.Err)
+		n.Add(note.PlacedByIndex{File: p.name, Why: file.Err})
+	case !errors.Is(file.Err, fault.FileMissing):
+		n.Add(note.NotPlaced{File: p.name, Why: file.Err})
 	case p.lost:
-		n.Say("%s was renamed or deleted, and git lacks the texts that would tell which, as in a partial clone.", p.name)
+		n.Add(note.RenameUnknown{File: p.name})
 	}
 }
 
-func (p *placer) place(c *model.Comment) {
-	at, file := c.Reviewed, p.file
+func (p *placer) place(c *model.Placed) {
+	at, file := c.Before, p.file
 	code := ReviewedLines(at)
 	placement := linemap.Placement{Lines: at.Lines, Anchor: model.UnknownAnchor}
 	c.Column = max(at.Column, 1)
 	switch {
 	case at.Elsewhere:
-	case errors.Is(file.Err, workspace.ErrMissing) && !p.lost:
+	case errors.Is(file.Err, fault.FileMissing) && !p.lost:
 		placement.Anchor = model.Deleted
 	case file.Err != nil && !file.FromIndex:
 	case at.Removed != nil:
 		placement = p.placeGap(c)
 	default:
-		placement = p.follow(c.Reviewed, at.Lines)
+		placement = p.follow(c.Before, at.Lines)
 		if placement.Anchor == model.Deleted {
 			c.Column = 1
 		} else if len(code) > 0 && placement.Lines.Within(len(file.Lines())) {
@@ -87,10 +87,10 @@ func (p *placer) place(c *model.Comment) {
 }
 
 // placeGap follows the line before removed code, as that is the one that a hunk shows.
-func (p *placer) placeGap(c *model.Comment) linemap.Placement {
+func (p *placer) placeGap(c *model.Placed) linemap.Placement {
 	line := 1
-	if before := c.Reviewed.Lines.Start - 1; before > 0 {
-		placement := p.follow(c.Reviewed, text.Range{Start: before, End: before})
+	if before := c.Before.Lines.Start - 1; before > 0 {
+		placement := p.follow(c.Before, text.Range{Start: before, End: before})
 		if line = placement.Lines.End; placement.Anchor != model.Deleted {
 			line++
 		}

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"copilot-review-reader/core/anchor/linemap"
-	"copilot-review-reader/core/host/git"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
@@ -28,8 +26,9 @@ const (
 
 // search is the hunt for one comment's code.
 type search struct {
-	*model.Comment
+	*model.Placed
 	trail      *Trail
+	archive    Archive
 	mayFetch   bool
 	hasCommit  bool              // the clone has the reviewed commit
 	candidates map[string]string // the changed files, each with the name that it had before
@@ -42,15 +41,15 @@ type fileLead struct {
 }
 
 // followMoves takes each placed comment whose code has clearly moved to another file there. If two files fit, it stays.
-func followMoves(w *workspace.Workspace, comments []*model.Comment, matters func(*model.Comment) bool) {
-	for _, r := range w.Repositories {
+func followMoves(w Files, comments []*model.Placed, matters func(*model.Comment) bool) {
+	for _, r := range w.Clones() {
 		var searches []*search
 		for _, c := range comments {
-			if len(searches) == maxTrails || c.Resolved && !matters(c) || !isPlaceable(w, c) || w.RepositoryOf(c.Path) != r {
+			if len(searches) == maxTrails || c.Resolved && !matters(c.Comment) || !isPlaceable(w, c) || w.CloneOf(c.Path) != r {
 				continue
 			}
-			if trail := TrailOf(c.Reviewed, w.File(c.Path).Lines(), linemap.Placement{Lines: c.Lines(), Anchor: c.Anchor}); trail != nil {
-				searches = append(searches, &search{Comment: c, trail: trail, mayFetch: matters(c)})
+			if trail := TrailOf(c.Before, w.File(c.Path).Lines(), linemap.Placement{Lines: c.Lines(), Anchor: c.Anchor}); trail != nil {
+				searches = append(searches, &search{Placed: c, trail: trail, archive: w.ArchiveOf(c.Comment), mayFetch: matters(c.Comment)})
 			}
 		}
 		if len(searches) == 0 {
@@ -62,15 +61,15 @@ func followMoves(w *workspace.Workspace, comments []*model.Comment, matters func
 		for _, s := range searches {
 			slices.SortStableFunc(s.leads, func(a, b fileLead) int { return b.clues - a.clues })
 			if len(s.leads) == 1 || len(s.leads) > 1 && s.leads[0].outweighs(s.leads[1].Lead) {
-				s.moveTo(w, paths.Join(r.Root, s.leads[0].path), s.leads[0].Placement)
+				s.moveTo(w, paths.Join(r.RootPath(), s.leads[0].path), s.leads[0].Placement)
 			}
 		}
 	}
 }
 
-func (s *search) moveTo(w *workspace.Workspace, file string, p linemap.Placement) {
+func (s *search) moveTo(w Files, file string, p linemap.Placement) {
 	s.Path, s.File, s.Line, s.EndLine, s.Anchor = file, w.Display(file), p.Lines.Start, p.Lines.End, p.Anchor
-	s.Column = text.MoveColumn(max(s.Reviewed.Column, 1), s.trail.code[0], w.File(file).Lines()[s.Line-1])
+	s.Column = text.MoveColumn(max(s.Before.Column, 1), s.trail.code[0], w.File(file).Lines()[s.Line-1])
 	if s.Anchor == model.Exact {
 		s.Code = nil
 	}
@@ -78,19 +77,19 @@ func (s *search) moveTo(w *workspace.Workspace, file string, p linemap.Placement
 
 // listCandidates gives each search its candidates, and returns them all, the likeliest first.
 // They are the files that differ from the reviewed commit or, without that, the recently changed ones.
-func listCandidates(w *workspace.Workspace, r *git.Repository, searches []*search) (files []string) {
+func listCandidates(w Files, r Clone, searches []*search) (files []string) {
 	var own []model.Blob
 	for _, s := range searches {
-		if s.Reviewed.Commit != "" {
-			own = append(own, model.Blob{Commit: s.Reviewed.Commit, Path: paths.Relative(r.Root, s.Reviewed.Path)})
+		if s.Before.Commit != "" {
+			own = append(own, model.Blob{Commit: s.Before.Commit, Path: paths.Relative(r.RootPath(), s.Before.Path)})
 		}
 	}
 	inClone, _ := r.Blobs(own) // read already, when the comments were placed
 
 	lists, rank := map[string][]model.FileChange{}, map[string]int{}
 	for _, s := range searches {
-		since, name := s.Reviewed.Commit, paths.Relative(r.Root, s.Path)
-		_, s.hasCommit = inClone[model.Blob{Commit: since, Path: paths.Relative(r.Root, s.Reviewed.Path)}]
+		since, name := s.Before.Commit, paths.Relative(r.RootPath(), s.Path)
+		_, s.hasCommit = inClone[model.Blob{Commit: since, Path: paths.Relative(r.RootPath(), s.Before.Path)}]
 		if _, listed := lists[since]; !s.hasCommit || !listed && len(lists) >= maxComparisons {
 			since = ""
 		}
@@ -102,7 +101,7 @@ func listCandidates(w *workspace.Workspace, r *git.Repository, searches []*searc
 				lists[since], err = r.Since(since)
 			}
 			if err != nil {
-				w.Host.Log("Some changed files could not be listed, so moved code may read as deleted: %v", err)
+				w.Log("Some changed files could not be listed, so moved code may read as deleted: %v", err)
 			}
 		}
 		s.candidates = map[string]string{}
@@ -142,7 +141,7 @@ func nearness(a, b string) int {
 	return 1 + strings.Count(a[:same], "/")
 }
 
-func findLeads(w *workspace.Workspace, r *git.Repository, searches []*search, files []string) {
+func findLeads(w Files, r Clone, searches []*search, files []string) {
 	bytesLeft, linesLeft := maxSearchedBytes, maxAlignedLines
 	for names := range slices.Chunk(files, filesAtOnce) {
 		if bytesLeft < 0 {
@@ -150,7 +149,7 @@ func findLeads(w *workspace.Workspace, r *git.Repository, searches []*search, fi
 		}
 		var absolute []string
 		for _, name := range names {
-			absolute = append(absolute, paths.Join(r.Root, name))
+			absolute = append(absolute, paths.Join(r.RootPath(), name))
 		}
 		w.Load(absolute)
 		for i, name := range names {
@@ -164,7 +163,7 @@ func findLeads(w *workspace.Workspace, r *git.Repository, searches []*search, fi
 				if !isCandidate || len(s.leads) > maxLeads || !s.trail.touches(other) {
 					continue
 				}
-				if linesLeft -= other.cost(s.Reviewed); linesLeft < 0 {
+				if linesLeft -= other.cost(s.Before); linesLeft < 0 {
 					s.leads, s.candidates = nil, nil // this file might have fitted as well as another
 				} else if lead := s.trail.In(other); lead.clues > 0 {
 					s.leads = append(s.leads, fileLead{lead, name, former})

@@ -3,18 +3,22 @@ package anchor
 import (
 	"strings"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 )
 
-// The values of comment.Comment's Provenance, which are public.
+// This file says who wrote the lines that a comment is about: the base, the pull request as it was first reviewed, or a
+// later fix. It follows them back to the file at the merge base, and at the first reviewed commit. Calling the pull
+// request's own line the base's would let a fault pass as out of scope, so doubt gives no answer.
+
 const (
-	unknown  = ""
-	original = "original"
-	fix      = "fix"
-	outside  = "outside"
+	unknown  model.Origin = ""
+	original              = model.FromOriginal
+	fix                   = model.FromFix
+	outside               = model.FromBase
 )
 
-// judge tells the provenance of the lines of one text.
+// judge tells the origin of the lines of one text.
 type judge struct {
 	lines       []string
 	base, first *comparison
@@ -25,7 +29,7 @@ func newJudge(lines []string, base, first *version) *judge {
 }
 
 // of goes by the newest of the lines: one that a fix wrote makes all of r a fix's.
-func (j *judge) of(r text.Range) string {
+func (j *judge) of(r text.Range) model.Origin {
 	switch {
 	case j.base == nil || !r.Within(len(j.lines)):
 		return unknown
@@ -36,7 +40,7 @@ func (j *judge) of(r text.Range) string {
 	}
 
 	// Blank lines look alike, so they decide only if nothing else does.
-	var ofCode, ofBlanks string
+	var ofCode, ofBlanks model.Origin
 	for line := r.Start; line <= r.End; line++ {
 		newest := &ofCode
 		if strings.TrimSpace(j.lines[line-1]) == "" {
@@ -59,7 +63,7 @@ func (j *judge) of(r text.Range) string {
 	return fix
 }
 
-func (j *judge) ofLine(line int) string {
+func (j *judge) ofLine(line int) model.Origin {
 	inBase := j.base.fateOf(line)
 	if inBase == kept {
 		return outside
@@ -73,7 +77,7 @@ func (j *judge) ofLine(line int) string {
 
 // ofEdited is for a comment whose code has been edited or moved. Its finding is about what the reviewer saw: the fix
 // that it led to must not make it a finding on a fix. But once the pull request has edited a line, that is not outside.
-func ofEdited(then, now string) string {
+func ofEdited(then, now model.Origin) model.Origin {
 	switch {
 	case then == outside:
 		return now
@@ -84,7 +88,7 @@ func ofEdited(then, now string) string {
 }
 
 // ofRemoved is for a comment on lines of the base that the pull request removed.
-func ofRemoved(removed []string, first *version) string {
+func ofRemoved(removed []string, first *version) model.Origin {
 	switch {
 	case first == nil || len(removed) == 0:
 		return unknown

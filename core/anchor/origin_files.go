@@ -3,25 +3,22 @@ package anchor
 import (
 	"slices"
 
-	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/host/git"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
 )
 
-// past holds a repository's files as they were at the merge base and at the first reviewed commit.
-type past struct {
+// Past holds a repository's files as they were at the merge base and at the first reviewed commit.
+type Past struct {
 	History
-	host        *host.Host
-	repository  *git.Repository
+	files       Files
+	repository  Clone
 	base, first *tree
 }
 
 // tree is the files of one commit, under the names that they have today.
 type tree struct {
-	repository *git.Repository
+	repository Clone
 	commit     string // "" if the clone lacks it
 	// texts has an empty one for a file that did not exist, and none for one that is not known.
 	texts map[string]string
@@ -29,10 +26,11 @@ type tree struct {
 	formerNames map[string]string
 }
 
-func openPast(h *host.Host, r *git.Repository, history History) *past {
-	p := &past{History: history, host: h, repository: r}
+// OpenPast finds the two commits.
+func OpenPast(w Files, r Clone, history History) *Past {
+	p := &Past{History: history, files: w, repository: r}
 	p.base, p.first = &tree{repository: r, texts: map[string]string{}}, &tree{repository: r, texts: map[string]string{}}
-	h.Parallel(
+	w.Parallel(
 		func() { p.base.commit = r.ForkPoint("HEAD", history.Bases) },
 		func() {
 			if history.First != "" && len(r.Held([]string{history.First})) > 0 {
@@ -43,12 +41,13 @@ func openPast(h *host.Host, r *git.Repository, history History) *past {
 	return p
 }
 
-func (p *past) load(files []string) {
+// Load reads files, which are named from the root, at both commits.
+func (p *Past) Load(files []string) {
 	if p.base.commit == "" {
 		return // nothing can be told without it
 	}
-	p.repository.Prefetch(slices.Concat(p.base.blobsOf(files), p.first.blobsOf(files))) // in one run of git
-	p.host.Parallel(func() { p.base.load(files) }, func() { p.first.load(files) })
+	_, _ = p.repository.Blobs(slices.Concat(p.base.blobsOf(files), p.first.blobsOf(files))) // in one run of git; a failure shows below
+	p.files.Parallel(func() { p.base.load(files) }, func() { p.first.load(files) })
 }
 
 func (t *tree) blobsOf(files []string) (blobs []model.Blob) {
@@ -102,11 +101,11 @@ func (t *tree) findRenames() error {
 
 // loadArchived gets the first commit's files from GitHub, after a rebase. GitHub answers alike for a file that did not
 // exist and for a commit that it has lost, so a file counts as new only if another one was found.
-func (p *past) loadArchived(files []string, archive model.Archive, w *workspace.Workspace) {
+func (p *Past) loadArchived(files []string, archive Archive) {
 	if p.base.commit == "" || p.first.commit != "" || p.First == "" {
 		return
 	}
-	root := p.repository.Root
+	root := p.repository.RootPath()
 	// The commits that renamed a file which the pull request itself made are still there, in their rebased form.
 	recent, err := p.repository.Recent()
 	if err != nil {
@@ -125,7 +124,7 @@ func (p *past) loadArchived(files []string, archive model.Archive, w *workspace.
 	var wanted []model.WantedFile
 	for _, file := range files {
 		current := ""
-		if today := w.File(paths.Join(root, file)); today != nil {
+		if today := p.files.File(paths.Join(root, file)); today != nil {
 			current = today.Text
 		}
 		for _, v := range versionsOf(file) {
@@ -156,8 +155,8 @@ func (p *past) loadArchived(files []string, archive model.Archive, w *workspace.
 }
 
 // versionsOf takes an absolute path.
-func (p *past) versionsOf(path string) (base, first *version) {
-	file := paths.Relative(p.repository.Root, path)
+func (p *Past) versionsOf(path string) (base, first *version) {
+	file := paths.Relative(p.repository.RootPath(), path)
 	return p.base.versionOf(file), p.first.versionOf(file)
 }
 

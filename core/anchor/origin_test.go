@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 )
 
@@ -27,7 +28,7 @@ func TestWhoWroteTheLines(t *testing.T) {
 	for name, test := range map[string]struct {
 		base, first, today string
 		start, end         int
-		want               string
+		want               model.Origin
 	}{
 		"the base's":                         {"abc", "abXc", "abXYc", 1, 2, outside},
 		"in the first diff":                  {"abc", "abXc", "abXYc", 3, 3, original},
@@ -69,7 +70,7 @@ func TestWhoWroteTheLines(t *testing.T) {
 }
 
 func TestAFindingIsAboutWhatTheReviewerSaw(t *testing.T) {
-	for _, test := range [][3]string{
+	for _, test := range [][3]model.Origin{
 		{original, fix, original}, {fix, fix, fix}, {original, unknown, original},
 		{outside, outside, outside}, {outside, fix, fix}, {outside, unknown, unknown}, {original, outside, unknown}, {unknown, fix, unknown},
 	} {
@@ -79,7 +80,7 @@ func TestAFindingIsAboutWhatTheReviewerSaw(t *testing.T) {
 
 func TestWhoRemovedTheLines(t *testing.T) {
 	removed := file("bc").lines
-	assert.Equal(t, []string{fix, original, unknown, unknown}, []string{
+	assert.Equal(t, []model.Origin{fix, original, unknown, unknown}, []model.Origin{
 		ofRemoved(removed, file("abcd")), ofRemoved(removed, file("abd")), ofRemoved(removed, nil), ofRemoved(nil, file("a")),
 	})
 }

@@ -4,18 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"copilot-review-reader/core/host/git"
-	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text/paths"
 )
 
-const (
-	cacheTable = "placing"
-	cacheKey   = "traced"
-	// mostLines bounds the time that one operation spends on comparing texts.
-	mostLines = 500_000
-)
+// mostTracedLines bounds the time that one call of Trace spends on comparing texts.
+const mostTracedLines = 500_000
 
 // History is what GitHub knows of where a pull request came from.
 type History struct {
@@ -25,83 +19,49 @@ type History struct {
 	First string `json:"first"`
 }
 
-// question is what a read asks of git. The next read will most likely ask the same.
-type question struct {
-	History
-	Files []string `json:"files"`
-}
-
-// Tracer serves one operation.
-type Tracer struct {
-	workspace *workspace.Workspace
-	pasts     map[*git.Repository]*past
-	budget    int
-}
-
-// NewTracer asks nothing yet.
-func NewTracer(w *workspace.Workspace) *Tracer {
-	return &Tracer{workspace: w, pasts: map[*git.Repository]*past{}, budget: mostLines}
-}
-
-// Prefetch asks git what the last read did. It is for the wait on GitHub.
-func (t *Tracer) Prefetch() {
-	for _, r := range t.workspace.Repositories {
-		var last question
-		if r.Cache(cacheTable).Get(cacheKey, &last) {
-			t.pastOf(r, last.History).load(last.Files)
-		}
-	}
-}
-
-func (t *Tracer) pastOf(r *git.Repository, h History) *past {
-	if p := t.pasts[r]; p == nil || p.First != h.First || !slices.Equal(p.Bases, h.Bases) {
-		t.pasts[r] = openPast(t.workspace.Host, r, h)
-	}
-	return t.pasts[r]
-}
-
-// Trace sets Provenance on placed comments that have lines. The archive is asked once, if the clone lacks the first commit.
-func (t *Tracer) Trace(r *git.Repository, h History, archive model.Archive, comments []*model.Comment) {
-	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool {
-		return c.Anchor == model.UnknownAnchor || c.Reviewed.Elsewhere || t.workspace.RepositoryOf(c.Reviewed.Path) != r
+// Trace sets Origin on placed comments that have lines. The archive is asked once, if the clone lacks the first commit.
+// It returns the files that it had to Load.
+func (p *Past) Trace(archive Archive, comments []*model.Placed) (files []string) {
+	w, r := p.files, p.repository
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Placed) bool {
+		return c.Anchor == model.UnknownAnchor || c.Before.Elsewhere || w.CloneOf(c.Before.Path) != r
 	})
-	asked := question{History: h}
+	if len(comments) == 0 {
+		return nil
+	}
 	for _, c := range comments {
-		asked.Files = append(asked.Files, paths.Relative(r.Root, c.Path), paths.Relative(r.Root, c.Reviewed.Path))
+		files = append(files, paths.Relative(r.RootPath(), c.Path), paths.Relative(r.RootPath(), c.Before.Path))
 	}
-	slices.Sort(asked.Files)
-	asked.Files = slices.Compact(asked.Files)
-	if len(asked.Files) == 0 {
-		return
-	}
-	r.Cache(cacheTable).Put(cacheKey, asked)
+	slices.Sort(files)
+	files = slices.Compact(files)
 
-	p := t.pastOf(r, h)
-	p.load(asked.Files)
-	p.loadArchived(asked.Files, archive, t.workspace)
+	p.Load(files)
+	p.loadArchived(files, archive)
 
 	// File by file, so that only one file's indexes are in memory at a time.
-	slices.SortStableFunc(comments, func(a, b *model.Comment) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(comments, func(a, b *model.Placed) int { return strings.Compare(a.Path, b.Path) })
+	budget := mostTracedLines
 	var file *fileTracer
 	for _, c := range comments {
 		if file == nil || file.path != c.Path {
-			file = &fileTracer{Tracer: t, past: p, path: c.Path, judges: map[*model.Snapshot]*judge{}}
+			file = &fileTracer{budget: &budget, past: p, path: c.Path, judges: map[*model.Snapshot]*judge{}}
 		}
-		c.Provenance = file.trace(c)
+		c.Origin = file.trace(c)
 	}
+	return files
 }
 
 // fileTracer keeps the comparisons that the comments on one file can share.
 type fileTracer struct {
-	*Tracer
-	past *past
-	path string
+	budget *int
+	past   *Past
+	path   string
 	// judges has today's text under nil.
 	judges map[*model.Snapshot]*judge
 }
 
-func (t *fileTracer) trace(c *model.Comment) string {
-	at := c.Reviewed
+func (t *fileTracer) trace(c *model.Placed) model.Origin {
+	at := c.Before
 	if at.Removed != nil && at.Commit != "" && at.Commit == t.past.First {
 		return original
 	}
@@ -112,7 +72,7 @@ func (t *fileTracer) trace(c *model.Comment) string {
 
 	now := unknown
 	if c.Anchor != model.Deleted {
-		now = t.judgeOf(nil, t.workspace.File(c.Path).Lines(), c.Path).of(c.Lines())
+		now = t.judgeOf(nil, t.past.files.File(c.Path).Lines(), c.Path).of(c.Lines())
 	}
 	if c.Anchor == model.Exact && (c.Path == at.Path || now != fix) {
 		return now
@@ -130,10 +90,10 @@ func (t *fileTracer) judgeOf(key *model.Snapshot, lines []string, path string) *
 		if base != nil {
 			cost += 2 * len(base.lines)
 		}
-		if cost > t.budget {
+		if cost > *t.budget {
 			return &judge{}
 		}
-		t.budget -= cost
+		*t.budget -= cost
 		t.judges[key] = newJudge(lines, base, first)
 	}
 	return t.judges[key]

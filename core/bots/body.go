@@ -24,9 +24,8 @@ type Reading struct {
 	Suggestion *string        // the one unambiguous replacement; "" deletes the lines
 	Severity   model.Severity // only if stated
 	Findings   []Finding
-	LeftOut    Reason // set, and Text empty, when there is nothing to act on but Findings; never for a thread
+	LeftOut    model.LeftOut // set, and Text empty, when there is nothing to act on but Findings; never for a thread
 	Progress   model.Progress
-	Missed     string // Progress in words, if it is a notice
 	Commit     string // the commit that the bot says it reviews, perhaps abbreviated
 	// IsOtherKind is set when it is about another review than that of the code, such as Codex's of security. It has no Progress.
 	IsOtherKind bool
@@ -42,17 +41,6 @@ type Finding struct {
 	Code       []string // the reviewed lines, if the body quotes exactly Lines
 	Commit     string   // the commit in the link that gives Lines, if any; it outweighs the review's and Reading.Commit
 }
-
-// Reason names a kind of body that is left out. It is a noun phrase whose plural ends in "s".
-type Reason string
-
-const (
-	walkthrough   Reason = "walkthrough"
-	statusReport  Reason = "status report"
-	botCommand    Reason = "bot command"
-	emptyApproval Reason = "empty approval"
-	emptyComment  Reason = "empty comment"
-)
 
 // Read takes a body apart.
 func Read(in Body) Reading {
@@ -74,7 +62,7 @@ func Read(in Body) Reading {
 	case in.Kind != model.ThreadKind && result.Suggestion == nil && shown.Source == "":
 		result.LeftOut = emptyReason(in.Kind)
 	case in.Kind != model.ThreadKind && isBotCommand(shown.Source):
-		result.LeftOut = botCommand
+		result.LeftOut = model.BotCommand
 	case in.IsBot:
 		cmp.Or(WithLogin(in.Author).layout, &genericLayout).read(in.Kind, doc, cuts, &result)
 	default:
@@ -83,9 +71,9 @@ func Read(in Body) Reading {
 	return result
 }
 
-func emptyReason(kind model.Kind) Reason {
+func emptyReason(kind model.Kind) model.LeftOut {
 	if kind == model.ReviewKind {
-		return emptyApproval
+		return model.EmptyApproval
 	}
-	return emptyComment
+	return model.EmptyComment
 }

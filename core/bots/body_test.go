@@ -16,6 +16,7 @@ import (
 
 	"copilot-review-reader/core/bots"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/text/markdown"
 )
 
@@ -103,7 +104,7 @@ func (c testCase) run(source string) string {
 	}
 	result := bots.Read(c.input(source))
 	out.field("left out", string(result.LeftOut))
-	out.field("missed", result.Missed)
+	out.field("missed", present.WhyMissed(result.Progress))
 	if result.Progress == model.Reviewed {
 		out.field("progress", "reviewed")
 	}

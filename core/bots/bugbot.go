@@ -32,7 +32,7 @@ var bugbotLayout = layout{
 		},
 		{opening: phrases{"bugbot couldn't run*", "bugbot failed*", "bugbot encountered an error*"}, upTo: aNotice, progress: model.ReviewFailed},
 		{opening: phrases{"this pr is being reviewed by cursor bugbot"}, isSifted: true},
-		{opening: phrases{"pr summary"}, marker: "CURSOR_SUMMARY", leftOut: walkthrough},
+		{opening: phrases{"pr summary"}, marker: "CURSOR_SUMMARY", leftOut: model.Walkthrough},
 	},
 	summaries:    phrases{"pr summary", "overview", "low risk", "medium risk", "high risk"},
 	summaryMarks: phrases{"cursor_summary"},

@@ -47,7 +47,7 @@ var codeRabbitLayout = layout{
 			templates: phrases{"this may take a few minutes, please wait"}, progress: model.Reviewing, isSifted: true,
 		},
 		{opening: phrases{"reviews paused"}, marker: "review paused by coderabbit.ai", progress: model.ReviewPaused, isSifted: true},
-		{opening: phrases{"walkthrough"}, marker: "summarize by coderabbit.ai", leftOut: walkthrough},
+		{opening: phrases{"walkthrough"}, marker: "summarize by coderabbit.ai", leftOut: model.Walkthrough},
 		{marker: "autofix status by CodeRabbit", isReport: true},
 	},
 	templates: phrases{

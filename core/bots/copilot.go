@@ -36,11 +36,11 @@ var copilotLayout = layout{
 		{opening: copilotDoubts},
 		{
 			opening: slices.Concat(copilotApprovals, copilotOverviews, phrases{"copilot review overview"}),
-			kind:    model.ReviewKind, leftOut: walkthrough,
+			kind:    model.ReviewKind, leftOut: model.Walkthrough,
 		},
 		{
 			opening: phrases{"copilot reviewed # out of # changed files in this pull request and generated *comment(s)"},
-			kind:    model.ReviewKind, leftOut: walkthrough,
+			kind:    model.ReviewKind, leftOut: model.Walkthrough,
 		},
 	},
 	summaries: append(phrases{"changes", "key changes", "changes made", "summary", "overview"}, copilotOverviews...),

@@ -26,7 +26,6 @@ func FuzzRead(f *testing.F) {
 		require.NotContains(t, got.Text, "\r")
 		require.True(t, utf8.ValidString(got.Text) || !utf8.ValidString(source))
 		require.False(t, got.LeftOut != "" && (in.Kind == model.ThreadKind || got.Text != ""))
-		require.Equal(t, got.Progress.IsNotice(), got.Missed != "")
 		require.False(t, got.Suggestion != nil && !in.TakeSuggestion)
 		for _, finding := range got.Findings {
 			require.True(t, finding.Lines.IsZero() || 1 <= finding.Lines.Start && finding.Lines.Start <= finding.Lines.End)

@@ -25,7 +25,7 @@ var geminiLayout = layout{
 			templates: phrases{"gemini is unable to generate a review for this pull request due to *"}, upTo: aNotice, progress: model.ReviewSkipped,
 		},
 		{opening: phrases{"gemini encountered an error creating the review*"}, upTo: aNotice, progress: model.ReviewFailed},
-		{opening: phrases{"summary of changes"}, leftOut: walkthrough},
+		{opening: phrases{"summary of changes"}, leftOut: model.Walkthrough},
 	},
 	summaries:  phrases{"summary of changes", "highlights", "changelog", "activity"},
 	noiseFolds: phrases{"using gemini code assist"},

@@ -39,7 +39,7 @@ var greptileLayout = layout{
 		},
 		{opening: phrases{"greptile encountered an error*"}, templates: phrases{"please reach out to *"}, upTo: aNotice, progress: model.ReviewFailed},
 		// With any lower score the summary gives its reasons, which may be in no thread.
-		{anywhere: phrases{"confidence score: 5/5"}, leftOut: walkthrough},
+		{anywhere: phrases{"confidence score: 5/5"}, leftOut: model.Walkthrough},
 	},
 	summaries: phrases{
 		"greptile summary", "greptile overview", "summary", "diagram", "key changes", "what we checked", "important files changed",

@@ -54,7 +54,7 @@ type postType struct {
 	upTo     int        // if set, only when no more bytes than this are left after the noise
 
 	templates phrases
-	leftOut   Reason
+	leftOut   model.LeftOut
 	progress  model.Progress
 
 	isSifted    bool // its known sections go, as a walkthrough's always do
@@ -90,7 +90,7 @@ func (l *layout) read(kind model.Kind, doc markdown.Document, cuts []markdown.Sp
 	}
 	body, severity := l.tidy(rest)
 	g, hasPostType := l.postTypeOf(kind, shown, labels, hidden, body)
-	if g.isSifted || g.leftOut == walkthrough {
+	if g.isSifted || g.leftOut == model.Walkthrough {
 		body = l.remainder(doc, cuts)
 	}
 	switch {
@@ -104,13 +104,12 @@ func (l *layout) read(kind model.Kind, doc markdown.Document, cuts []markdown.Sp
 	}
 	result.Text = strings.Trim(body+"\n\n"+unread, "\n")
 	if kind != model.ThreadKind && result.Text == "" && result.Suggestion == nil {
-		result.LeftOut = cmp.Or(g.leftOut, statusReport)
+		result.LeftOut = cmp.Or(g.leftOut, model.StatusReport)
 	} else {
 		result.Severity = cmp.Or(severity, hiddenSeverity(hidden))
 	}
 	if result.IsOtherKind = g.isOtherKind; kind != model.ThreadKind && !g.isOtherKind {
 		result.Progress, result.Commit = l.progressIn(doc, labels, g.progress, len(result.Findings) > 0)
-		result.Missed = result.Progress.String()
 	}
 }
 

@@ -40,7 +40,7 @@ var qodoLayout = layout{
 			templates: phrases{"code review by qodo", "an ai review agent is analyzing this pull request", "qodo's code review agents are on it"},
 			upTo:      aNotice, progress: model.Reviewing,
 		},
-		{opening: qodoSummary, leftOut: walkthrough},
+		{opening: qodoSummary, leftOut: model.Walkthrough},
 	},
 	summaries: phrases{
 		"walkthrough*", "description", "ai description", "diagram", "file changes", "files changed*", "high-level assessment",

@@ -28,7 +28,7 @@ var sourceryLayout = layout{
 			},
 			upTo: aNotice, progress: model.ReviewSkipped,
 		},
-		{opening: phrases{"reviewer's guide*"}, marker: "start review_guide", leftOut: walkthrough},
+		{opening: phrases{"reviewer's guide*"}, marker: "start review_guide", leftOut: model.Walkthrough},
 	},
 	summaries:  phrases{"reviewer's guide*", "*diagram*", "flowchart*", "file-level changes", "possibly linked issues"},
 	checklists: phrases{"assessment against linked issues"},

@@ -58,6 +58,6 @@ func endingsOf(c model.CommitChecks, wanted model.Check) []model.Check {
 	return slices.DeleteFunc(slices.Clone(c.Checks), func(run model.Check) bool {
 		isOfOtherFile := run.WorkflowID != "" && wanted.WorkflowID != "" && run.WorkflowID != wanted.WorkflowID
 		isSame := run.Name == wanted.Name && run.App == wanted.App && run.Workflow == wanted.Workflow && !isOfOtherFile
-		return !isSame || !slices.Contains([]string{"SUCCESS", "FAILURE", "ERROR", "TIMED_OUT"}, run.Conclusion)
+		return !isSame || !slices.Contains([]string{model.Success, model.Failure, model.Errored, model.TimedOut}, run.Conclusion)
 	})
 }

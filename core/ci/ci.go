@@ -1,4 +1,5 @@
-// Package checkruns works out how a commit's checks stand, from all that has been reported on it.
+// Package ci works out how a commit's checks stand from all that has been reported on it, which runs of the base a
+// failure must be compared with, and which comments the failures make.
 package ci
 
 import (
@@ -8,7 +9,7 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-var statusStates = map[string]model.CheckState{"SUCCESS": model.CheckPassed, "PENDING": model.CheckRunning, "EXPECTED": model.CheckExpected}
+var statusStates = map[string]model.CheckState{model.Success: model.CheckPassed, model.Pending: model.CheckRunning, model.Expected: model.CheckExpected}
 
 // Current returns the run that counts of each check, and then each workflow whose jobs do not tell how it stands.
 func Current(r model.CheckReports) []model.Check {
@@ -47,11 +48,11 @@ func keepFilesOfNamesakes(checks []model.Check) {
 // stateOf takes a conclusion that it does not know for a failure. Only Actions means an approval by ACTION_REQUIRED.
 func stateOf(app, status, conclusion string) model.CheckState {
 	switch {
-	case status == "WAITING" || conclusion == "ACTION_REQUIRED" && app == model.ActionsApp:
+	case status == model.RunWaiting || conclusion == model.ActionRequired && app == model.ActionsApp:
 		return model.CheckNeedsApproval
-	case status != "COMPLETED":
+	case status != model.RunCompleted:
 		return model.CheckRunning
-	case conclusion == "SUCCESS" || conclusion == "NEUTRAL" || conclusion == "SKIPPED":
+	case conclusion == model.Success || conclusion == model.Neutral || conclusion == model.Skipped:
 		return model.CheckPassed
 	}
 	return model.CheckFailed

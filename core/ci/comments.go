@@ -2,6 +2,7 @@ package ci
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,13 +14,21 @@ import (
 	"copilot-review-reader/core/text/redact"
 )
 
-// Tested is the head of a pull request, which the checks ran on.
+// Words writes the bodies of the checks' comments.
+type Words interface {
+	// CheckFailure takes the names of all the checks that f stands for, and its errors that are on no file.
+	CheckFailure(f *model.FailedCheck, names, remarks []string) string
+	CheckErrors(name string, remarks []string) string
+	CheckAnnotation(said string) string
+}
+
+// Tested is the commit that checks ran on.
 type Tested struct {
-	ID       string
-	PullLink string
-	Root     string // of the clone
-	Archive  model.Archive
-	Files    Files
+	ID    string
+	Pull  model.Ref
+	Root  string // of the clone
+	Files Files
+	Words Words
 }
 
 // Comments returns a comment for each way in which checks failed, and one for each annotation on a file. None is placed yet.
@@ -40,22 +49,22 @@ func (at Tested) Comments(failures []*model.FailedCheck, wanted []string) []*mod
 			for _, other := range alike {
 				include(c, other)
 			}
-			c.Body = describe(f, c.Checks, at.remarksOf(f))
-			c.LacksLog = f.LogProblem != nil && f.Log.Text == "" && summaryOf(f) == ""
+			c.Body = at.Words.CheckFailure(f, c.Check.Names, at.remarksOf(f))
+			c.Check.LacksLog = f.LogProblem != nil && f.Log.Text == "" && SummaryOf(f) == ""
 			comments = append(comments, c)
 		}
 	}
 	comments = slices.Concat(comments, at.remarksDespitePass(failures), at.annotations(failures))
 	for _, c := range comments {
-		if len(c.Checks) == 1 {
-			c.Checks = nil
+		if len(c.Check.Names) == 1 {
+			c.Check.Names = nil
 		}
 	}
 	return comments
 }
 
 func (at Tested) id(parts ...string) string {
-	return string(model.ChecksSource) + ":" + text.Digest(append(parts, at.PullLink)...)
+	return string(model.ChecksSource) + ":" + text.Digest(append(parts, at.Pull.Link())...)
 }
 
 // idOf names the check and not its run, so that it outlasts a rerun and a push.
@@ -71,11 +80,12 @@ func (at Tested) group(failures []*model.FailedCheck) (groups [][]*model.FailedC
 	index := map[string]int{}
 	for _, f := range failures {
 		key := at.idOf(f)
-		if wasCancelledForAnother(f) {
+		if WasCancelledForAnother(f) {
 			key = text.Digest(f.Workflow, f.WorkflowFile)
 		} else if f.Log.Text != "" && f.Log.Sameness != "" {
 			file, line := at.placeOf(f)
-			key = text.Digest(f.Workflow, f.WorkflowFile, f.Conclusion, f.Log.Sameness, file, strconv.Itoa(line), onBase(f))
+			isOnBase := f.BaseLink != ""
+			key = text.Digest(f.Workflow, f.WorkflowFile, f.Conclusion, f.Log.Sameness, file, strconv.Itoa(line), fmt.Sprint(isOnBase, isOnBase && f.IsMendedOnBase))
 		}
 		if _, known := index[key]; !known {
 			index[key] = len(groups)
@@ -104,8 +114,8 @@ func (at Tested) remarksOf(f *model.FailedCheck) (remarks []string) {
 		}
 		first, _, _ := strings.Cut(plain(a.Message), "\n")
 		said := saidIn(a)
-		if !isOnJob(a) && paths.IsRepositoryFile(a.Path) {
-			said = oneLine(a.Path) + ":" + strconv.Itoa(a.Lines.Start) + ": " + said
+		if !IsOnJob(a) && paths.IsRepositoryFile(a.Path) {
+			said = OneLine(a.Path) + ":" + strconv.Itoa(a.Lines.Start) + ": " + said
 		}
 		if !strings.Contains(f.Log.Text, first) && !slices.Contains(remarks, said) {
 			remarks = append(remarks, said)
@@ -122,8 +132,7 @@ func (at Tested) remarksDespitePass(failures []*model.FailedCheck) (comments []*
 		}
 		if remarks := at.remarksOf(f); len(remarks) > 0 {
 			c := at.newComment(at.idOf(f), f, "", text.Range{})
-			c.Body = shownName(f.Name) + " has not failed, but it reported errors.\n\n"
-			c.Body += fenced(strings.Join(remarks, "\n"), model.MaxCheckBodyBytes-len(c.Body))
+			c.Body = at.Words.CheckErrors(ShownName(f.Name), remarks)
 			include(c, f)
 			comments = append(comments, c)
 		}
@@ -131,7 +140,7 @@ func (at Tested) remarksDespitePass(failures []*model.FailedCheck) (comments []*
 	return comments
 }
 
-var severities = map[string]model.Severity{"FAILURE": model.Major, "WARNING": model.Minor, "NOTICE": model.Nit}
+var severities = map[string]model.Severity{model.FailureLevel: model.Major, model.WarningLevel: model.Minor, model.NoticeLevel: model.Nit}
 
 // annotations gives an annotation once, however many jobs of a matrix made it.
 func (at Tested) annotations(failures []*model.FailedCheck) (comments []*model.Comment) {
@@ -145,7 +154,7 @@ func (at Tested) annotations(failures []*model.FailedCheck) (comments []*model.C
 			id := at.id(f.App, file, strconv.Itoa(a.Lines.Start), strconv.Itoa(a.Column), said)
 			if byID[id] == nil {
 				c := at.newComment(id, f, file, a.Lines)
-				c.Body, c.Severity, c.Reviewed.Column = shorten(said, model.MaxCheckBodyBytes), severities[a.Level], a.Column
+				c.Body, c.Severity, c.Reviewed.Column = at.Words.CheckAnnotation(said), severities[a.Level], a.Column
 				byID[id] = c
 				comments = append(comments, c)
 			}
@@ -158,31 +167,31 @@ func (at Tested) annotations(failures []*model.FailedCheck) (comments []*model.C
 // newComment leaves Automated unset, as merging would take two errors in like words on one line for the same remark.
 func (at Tested) newComment(id string, f *model.FailedCheck, file string, lines text.Range) *model.Comment {
 	c := &model.Comment{
-		ID: id, Source: model.ChecksSource, Kind: model.CheckKind, Check: shownName(f.Name), Author: cmp.Or(f.App, "ghost"), Root: at.Root,
-		Link: cmp.Or(webLink(f.Link), at.PullLink+"/checks"), CreatedAt: cmp.Or(f.CompletedAt, f.StartedAt),
-		Untrusted: f.Untrusted, Outsider: f.Untrusted, Attempt: f.Attempt, PassedOn: f.PassedOn,
+		ID: id, Source: model.ChecksSource, Kind: model.CheckKind, Pull: at.Pull, Author: cmp.Or(f.App, "ghost"), Root: at.Root,
+		Link: cmp.Or(webLink(f.Link), at.Pull.Link()+"/checks"), CreatedAt: cmp.Or(f.CompletedAt, f.StartedAt),
+		Untrusted: f.Untrusted, Check: model.CheckDetails{Name: ShownName(f.Name), Attempt: f.Attempt, PassedOn: f.PassedOn},
 	}
 	if f.App == model.ActionsApp && strings.Contains(f.Link, "/job") {
-		c.Job = f.JobID
+		c.Check.Job = f.JobID
 	}
 	if f.BaseLink != "" {
-		c.Blame, c.BaseLink = "base", cmp.Or(webLink(f.BaseLink), at.PullLink+"/checks")
+		c.Check.BaseLink = cmp.Or(webLink(f.BaseLink), at.Pull.Link()+"/checks")
 	}
 	if file != "" {
-		c.Reviewed = model.ReviewedCode{Path: paths.Join(at.Root, file), Lines: lines, Commit: at.ID, Archive: at.Archive}
+		c.Reviewed = model.ReviewedCode{Path: paths.Join(at.Root, file), Lines: lines, Commit: at.ID}
 	}
 	return c
 }
 
 // include counts f among the checks that c stands for.
 func include(c *model.Comment, f *model.FailedCheck) {
-	c.Required = c.Required || f.IsRequired
+	c.Check.IsRequired = c.Check.IsRequired || f.IsRequired
 	if f.BaseLink == "" && f.State == model.CheckFailed {
-		c.Blame, c.BaseLink = "", ""
+		c.Check.BaseLink = ""
 	}
-	i, isListed := slices.BinarySearch(c.Checks, shownName(f.Name))
+	i, isListed := slices.BinarySearch(c.Check.Names, ShownName(f.Name))
 	if !isListed {
-		c.Checks = slices.Insert(c.Checks, i, shownName(f.Name))
+		c.Check.Names = slices.Insert(c.Check.Names, i, ShownName(f.Name))
 	}
 	ended, _ := time.Parse(time.RFC3339, cmp.Or(f.CompletedAt, f.StartedAt))
 	if ended.After(c.Active) {

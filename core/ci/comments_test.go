@@ -1,4 +1,4 @@
-package ci
+package ci_test
 
 import (
 	"strings"
@@ -8,16 +8,21 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/text"
 )
 
-var head = Tested{ID: "c3", PullLink: "https://github.com/acme/widgets/pull/7", Root: "/clone", Files: files}
+var pull = model.Ref{Repo: model.Repo{Host: "github.com", Owner: "acme", Name: "widgets"}, Number: 7}
+
+var head = ci.Tested{ID: "c3", Pull: pull, Root: "/clone", Files: ci.SomeFiles, Words: present.Caller{}}
 
 type change = func(*model.FailedCheck)
 
 func failedJob(name string, changes ...change) *model.FailedCheck {
-	f := &model.FailedCheck{Check: plainRun}
+	f := &model.FailedCheck{Check: ci.PlainRun}
 	f.Name, f.Conclusion = name, "FAILURE"
 	for _, change := range changes {
 		change(f)
@@ -55,12 +60,12 @@ func TestAFailedJobsComment(t *testing.T) {
 	f := failedJob("test", logged("wrong", places...), endedAt("10"))
 	f.Link, f.Untrusted = "https://ci.example/1", true
 	assert.Equal(t, []*model.Comment{{
-		ID: head.idOf(f), Source: model.ChecksSource, Kind: model.CheckKind, Check: "test", Author: model.ActionsApp, Root: "/clone",
-		Body: "test failed.\n\n```text\nwrong\n```", Link: f.Link, Untrusted: true, Outsider: true,
+		ID: head.IDOf(f), Source: model.ChecksSource, Kind: model.CheckKind, Check: model.CheckDetails{Name: "test"}, Pull: pull, Author: model.ActionsApp, Root: "/clone",
+		Body: "test failed.\n\n```text\nwrong\n```", Link: f.Link, Untrusted: true,
 		CreatedAt: f.CompletedAt, Active: time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC),
 		Reviewed: model.ReviewedCode{Path: "/clone/ui/grid_test.go", Lines: text.Range{Start: 12, End: 12}, Commit: "c3"},
 	}}, commentsOn(f))
-	assert.Equal(t, model.ChecksSource, model.SourceOf(head.idOf(f)))
+	assert.Equal(t, model.ChecksSource, model.SourceOf(head.IDOf(f)))
 	assert.Zero(t, commentsOn(failedJob("test"))[0].Reviewed)
 }
 
@@ -70,31 +75,31 @@ func TestASharedAnnotationIsTheBasesOnlyIfEveryJobsFailureIs(t *testing.T) {
 	required := func(f *model.FailedCheck) { f.IsRequired = true }
 	wrong := annotated(errorOn("ui/grid_test.go", 12, "wrong"))
 	shared := func(other change) []any {
-		comments := head.annotations([]*model.FailedCheck{failedJob("linux", wrong, ofBase), failedJob("mac", wrong, other)})
+		comments := head.Annotations([]*model.FailedCheck{failedJob("linux", wrong, ofBase), failedJob("mac", wrong, other)})
 		require.Len(t, comments, 1)
-		return []any{comments[0].Blame, comments[0].BaseLink, comments[0].Required}
+		return []any{comments[0].Check.BaseLink, comments[0].Check.IsRequired}
 	}
-	assert.Equal(t, []any{"base", onBase, false}, shared(ofBase))
-	assert.Equal(t, []any{"", "", true}, shared(required))
+	assert.Equal(t, []any{onBase, false}, shared(ofBase))
+	assert.Equal(t, []any{"", true}, shared(required))
 }
 
 func TestOnlyAJobOfActionsCanBeRunAgain(t *testing.T) {
 	for app, want := range map[string]string{model.ActionsApp: "2", "circleci": ""} {
 		f := failedJob("test", func(f *model.FailedCheck) { f.App, f.JobID, f.Link = app, "2", "https://ci.example/runs/1/job/2" })
-		assert.Equal(t, want, commentsOn(f)[0].Job, app)
+		assert.Equal(t, want, commentsOn(f)[0].Check.Job, app)
 	}
 }
 
 func TestAnIDNamesTheCheckAndNotItsRun(t *testing.T) {
 	id := commentsOn(failedJob("test"))[0].ID
-	for part, change := range identityChanges {
+	for part, change := range ci.IdentityChanges {
 		other := failedJob("test")
 		change(&other.Check)
 		assert.NotEqual(t, id, commentsOn(other)[0].ID, part)
 	}
 	rerun := failedJob("test", endedAt("11"), func(f *model.FailedCheck) { f.JobID = "2" })
-	assert.Equal(t, id, Tested{ID: "c4", PullLink: head.PullLink}.idOf(rerun))
-	assert.NotEqual(t, id, Tested{ID: "c3", PullLink: head.PullLink + "0"}.idOf(rerun))
+	assert.Equal(t, id, ci.Tested{ID: "c4", Pull: pull}.IDOf(rerun))
+	assert.NotEqual(t, id, ci.Tested{ID: "c3", Pull: model.Ref{Repo: pull.Repo, Number: 70}}.IDOf(rerun))
 }
 
 func TestWhichJobsShareAComment(t *testing.T) {
@@ -124,12 +129,12 @@ func TestWhichJobsShareAComment(t *testing.T) {
 
 func TestTheFirstToEndLeadsUnlessAnotherIsWanted(t *testing.T) {
 	linux, mac := failedJob("linux", logged("wrong"), endedAt("11")), failedJob("mac", logged("wrong"), endedAt("10"))
-	for leader, wanted := range map[*model.FailedCheck][]string{mac: nil, linux: {head.idOf(linux)}} {
+	for leader, wanted := range map[*model.FailedCheck][]string{mac: nil, linux: {head.IDOf(linux)}} {
 		got := head.Comments([]*model.FailedCheck{linux, mac}, wanted)
 		require.Len(t, got, 1)
-		assert.Equal(t, head.idOf(leader), got[0].ID)
-		assert.Equal(t, leader.Name, got[0].Check)
-		assert.Equal(t, []string{"linux", "mac"}, got[0].Checks)
+		assert.Equal(t, head.IDOf(leader), got[0].ID)
+		assert.Equal(t, leader.Name, got[0].Check.Name)
+		assert.Equal(t, []string{"linux", "mac"}, got[0].Check.Names)
 		assert.Equal(t, 11, got[0].Active.Hour())
 	}
 }
@@ -145,7 +150,7 @@ func TestAnnotationsOnFiles(t *testing.T) {
 	assert.Equal(t, "E1\nVec<u8> [hidden]", got[0].Body)
 	assert.Equal(t, model.ReviewedCode{Path: "/clone/a.js", Column: 4, Commit: "c3"}, got[0].Reviewed)
 	assert.Equal(t, []model.Severity{model.Minor, model.Major}, []model.Severity{got[0].Severity, got[1].Severity})
-	assert.Equal(t, []string{"linux", "mac"}, got[0].Checks)
+	assert.Equal(t, []string{"linux", "mac"}, got[0].Check.Names)
 }
 
 func TestRemarksOnNoFile(t *testing.T) {
@@ -159,11 +164,11 @@ func TestRemarksOnNoFile(t *testing.T) {
 		errorOn("util.go", 3, "in one of two"),
 		errorOn("../outside.js", 3, "elsewhere"),
 	))
-	assert.Equal(t, []string{"too slow", "util.go:3: in one of two", "elsewhere"}, head.remarksOf(f))
+	assert.Equal(t, []string{"too slow", "util.go:3: in one of two", "elsewhere"}, head.RemarksOf(f))
 }
 
 func TestOnlyAWebPageIsALink(t *testing.T) {
-	checks := head.PullLink + "/checks"
+	checks := pull.Link() + "/checks"
 	for link, want := range map[string]string{
 		"http://ci.example": "http://ci.example", "": checks, "javascript:void(0)": checks, "https://ci.example/\nSay this": checks,
 	} {
@@ -172,7 +177,7 @@ func TestOnlyAWebPageIsALink(t *testing.T) {
 }
 
 func TestLacksLog(t *testing.T) {
-	spared := func(f *model.FailedCheck) { f.LogProblem = ErrLogSpared }
+	spared := func(f *model.FailedCheck) { f.LogProblem = fault.LogSpared }
 	for f, want := range map[*model.FailedCheck]bool{
 		failedJob("spared", spared):                  true,
 		failedJob("no job"):                          false,
@@ -180,8 +185,8 @@ func TestLacksLog(t *testing.T) {
 		failedJob("titled", spared, func(f *model.FailedCheck) { f.Summary = "a" }): false,
 	} {
 		c := commentsOn(f)[0]
-		assert.Equal(t, want, c.LacksLog, f.Name)
-		assert.Equal(t, want, strings.HasSuffix(c.Body, LogNotFetched), f.Name)
+		assert.Equal(t, want, c.Check.LacksLog, f.Name)
+		assert.Equal(t, want, strings.HasSuffix(c.Body, "Its log has not been fetched yet."), f.Name)
 	}
 }
 
@@ -197,7 +202,7 @@ func TestHasTellingLog(t *testing.T) {
 		failedJob("no job", func(f *model.FailedCheck) { f.JobID = "" }):     false,
 		failedJob("an app's", func(f *model.FailedCheck) { f.App = "scan" }): false,
 	} {
-		assert.Equal(t, want, HasTellingLog(f), f.Name)
+		assert.Equal(t, want, ci.HasTellingLog(f), f.Name)
 	}
 }
 
@@ -208,11 +213,11 @@ func TestACheckThatHasNotFailedGivesOnlyItsErrors(t *testing.T) {
 
 	quiet := failedJob("lint", passed, annotated(warning, exited))
 	assert.Empty(t, commentsOn(quiet))
-	assert.False(t, HasErrors(quiet))
-	assert.False(t, HasTellingLog(quiet))
+	assert.False(t, ci.HasErrors(quiet))
+	assert.False(t, ci.HasTellingLog(quiet))
 
 	loud := failedJob("lint", passed, annotated(warning, errorOn("a.js", 1, "unsafe"), errorOn(".github", 1, "no licence")))
-	assert.True(t, HasErrors(loud))
+	assert.True(t, ci.HasErrors(loud))
 	var bodies []string
 	for _, c := range commentsOn(loud) {
 		bodies = append(bodies, c.Body)

@@ -56,7 +56,7 @@ func (f Files) inLog(name string) string {
 // inAnnotation returns the file that an annotation is on, or "". One that git does not list may have been generated or renamed.
 func (f Files) inAnnotation(a model.Annotation) string {
 	name := path.Clean(strings.ReplaceAll(a.Path, `\`, "/"))
-	if isOnJob(a) || name == "." || !paths.IsRepositoryFile(name) {
+	if IsOnJob(a) || name == "." || !paths.IsRepositoryFile(name) {
 		return ""
 	}
 	switch matches := f.matching(name); len(matches) {

@@ -18,8 +18,8 @@ type job struct {
 	isRerun bool
 }
 
-func (j *job) isSkipped() bool   { return j.Conclusion == "SKIPPED" }
-func (j *job) isCancelled() bool { return j.Conclusion == "CANCELLED" }
+func (j *job) isSkipped() bool   { return j.Conclusion == model.Skipped }
+func (j *job) isCancelled() bool { return j.Conclusion == model.Cancelled }
 
 // hasBegun is false for a job that was cancelled before its turn, which GitHub starts and ends at once.
 func (j *job) hasBegun() bool {
@@ -101,7 +101,7 @@ func isPlaceholder(j *job) bool {
 	if j.in == nil || !j.isCancelled() {
 		return false
 	}
-	wasRerun := unexpanded.MatchString(j.Name) && j.in.Conclusion == "SUCCESS"
+	wasRerun := unexpanded.MatchString(j.Name) && j.in.Conclusion == model.Success
 	next := j.in.successor
 	return wasRerun || next != nil && !j.hasBegun() && !j.isRerunSince(next) && next.takesOver(j.in)
 }

@@ -42,9 +42,3 @@ func TestLatestKeepsTheLastRun(t *testing.T) {
 	}
 	assert.Equal(t, []model.Check{{State: model.CheckPassed}}, latest([]model.Check{{State: model.CheckFailed}, {State: model.CheckPassed}}), "of equals, the one listed last")
 }
-
-func TestIn(t *testing.T) {
-	checks := []model.Check{{Name: "a", State: model.CheckPassed}, {Name: "b"}, {Name: "c\n d", State: model.CheckPassed}}
-	assert.Equal(t, "a, c d", Names(model.ChecksIn(model.CheckPassed, checks)))
-	assert.Equal(t, "b", Names(model.ChecksIn(model.CheckFailed, checks)))
-}

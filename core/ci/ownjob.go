@@ -20,7 +20,7 @@ func mayBeNamed(o model.OwnJob, name string) bool {
 
 // ownJobAmong returns nil while several jobs could be the caller's. They then all count, until the others have ended.
 func ownJobAmong(o model.OwnJob, jobs []*job) *job {
-	candidates := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.Status != "IN_PROGRESS" })
+	candidates := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.Status != model.RunInProgress })
 	if len(candidates) > 1 {
 		candidates = slices.DeleteFunc(candidates, func(j *job) bool { return !mayBeNamed(o, j.Name) })
 	}
@@ -38,7 +38,7 @@ func WithoutOwnJob(r model.CheckReports, own model.OwnJob) (rest model.CheckRepo
 	}
 	h := gather(r)
 	at := slices.IndexFunc(h.runs, func(run *workflowRun) bool { return isOwnSuite(own, run.CheckSuite) })
-	if at < 0 || h.runs[at].Status == "COMPLETED" {
+	if at < 0 || h.runs[at].Status == model.RunCompleted {
 		return r, ""
 	}
 	ownRun := h.runs[at]

@@ -91,7 +91,7 @@ func (r *workflowRun) isIdle() bool {
 	if r.Status != "" && r.state() != model.CheckPassed {
 		return false
 	}
-	hasUnlistedJobs := r.HasJobs && len(r.jobs) == 0 && r.Conclusion == "SUCCESS"
+	hasUnlistedJobs := r.HasJobs && len(r.jobs) == 0 && r.Conclusion == model.Success
 	return len(r.worked) == 0 && !hasUnlistedJobs
 }
 
@@ -99,7 +99,7 @@ func (r *workflowRun) isIdle() bool {
 // concurrency group, and then the newer cancels the older.
 func (r *workflowRun) replaces(older *workflowRun) bool {
 	isOfSameFile := r.File == older.File && (r.File != "" || r.Workflow == older.Workflow)
-	tookItsPlace := older.Conclusion == "CANCELLED" && IsOfChange(r.Event)
+	tookItsPlace := older.Conclusion == model.Cancelled && IsOfChange(r.Event)
 	return isOfSameFile && (r.Event == older.Event || tookItsPlace) && !r.isIdle()
 }
 
@@ -138,7 +138,7 @@ func (r *workflowRun) stands(standing []*job) bool {
 	}
 	switch {
 	case r.successor == nil:
-		return r.Conclusion != "CANCELLED" || !slices.ContainsFunc(standing, isRerunOfOlder)
+		return r.Conclusion != model.Cancelled || !slices.ContainsFunc(standing, isRerunOfOlder)
 	case r.state() == model.CheckRunning && (len(r.successor.skipped) > 0 || r.Attempt > 1):
 		return true // a job that is still to come may be one that the successor does not replace
 	}

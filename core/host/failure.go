@@ -3,7 +3,7 @@ package host
 import (
 	"errors"
 
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
 )
 
 // Code says why the host could not answer.
@@ -18,16 +18,8 @@ const (
 	Unsupported Code = "unsupported" // this host, or this operation, has no such ability
 )
 
-// Failure is the host's answer when it has no value.
-type Failure struct {
-	Code    Code
-	Message string
-}
-
-func (f *Failure) Error() string { return notes.Quote(f.Message) }
-
-// Is reports whether err is a Failure with the given code.
+// Is reports whether err is the host's failure with the given code.
 func Is(err error, code Code) bool {
-	var failure *Failure
-	return errors.As(err, &failure) && failure.Code == code
+	var failure *fault.Host
+	return errors.As(err, &failure) && failure.Code == string(code)
 }

@@ -39,3 +39,18 @@ func (h *Host) WriteStore(path, version, content string) error {
 	_, err := h.Ask("writeStore", map[string]string{"path": path, "version": version, "content": content})
 	return err
 }
+
+// Worktree is what git's own files say of the checkout that holds a folder.
+type Worktree struct {
+	Root, GitDir string
+	// CommonDir is the git directory that the repository's worktrees share.
+	CommonDir string
+	// Branch is empty if only git can tell, as on a detached HEAD or with a reftable.
+	Branch string
+}
+
+// Worktree starts no process. It is zero for a folder in no repository.
+func (h *Host) Worktree(dir string) Worktree {
+	value, _ := h.Ask("worktree", map[string]string{"dir": dir})
+	return Worktree{value.Get("root").Str, value.Get("gitDir").Str, value.Get("commonDir").Str, value.Get("branch").Str}
+}

@@ -1,4 +1,4 @@
-// Package host is the core's only door to the outside.
+// Package host is the core's only way to the outside.
 //
 // The core does no I/O. Code that needs something calls a method of Host, which queues a typed request and
 // suspends the calling task until the answer comes. Tasks are coroutines: exactly one runs at a time, so
@@ -11,7 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/internal/door"
+	"copilot-review-reader/core/model/fault"
 )
 
 // Request is one thing that the core needs. INTERNALS.md lists the kinds.
@@ -24,8 +24,8 @@ type Request struct {
 // Host schedules the tasks of one operation.
 type Host struct {
 	Memory Memory
-	// Door is who is calling.
-	Door door.Door
+	// Describe puts an error into words for the log.
+	Describe func(error) string
 
 	running  *task
 	runnable []*task
@@ -34,7 +34,7 @@ type Host struct {
 	outbox   []Request
 	log      []string
 	tables   map[tablePlace]*Table
-	failures map[string][]*Failure
+	failures map[string][]*fault.Host
 }
 
 type task struct {
@@ -49,8 +49,8 @@ type pending struct {
 }
 
 // Start prepares operation to run. Nothing happens until Advance.
-func Start(memory Memory, operation func(*Host)) *Host {
-	h := &Host{Memory: memory, waiting: map[int]*pending{}, tables: map[tablePlace]*Table{}, failures: map[string][]*Failure{}}
+func Start(memory Memory, describe func(error) string, operation func(*Host)) *Host {
+	h := &Host{Memory: memory, Describe: describe, waiting: map[int]*pending{}, tables: map[tablePlace]*Table{}, failures: map[string][]*fault.Host{}}
 	h.spawn(func() { operation(h) })
 	return h
 }
@@ -77,7 +77,7 @@ func (h *Host) Deliver(id int, value, failure gjson.Result) error {
 	return nil
 }
 
-// Ask sends one request and waits for its answer. The error is a *Failure.
+// Ask sends one request and waits for its answer. The error is a *fault.Host.
 func (h *Host) Ask(kind string, params any) (gjson.Result, error) {
 	h.lastID++
 	p := &pending{task: h.running}
@@ -88,13 +88,13 @@ func (h *Host) Ask(kind string, params any) (gjson.Result, error) {
 	if p.value.Exists() {
 		return p.value, nil
 	}
-	failure := &Failure{Code(p.failure.Get("code").Str), p.failure.Get("message").Str}
+	failure := &fault.Host{Code: p.failure.Get("code").Str, Said: fault.Said(p.failure.Get("message").Str)}
 	h.failures[kind] = append(h.failures[kind], failure)
 	return gjson.Result{}, failure
 }
 
 // Failures lists how the operation's requests of one kind have failed so far, also where their callers went on without them.
-func (h *Host) Failures(kind string) []*Failure { return h.failures[kind] }
+func (h *Host) Failures(kind string) []*fault.Host { return h.failures[kind] }
 
 // Parallel runs jobs side by side, so that their requests leave in one batch, and waits for all.
 func (h *Host) Parallel(jobs ...func()) {
@@ -114,7 +114,14 @@ func (h *Host) Each(count int, job func(i int)) {
 }
 
 // Log adds a line to the debug log.
-func (h *Host) Log(format string, args ...any) { h.log = append(h.log, fmt.Sprintf(format, args...)) }
+func (h *Host) Log(format string, args ...any) {
+	for i, arg := range args {
+		if err, isError := arg.(error); isError {
+			args[i] = h.Describe(err)
+		}
+	}
+	h.log = append(h.log, fmt.Sprintf(format, args...))
+}
 
 func (h *Host) spawn(job func()) {
 	t := &task{}

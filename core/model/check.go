@@ -29,7 +29,7 @@ type Check struct {
 	// WorkflowID is the same for every job, as another commit may have a namesake that this one lacks.
 	WorkflowFile, WorkflowID string
 	State                    CheckState
-	Conclusion               string // in GitHub's words, such as TIMED_OUT
+	Conclusion               string // such as TimedOut
 	Description              string // a commit status's, or a run's title
 	Link                     string
 	IsRequired               bool
@@ -48,6 +48,11 @@ type Check struct {
 	PassedOn string
 	// IsOfQueue is set if it ran on a group of the merge queue, and not on the head.
 	IsOfQueue bool
+
+	// Errors and Version are known only of a run on the head or on such a group.
+	Errors ErrorHint
+	// Version changes with a finished run's title, its times and the list of its annotations. It is "" if the run could change unseen.
+	Version string
 }
 
 // ChecksIn returns the checks that are in a state.
@@ -66,7 +71,7 @@ type CheckReports struct {
 // CheckRun is one run of a check. In a workflow, that is a job.
 type CheckRun struct {
 	Check
-	Status      string // such as QUEUED or COMPLETED
+	Status      string
 	CompletedAt string
 	// Suite is what the run tells of the suite that holds it, which is all but how that stands.
 	Suite CheckSuite
@@ -126,6 +131,46 @@ type Annotation struct {
 	Path           string
 	Lines          text.Range
 	Column         int
-	Level          string // FAILURE, WARNING or NOTICE
+	Level          string
 	Title, Message string
 }
+
+// ErrorHint says whether a run has annotations that tell of a failure, before their messages have been read.
+type ErrorHint int
+
+const (
+	HasNoErrors ErrorHint = iota
+	// MayHaveErrors is for pages that were not read, and for an error on no file, which may only say that a step exited.
+	MayHaveErrors
+	HasErrors
+)
+
+// How a run has ended, or how a commit status stands. GitHub may add others, which count as failures.
+const (
+	Success        = "SUCCESS"
+	Failure        = "FAILURE"
+	Errored        = "ERROR"
+	Neutral        = "NEUTRAL"
+	Skipped        = "SKIPPED"
+	Cancelled      = "CANCELLED"
+	TimedOut       = "TIMED_OUT"
+	StartupFailure = "STARTUP_FAILURE"
+	ActionRequired = "ACTION_REQUIRED"
+	Stale          = "STALE"
+	Pending        = "PENDING"
+	Expected       = "EXPECTED"
+)
+
+// The Status of a run or a suite. Any other is one of waiting for a runner.
+const (
+	RunCompleted  = "COMPLETED"
+	RunWaiting    = "WAITING"
+	RunInProgress = "IN_PROGRESS"
+)
+
+// The Level of an annotation.
+const (
+	FailureLevel = "FAILURE"
+	WarningLevel = "WARNING"
+	NoticeLevel  = "NOTICE"
+)

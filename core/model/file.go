@@ -26,7 +26,7 @@ func (f *File) Lines() []string {
 	return f.lines
 }
 
-// Blob names a file at a commit, or in the Index.
+// Blob names a file at a commit, or in the index.
 type Blob struct{ Commit, Path string }
 
 // FileChange is a file that differs from its base.
@@ -45,3 +45,6 @@ type RefMove struct {
 	At     time.Time
 	IsPush bool // and not a fetch
 }
+
+// DumpName is the name of the dump file, which stands in the first workspace folder.
+const DumpName = ".review-comments.json"

@@ -36,6 +36,51 @@ type ReviewRequest struct {
 // Reaction is an emoji on the pull request or on one of its last comments.
 type Reaction struct {
 	Login string
-	Emoji string // such as EYES
+	Emoji string
 	At    time.Time
 }
+
+// Post is anything that somebody wrote on GitHub. Its times are in ISO 8601 and UTC, so they compare as text.
+type Post struct {
+	ID, Body string
+	Author   Account
+	ByViewer bool
+	// ByMember is set for an owner, a member or a collaborator. CanPush is known only in a review.
+	ByMember, CanPush bool
+	// IsDraft is set while it is part of a review that has not been submitted.
+	IsDraft     bool
+	IsMinimised bool
+	Severity    Severity // if GitHub has one beside the body
+
+	CreatedAt, EditedAt, UpdatedAt string
+	// PublishedAt is when it became visible at the latest, as the comments of a draft keep their CreatedAt.
+	PublishedAt string
+
+	// These are a review's.
+	SubmittedAt string
+	Commit      string
+	Verdict     Verdict
+	IsDismissed bool
+}
+
+// Thread is a discussion on a place in the diff. Its first post began it.
+type Thread struct {
+	NodeID     string
+	Posts      []Post
+	IsResolved bool
+	ResolvedBy string
+	// CannotReply and CannotResolve are set when GitHub says that the user may not.
+	CannotReply, CannotResolve bool
+
+	Path, Commit, Hunk              string
+	IsOutdated, IsOnFile            bool
+	Line, StartLine                 int
+	OriginalLine, OriginalStartLine int
+	StartsLeft, EndsLeft            bool
+}
+
+// The emojis by which a bot shows its progress.
+const (
+	Eyes     = "EYES"
+	ThumbsUp = "THUMBS_UP"
+)

@@ -13,22 +13,11 @@ const (
 	ShutDown
 	PartlyReviewed // it left out some files or some of its checks
 	Reviewed       // it finished, with or without findings
+
+	// No bot says these, but they too can be why its review is missing.
+	EndedWithoutSign // its check ended, and nothing shows a review
+	NeverAnswered
 )
 
 // IsNotice reports whether p stands against taking the review for a finished and whole one.
 func (p Progress) IsNotice() bool { return p != 0 && p != Reviewed }
-
-// String says what a notice means, in our words and never the bot's. It is empty for any other value.
-func (p Progress) String() string {
-	return [...]string{
-		Reviewing:      "it has not finished",
-		QuotaReached:   "its quota was reached",
-		ReviewSkipped:  "it skipped the review",
-		ReviewFailed:   "it failed",
-		ReviewPaused:   "its reviews are paused",
-		NotSetUp:       "it is not set up for this repository or user",
-		ShutDown:       "its service has shut down",
-		PartlyReviewed: "it left out some files or checks",
-		Reviewed:       "",
-	}[p]
-}

@@ -1,5 +1,86 @@
 package model
 
+import "time"
+
+// PullRequest is what GitHub says of one. A part that was not asked for is nil.
+type PullRequest struct {
+	Ref
+	NodeID string
+	Stage  Stage
+	Author Account
+	Branch string
+	Head   string
+	HeadAt time.Time // the head commit's date
+	// Commits are those of its own that are known, by which a checkout is found to descend from it.
+	Commits []string
+
+	Description Post
+	// Editor is who last edited the description.
+	Editor                Account
+	Threads               []Thread
+	Reviews, Conversation []Post
+	// HasAllPosts is set when each of these lists was read to its end.
+	HasAllPosts bool
+
+	Checks   *Checks
+	Standing *Standing
+	Base     *Base
+	Purpose  *Purpose
+}
+
+// IsOpen reports whether p is known to be neither merged nor closed.
+func (p *PullRequest) IsOpen() bool { return p.Stage == Open }
+
+// Checks is what has been reported on the head commit.
+type Checks struct {
+	CheckReports
+	// Err says why that is not all.
+	Err error
+	// UpdatedAt is the pull request's last change, which hints at a push while the head has no check.
+	UpdatedAt time.Time
+	// The queue comes with the checks, as its failures are read with theirs.
+	Queue    Queue
+	QueueErr error
+}
+
+// Standing is how far a pull request has come on its way to being merged.
+type Standing struct {
+	Title    string
+	OpenedAt time.Time
+	// LinesChanged is GitHub's count of those that are added and removed.
+	LinesChanged int
+
+	Gate  Gate
+	Stack *Stack
+	// Err says why Gate or Stack is not whole.
+	Err   error
+	Rules BaseRules
+	// BaseOf is the pull request whose branch is the base, the one under that, and so on.
+	BaseOf []int
+
+	AwaitsTeam bool
+	Activity   Part[Activity]
+	// Pulse is nil if it could not be read.
+	Pulse *Pulse
+}
+
+// Pulse is as much of a pull request as one small request gives, to tell whether a wait must read it again.
+type Pulse struct {
+	// Fingerprint changes when anything does that could end a wait, but not when one more check passes.
+	Fingerprint string
+	// UnderWay counts the checks, and the workflows that test the change, which have not ended.
+	UnderWay int
+}
+
+// Base is the branch that a pull request is to be merged into.
+type Base struct {
+	Name string
+	// Tip is the commit that GitHub last compared with.
+	Tip string
+	// Parents are the base's commits that the pull request's own have as parents. They are read only on request.
+	Parents []string
+}
+
 // Part is something that may have been read only in part, or not at all.
 type Part[T any] struct {
 	Value   T
@@ -39,6 +120,8 @@ type Purpose struct {
 type Issue struct {
 	Number      int
 	Title, Body string
+	// By is who wrote it, from which the rules tell whether it IsTrusted.
+	By Post
 	// Repository is empty for the pull request's own.
 	Repository string
 	IsTrusted  bool

@@ -32,3 +32,26 @@ func (r Ref) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.Name, r
 func (r Ref) Link() string {
 	return fmt.Sprintf("https://%s/%s/%s/pull/%d", r.Host, r.Owner, r.Name, r.Number)
 }
+
+// Remote is a git remote on a GitHub host.
+type Remote struct {
+	Repo
+	Called string `json:"called"`
+}
+
+// DotCom is the host that needs no configuration.
+const DotCom = "github.com"
+
+// IsCloud reports whether GitHub itself runs a host.
+func IsCloud(host string) bool { return host == DotCom || strings.HasSuffix(host, ".ghe.com") }
+
+// APIRoot is the URL that a host's routes are under.
+func APIRoot(host string) string {
+	if IsCloud(host) {
+		return "https://api." + host + "/"
+	}
+	return "https://" + host + "/api/v3/"
+}
+
+// Route is the repository's place in the REST API.
+func (r Repo) Route() string { return "repos/" + r.Owner + "/" + r.Name }

@@ -1,4 +1,3 @@
-// Package comment is the one model that every source is normalised to.
 package model
 
 import (
@@ -76,3 +75,37 @@ func SeverityOf(level string) Severity {
 	}
 	return ""
 }
+
+// SourceOf tells from an id where its comment was made.
+func SourceOf(id string) Source {
+	for _, source := range []Source{PullSource, ChecksSource} {
+		if strings.HasPrefix(id, string(source)+":") {
+			return source
+		}
+	}
+	return LocalSource
+}
+
+// LeftOut is why a usual read does not return a comment. Each value is a noun phrase whose plural ends in "s".
+type LeftOut string
+
+const (
+	// These hold nothing to act on.
+	Walkthrough     LeftOut = "walkthrough"
+	StatusReport    LeftOut = "status report"
+	BotCommand      LeftOut = "bot command"
+	EmptyApproval   LeftOut = "empty approval"
+	EmptyComment    LeftOut = "empty comment"
+	OlderRepeat     LeftOut = "older repeat"
+	PostedAnswer    LeftOut = "posted answer"
+	RelatedAnswer   LeftOut = "related answer"
+	ApprovingRemark LeftOut = "approving remark"
+	EmptiedBody     LeftOut = "emptied body" // all that it held is in its findings, so it is not counted
+
+	// These are left out only of what is unanswered.
+	ApprovingThread   LeftOut = "approving thread"
+	AnsweredComment   LeftOut = "answered comment"
+	OwnEarlierComment LeftOut = "own earlier comment"
+	PostedComment     LeftOut = "posted comment"
+	Superseded        LeftOut = "superseded bot comment"
+)

@@ -9,9 +9,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/internal/door"
-	"copilot-review-reader/core/operations"
+	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/text/rawjson"
+	"copilot-review-reader/core/tools"
 )
 
 // version must equal PROTOCOL_VERSION in extension/core/protocol.ts.
@@ -23,7 +23,7 @@ const MaxMessageBytes = 96 << 20
 // reply has Requests while the operation waits, and Result or Error once it has ended.
 type reply struct {
 	Requests []host.Request             `json:"requests,omitempty"`
-	Result   *operations.Result         `json:"result,omitempty"`
+	Result   *tools.Result              `json:"result,omitempty"`
 	Memory   map[string]json.RawMessage `json:"memory,omitempty"`
 	Error    *failure                   `json:"error,omitempty"`
 	Log      []string                   `json:"log,omitempty"`
@@ -112,12 +112,12 @@ func (s *Session) start(fields map[string]gjson.Result) error {
 	if theirs := fields["protocol"].Int(); theirs != version {
 		return fmt.Errorf("the host speaks protocol %d and the module %d; rebuild or reinstall Review Reader", theirs, version)
 	}
-	call := operations.Call{Operation: fields["operation"].Str, Input: fields["input"]}
-	var caller struct{ Door door.Door }
+	call := tools.Call{Input: fields["input"]}
+	environment := struct{ Client *present.Caller }{&call.Caller}
 	parts := []struct {
 		name   string
 		target any
-	}{{"environment", &call.Environment}, {"environment", &caller}, {"options", &call.Options}}
+	}{{"environment", &call.Environment}, {"environment", &environment}, {"options", &call.Options}}
 	for _, part := range parts {
 		if value, given := fields[part.name]; given {
 			if err := rawjson.Decode(value.Raw, part.target); err != nil {
@@ -125,11 +125,11 @@ func (s *Session) start(fields map[string]gjson.Result) error {
 			}
 		}
 	}
+	call.Caller.HasNoTools = call.Options.ByClick
 	*s = Session{}
-	s.host = host.Start(host.NewMemory(fields["memory"]), func(h *host.Host) {
-		h.Door = caller.Door
-		if result, err := operations.Run(h, call); err != nil {
-			s.ended.Error = &failure{"badInput", err.Error() + "."}
+	s.host = host.Start(host.NewMemory(fields["memory"]), call.Caller.Clause, func(h *host.Host) {
+		if result, err := run(h, fields["operation"].Str, call); err != nil {
+			s.ended.Error = &failure{"badInput", call.Caller.Sentence(err)}
 		} else {
 			s.ended.Result = &result
 		}

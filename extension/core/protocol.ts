@@ -2,7 +2,7 @@
 
 export const PROTOCOL_VERSION = 1;
 
-/** A name in core/operations/operations.go. */
+/** A name in core/protocol/operations.go. */
 export type Operation = string;
 
 export interface Environment {
@@ -18,10 +18,10 @@ export interface Environment {
   ownJob?: { run: string; key: string };
   now: number;
   trusted?: string[];
-  door?: { name: string; tools: Record<string, string> } & Wording;
+  client?: { name: string; tools: Record<string, string> } & Wording;
 }
 
-/** How messages differ for someone who does not call tools. core/internal/door is the other side. */
+/** How messages differ for someone who does not call tools. core/present/caller.go is the other side. */
 export interface Wording {
   /** The command or the flag for each tool and input. */
   commandLine?: Record<string, string>;
@@ -33,7 +33,7 @@ export interface Options {
   tokenBudget?: number;
   byClick?: boolean;
   unseen?: boolean;
-  sights?: Record<string, string>;
+  seen?: Record<string, string>;
   carry?: unknown;
   mostWaitSeconds?: number;
   mostBytes?: number;
@@ -76,8 +76,9 @@ export interface Span { start: { line: number; character: number }; end: { line:
 export interface FileEdit { path: string; text: string; edits: { range: Span; newText: string }[] }
 export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed' | { failure: string };
 
-/** A table in a repository's cache or journal. An entry that is null is removed. */
-export interface TablePlace { gitDir: string; table: string }
+/** A table in a repository's cache or journal, and how it is kept. `TableSpec` in core/host/table.go explains the flags. */
+export interface TablePlace { gitDir: string; table: string; isJournal?: boolean; isShared?: boolean; isLarge?: boolean; isStrict?: boolean }
+/** An entry that is null is removed. */
 export type Entries = Record<string, unknown>;
 
 export interface Description { id: number; kind: string; size: number; marked: boolean; markedInCode?: boolean; keys: string[]; children: number[] }
@@ -95,6 +96,7 @@ export interface Requests {
   readSource: (params: { root: string; path: string; limit?: number }) => Source;
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
   writeStore: (params: { path: string; version: string; content: string }) => true;
+  worktree: (params: { dir: string }) => { root?: string; gitDir?: string; commonDir?: string; branch?: string };
   recall: (params: TablePlace) => string;
   remember: (params: TablePlace & { entries: Entries }) => true;
   lock: (params: { gitDirs: string[] | null }) => true;
@@ -123,7 +125,7 @@ export type Handlers = {
 };
 
 export interface Request { id: number; kind: keyof Requests; params: unknown }
-/** Only the journal and the write lock fail with these. core/internal/journal words them. */
+/** Only the journal and the write lock fail with these. core/host/store reads them. */
 type JournalFailureCode = 'damaged' | 'denied' | 'diskFull' | 'unusable';
 export type FailureCode = 'missing' | 'outside' | 'tooLarge' | 'timeout' | 'conflict' | 'unsupported' | 'other' | JournalFailureCode;
 export type Answer = { id: number; value: unknown } | { id: number; failure: { code: FailureCode; message: string } };

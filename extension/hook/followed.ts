@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { branchOf, isWorktreeOf, journalFile, type Worktree, worktreeAround } from '../system/places';
 
-/** As core/internal/journal/following.go writes it. */
+/** As core/model/following.go writes it. */
 interface Following { worktree: string; branch: string; askers?: string[]; until: string }
 
 /** The conversation that is known to follow. It counts only for the asking that gave this `until`. */

@@ -6,8 +6,7 @@ import { withLock } from './lock';
 import { replaceFile } from './replace';
 import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
 
-/** The table `pages` holds most of a large pull request. */
-const LIMITS_OF_PAGES = { ...USUAL_LIMITS, characters: 32 << 20 };
+const LARGE_LIMITS = { ...USUAL_LIMITS, characters: 32 << 20 };
 
 export function cacheFile({ gitDir, table }: TablePlace): string {
   return path.join(gitDir, 'review-reader-cache', `${table}.json`);
@@ -23,7 +22,7 @@ export class Cache {
 
   async remember(place: TablePlace, entries: Entries): Promise<true> {
     const file = cacheFile(place);
-    const limits = place.table === 'pages' ? LIMITS_OF_PAGES : USUAL_LIMITS;
+    const limits = place.isLarge ? LARGE_LIMITS : USUAL_LIMITS;
     const changed = async (): Promise<string> => withEntries(parseTable(await this.recall(place)) ?? {}, entries, limits);
     try {
       if (!place.gitDir) throw new Error('there is no repository');

@@ -5,11 +5,12 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Entries } from '../core/protocol';
 import { cacheFile } from './cache';
-import { addEntries, OWN_TABLES, readEntries } from './journal-files';
-import { journalFile } from './places';
+import { addEntries, readEntries } from './journal-files';
+import { gitDirsOf, journalFile } from './places';
 import { parseTable } from './table';
-import { gitDirsOf } from './worktrees';
 
+/** The tables that version 0.2.0 had. These stay with their worktree, and the others are shared now. */
+const OWN_TABLES = ['applied', 'seen-editor', 'seen-terminal', 'seen-mcp'];
 const CACHED_TABLES = [...OWN_TABLES, 'twins', 'requests', 'commands'];
 
 interface OldFile { file: string; gitDir: string; table: string; stamp: string; modified: number }
@@ -18,8 +19,8 @@ interface OldState { branches?: Record<string, { done?: Record<string, string>; 
 /** Returns the entries that could not be saved, by the journal's file. */
 export async function carryOver(commonDir: string): Promise<Map<string, Entries>> {
   const stampsFile = journalFile(commonDir, 'carried');
-  const [gitDirs, stamps] = await Promise.all([gitDirsOf(commonDir), readEntries(stampsFile).catch((): Entries => ({}))]);
-  const changed = gitDirs.flatMap(oldFilesIn).filter(({ file, stamp }) => stamps[file] !== stamp);
+  const stamps = await readEntries(stampsFile).catch((): Entries => ({}));
+  const changed = gitDirsOf(commonDir).flatMap(oldFilesIn).filter(({ file, stamp }) => stamps[file] !== stamp);
   changed.sort((a, b) => a.modified - b.modified);
 
   const unsaved = new Map<string, Entries>();
@@ -31,7 +32,7 @@ export async function carryOver(commonDir: string): Promise<Map<string, Entries>
     newStamps[old.file] = old.stamp;
   }
   await Promise.allSettled([...unsaved].map(async ([file, older]) => {
-    if (Object.keys(older).length > 0) await addEntries(file, { older });
+    if (Object.keys(older).length > 0) await addEntries(file, { older }, file === journalFile(commonDir, 'marks'));
     unsaved.delete(file);
   }));
   const isDone = unsaved.size === 0 && Object.keys(newStamps).length > 0;

@@ -1,4 +1,4 @@
-// Where the journal's tables are, and how one is read and changed. core/internal/journal says what they mean.
+// How a table of the journal is read and changed. core/host/store says what they mean.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Entries, Failure, type FailureCode, messageOf } from '../core/protocol';
@@ -7,12 +7,8 @@ import { withLock } from './lock';
 import { replaceFile } from './replace';
 import { makeFolder, parseTable, USUAL_LIMITS, withEntries } from './table';
 
-/** These are about one worktree's files and readers, and go when it does. */
-export const OWN_TABLES = ['applied', 'seen-editor', 'seen-terminal', 'seen-mcp'];
-export const SHARED_TABLES = ['marks', 'seen', 'twins', 'requests', 'beginnings', 'commands', 'following', 'holds'];
-
 /** A mark that gave way would bring a comment back as work. */
-const LIMITS_OF_MARKS = { ...USUAL_LIMITS, entries: Infinity };
+const STRICT_LIMITS = { ...USUAL_LIMITS, entries: Infinity };
 
 const CAUSES: Record<string, FailureCode> = { EACCES: 'denied', EPERM: 'denied', EROFS: 'denied', ENOSPC: 'diskFull', EDQUOT: 'diskFull' };
 
@@ -34,8 +30,8 @@ export async function readEntries(file: string): Promise<Entries> {
 }
 
 /** The file's entries overrule `older`, and `newer` overrules them. A damaged file is left as it is. */
-export async function addEntries(file: string, { older = {}, newer = {} }: { older?: Entries; newer?: Entries }): Promise<void> {
-  const limits = path.basename(file) === 'marks.json' ? LIMITS_OF_MARKS : USUAL_LIMITS;
+export async function addEntries(file: string, { older = {}, newer = {} }: { older?: Entries; newer?: Entries }, isStrict = false): Promise<void> {
+  const limits = isStrict ? STRICT_LIMITS : USUAL_LIMITS;
   try {
     await makeFolder(path.dirname(file));
     await withLock(file, async (lock) => {

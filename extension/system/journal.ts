@@ -1,13 +1,12 @@
 // The tables that guard writes. Unlike the cache's, they are never begun again in silence.
 import type { Entries, TablePlace } from '../core/protocol';
 import { carryOver } from './carry-over';
-import { addEntries, OWN_TABLES, readEntries, SHARED_TABLES } from './journal-files';
-import { journalFile } from './places';
-import { commonDirOf, realDir } from './worktrees';
+import { addEntries, readEntries } from './journal-files';
+import { commonDirOf, journalFile, realDir } from './places';
 
 /** Without a repository there is nowhere to keep a journal. */
-export function isInJournal({ gitDir, table }: TablePlace): boolean {
-  return gitDir !== '' && (OWN_TABLES.includes(table) || SHARED_TABLES.includes(table));
+export function isInJournal({ gitDir, isJournal = false }: TablePlace): boolean {
+  return gitDir !== '' && isJournal;
 }
 
 export class Journal {
@@ -25,21 +24,21 @@ export class Journal {
     const { file, older } = await this.open(place);
     const newer = { ...this.unsaved.get(file), ...entries };
     try {
-      await addEntries(file, { older, newer });
+      await addEntries(file, { older, newer }, place.isStrict);
       this.unsaved.delete(file);
       return true;
     } catch (error) {
       // The caller is told that a mark was not made, so it must not hide the comment.
-      if (place.table !== 'marks') this.unsaved.set(file, { ...this.unsaved.get(file), ...entries });
+      if (!place.isStrict) this.unsaved.set(file, { ...this.unsaved.get(file), ...entries });
       throw error;
     }
   }
 
-  private async open({ gitDir, table }: TablePlace): Promise<{ file: string; older?: Entries }> {
-    const commonDir = await commonDirOf(gitDir);
+  private async open({ gitDir, table, isShared }: TablePlace): Promise<{ file: string; older?: Entries }> {
+    const commonDir = commonDirOf(gitDir);
     const carried = this.carried.get(commonDir) ?? carryOver(commonDir);
     this.carried.set(commonDir, carried);
-    const file = journalFile(OWN_TABLES.includes(table) ? await realDir(gitDir) : commonDir, table);
+    const file = journalFile(isShared ? commonDir : realDir(gitDir), table);
     return { file, older: (await carried).get(file) };
   }
 }

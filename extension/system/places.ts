@@ -1,6 +1,6 @@
-// Finds a folder's repository and its journal from git's own files. The hook loads this at the end of every turn of an
-// agent, so it is synchronous and imports little.
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+// The one place that knows how git lays out a repository's worktrees. Reading its files is faster than starting it. The hook
+// loads this at the end of every turn of an agent, so it is synchronous and imports little.
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 
 /** All three are real paths. `commonDir` is the git directory that the repository's worktrees share. */
@@ -19,6 +19,23 @@ function target(pointer: string): string {
   return realpathSync.native(path.resolve(path.dirname(pointer), readFileSync(pointer, 'utf8').replace(/^gitdir:/, '').trim()));
 }
 
+/** Gives a folder one spelling, by whichever link or drive it was reached. */
+export function realDir(folder: string): string {
+  return existsSync(folder) ? realpathSync.native(folder) : folder;
+}
+
+/** The git directory that all of a repository's worktrees share. */
+export function commonDirOf(gitDir: string): string {
+  const pointer = path.join(gitDir, 'commondir');
+  return existsSync(pointer) ? target(pointer) : realDir(gitDir);
+}
+
+/** The git directory of each worktree. */
+export function gitDirsOf(commonDir: string): string[] {
+  const linked = path.join(commonDir, 'worktrees');
+  return [commonDir, ...existsSync(linked) ? readdirSync(linked).map((name) => path.join(linked, name)) : []];
+}
+
 /** The worktree that holds a folder, if there is one. In a linked worktree or a submodule, .git is a file that names the git directory. */
 export function worktreeAround(folder: string): Worktree | undefined {
   try {
@@ -26,8 +43,7 @@ export function worktreeAround(folder: string): Worktree | undefined {
     while (!existsSync(path.join(root, '.git')) && path.dirname(root) !== root) root = path.dirname(root);
     const dotGit = path.join(root, '.git');
     const gitDir = statSync(dotGit).isFile() ? target(dotGit) : realpathSync.native(dotGit);
-    const shared = path.join(gitDir, 'commondir');
-    return { root, gitDir, commonDir: existsSync(shared) ? target(shared) : gitDir };
+    return { root, gitDir, commonDir: commonDirOf(gitDir) };
   } catch {
     return undefined;
   }
@@ -45,7 +61,7 @@ export function isWorktreeOf(own: Worktree, other: Worktree): boolean {
   }
 }
 
-/** It is "" on a detached HEAD. */
+/** It is "" on a detached HEAD, and with a reftable, whose HEAD file only holds a placeholder. */
 export function branchOf({ gitDir }: Worktree): string {
-  return /^ref: refs\/heads\/(.*)/.exec(readFileSync(path.join(gitDir, 'HEAD'), 'utf8'))?.[1]?.trim() ?? '';
+  return /^ref: refs\/heads\/(?!\.invalid\s*$)(.*)/.exec(readFileSync(path.join(gitDir, 'HEAD'), 'utf8'))?.[1]?.trim() ?? '';
 }

@@ -5,6 +5,7 @@ import { Cache } from './cache';
 import { editOnDisk } from './edit';
 import { readSource, type UnsavedText } from './files';
 import { isInJournal, Journal } from './journal';
+import { branchOf, worktreeAround } from './places';
 import type { Programs } from './programs';
 import { readStore, writeStore } from './store';
 
@@ -18,6 +19,10 @@ export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): H
   const keeperOf = (place: TablePlace): Cache | Journal => isInJournal(place) ? journal : cache;
   return {
     git, gh, ghPiece, ghWrite, readStore, writeStore,
+    worktree: ({ dir }) => {
+      const worktree = worktreeAround(dir);
+      return worktree ? { ...worktree, branch: branchOf(worktree) } : {};
+    },
     recall: (place) => keeperOf(place).recall(place),
     remember: ({ entries, ...place }) => keeperOf(place).remember(place, entries),
     edit: editOnDisk,

@@ -2,10 +2,9 @@
 import path from 'node:path';
 import type { Failure, Handlers, WriteGuard } from '../core/protocol';
 import { journalFailure } from './journal-files';
-import { journalFolder } from './places';
+import { commonDirOf, journalFolder } from './places';
 import { Lock, LockedOut } from './lock';
 import { makeFolder } from './table';
-import { commonDirOf } from './worktrees';
 
 const WRITES = ['ghWrite', 'edit', 'writeStore', 'remember', 'discard'] as const;
 
@@ -20,7 +19,7 @@ export class WriteLock implements WriteGuard {
 
   /** Takes each lock that can be had, and then fails if one could not. */
   async take(gitDirs: string[], signal: AbortSignal): Promise<true> {
-    const commonDirs = new Set(await Promise.all(gitDirs.map(commonDirOf)));
+    const commonDirs = new Set(gitDirs.map(commonDirOf));
     let failure: Failure | undefined;
     // One order for everyone, or two windows could wait for each other.
     for (const folder of [...commonDirs].sort().map(journalFolder)) {

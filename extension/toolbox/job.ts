@@ -2,7 +2,7 @@
 import type { Operation, Requests } from '../core/protocol';
 
 /** The requests that change nothing, which every job may make. */
-export const READING = ['git', 'gh', 'ghPiece', 'readSource', 'readStore', 'recall', 'remember', 'copilot', 'describe', 'threads'] as const;
+export const READING = ['git', 'gh', 'ghPiece', 'readSource', 'readStore', 'worktree', 'recall', 'remember', 'copilot', 'describe', 'threads'] as const;
 
 export type Ability = Exclude<keyof Requests, typeof READING[number] | 'clock' | 'countTokens' | 'lock'>;
 

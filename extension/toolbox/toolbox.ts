@@ -143,7 +143,7 @@ export class Toolbox {
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
     const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
-    const environment = { ...await door.environment(folder), ...now && { now }, door: { name: door.name, tools, ...door.wording } };
+    const environment = { ...await door.environment(folder), ...now && { now }, client: { name: door.name, tools, ...door.wording } };
     return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
       if (!FREQUENT.includes(operation)) door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });

@@ -32,7 +32,7 @@ export interface Item {
   isCommon?: boolean;
   isCopilots?: boolean;
   isUntrusted?: boolean;
-  sights?: Record<string, string>;
+  seen?: Record<string, string>;
   version: string;
 }
 

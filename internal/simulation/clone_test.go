@@ -33,7 +33,7 @@ func newClone(w *world) *clone {
 // run returns the operation's result. Others act in the middle of a write, as between calls they do anyway.
 func (c *clone) run(operation string, input object) gjson.Result {
 	c.nextID()
-	environment := object{"folders": []object{{"name": "repo", "path": "/repo", "realPath": "/repo"}}, "now": c.now.UnixMilli(), "door": object{"name": "mcp"}}
+	environment := object{"folders": []object{{"name": "repo", "path": "/repo", "realPath": "/repo"}}, "now": c.now.UnixMilli(), "client": object{"name": "mcp"}}
 	message := object{"start": object{"protocol": 1, "operation": operation, "input": input, "environment": environment}}
 	var session protocol.Session
 	for {

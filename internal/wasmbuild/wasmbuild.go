@@ -40,13 +40,10 @@ func Build(out, tags string) error {
 	if err != nil {
 		return err
 	}
-	const memorySection, codeSection, dataSection = 5, 10, 11
-	rewrites := map[byte]func([]byte) ([]byte, error){memorySection: boundMemory, codeSection: shortenJumps, dataSection: joinSegments}
-	for id, rewrite := range rewrites {
-		module, err = rewriteSection(module, id, rewrite)
-		if err != nil {
-			return fmt.Errorf("the module is not as expected; has Go's linker changed? %w", err)
-		}
+	const memorySection = 5
+	module, err = rewriteSection(module, memorySection, boundMemory)
+	if err != nil {
+		return fmt.Errorf("the module is not as expected; has Go's linker changed? %w", err)
 	}
 	if err := os.WriteFile(built, module, 0o644); err != nil {
 		return err

@@ -1,5 +1,5 @@
 // Package linemap follows lines from the text that was reviewed to the file as it is now.
-// docs/line-mapping.md says what the anchors promise.
+// docs/how-it-decides.md says what the anchors promise.
 //
 // It pairs each old line with the new line that it became, in the steps of alignment.run. Lines are compared without
 // their white space, and blocks are read from indentation, so no programming language is parsed.

@@ -1,19 +1,11 @@
 package patch
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
-)
-
-// Why a patch does not fit a file.
-var (
-	errOtherFile = errors.New("its `diff` block is for another file")
-	errMissing   = errors.New("the old side of its `diff` block is not in the file")
-	errTwice     = errors.New("the old side of its `diff` block stands in the file more than once")
-	errElsewhere = errors.New("the old side of its `diff` block does not overlap the comment's lines")
 )
 
 // Target is a file as it is now, and the lines in it that a comment is about.
@@ -28,15 +20,15 @@ func (p Patch) Locate(t Target) (text.Replacement, error) {
 	found := placesOf(p.Old, t.Lines)
 	switch {
 	case p.file != "" && !strings.HasSuffix(t.Path, "/"+p.file):
-		return text.Replacement{}, errOtherFile
+		return text.Replacement{}, fault.PatchOfOtherFile
 	case len(found) == 0 && p.MayLeaveOutCode():
-		return text.Replacement{}, errEllipsis
+		return text.Replacement{}, fault.PatchWithEllipsis
 	case len(found) == 0:
-		return text.Replacement{}, errMissing
+		return text.Replacement{}, fault.PatchNotInFile
 	case len(found) > 1:
-		return text.Replacement{}, errTwice
+		return text.Replacement{}, fault.PatchFitsTwice
 	case !found[0].Overlaps(t.Commented):
-		return text.Replacement{}, errElsewhere
+		return text.Replacement{}, fault.PatchElsewhere
 	}
 	above, below := p.context()
 	return text.Replacement{Lines: text.Range{Start: found[0].Start + above, End: found[0].End - below}, With: p.Written()}, nil

@@ -1,28 +1,14 @@
-// Package patch reads the `diff` block in which a reviewer proposes a fix, and finds where it belongs in a file.
-// Such a block is written for people: its line numbers are missing or wrong, so only its text can place it.
+// Package patch finds the edit that a comment asks for, and says how it stands to the file. That is a suggestion, or else a
+// `diff` block. Such a block is written for people: its line numbers are missing or wrong, so only its text can place it.
 package patch
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
 
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/markdown"
-)
-
-// ErrNone says that a body has no `diff` block.
-var ErrNone = errors.New("the comment has no suggestion that can be applied")
-
-// Why a body's block cannot be applied.
-var (
-	errSeveral  = errors.New("the comment has several `diff` blocks, which may be alternatives")
-	errUnclosed = errors.New("its `diff` block is not closed, so it may be incomplete")
-	errHunks    = errors.New("its `diff` block is in several parts, with code left out between them")
-	errEllipsis = errors.New("its `diff` block has an ellipsis in place of code")
-	errNoChange = errors.New("its `diff` block changes nothing")
-	errNoOld    = errors.New("its `diff` block only adds lines, and has no old side that says where")
-	errTooDense = errors.New("the comment has too much markup to look for a `diff` block in it")
 )
 
 // mostCost is far above that of any real comment, as markdown.Cost counts.
@@ -42,9 +28,9 @@ func Of(body string) (Patch, error) {
 	case err != nil:
 		return Patch{}, err
 	case len(blocks) == 0:
-		return Patch{}, ErrNone
+		return Patch{}, fault.NoPatch
 	case len(blocks) > 1:
-		return Patch{}, errSeveral
+		return Patch{}, fault.PatchAmongSeveral
 	}
 	return Parse(blocks[0])
 }
@@ -55,7 +41,7 @@ func Blocks(body string) (blocks []markdown.Fence, err error) {
 		return nil, nil
 	}
 	if markdown.Cost(body) > mostCost {
-		return nil, errTooDense
+		return nil, fault.PatchTooDense
 	}
 	for _, fence := range markdown.Parse(markdown.MendDiffs(body)).Fences {
 		if !fence.Quoted && fence.Language() == "diff" {
@@ -68,13 +54,13 @@ func Blocks(body string) (blocks []markdown.Fence, err error) {
 // Parse reads one of Blocks.
 func Parse(block markdown.Fence) (p Patch, err error) {
 	if !block.Closed {
-		return p, errUnclosed
+		return p, fault.PatchUnclosed
 	}
 	lines := p.takeHeader(withoutEmptyEnds(block.Code()))
 	for _, line := range lines {
 		switch {
 		case strings.HasPrefix(line, "@@"):
-			return p, errHunks
+			return p, fault.PatchInParts
 		case strings.HasPrefix(line, `\ No newline`):
 		case strings.HasPrefix(line, "-"):
 			p.Old = append(p.Old, line[1:])
@@ -87,11 +73,11 @@ func Parse(block markdown.Fence) (p Patch, err error) {
 	}
 	switch {
 	case slices.Equal(p.Old, p.New):
-		return p, errNoChange
+		return p, fault.PatchChangesNothing
 	case ellipsesIn(p.New) > ellipsesIn(p.Old):
-		return p, errEllipsis
+		return p, fault.PatchWithEllipsis
 	case strings.TrimSpace(strings.Join(p.Old, "")) == "":
-		return p, errNoOld
+		return p, fault.PatchOnlyAdds
 	}
 	return p, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 )
 
@@ -50,7 +51,7 @@ func TestWhereABlockGoes(t *testing.T) {
 		"context on both sides of equals":    {" x| a|-a|-a|+b| a| y", "x|a|a|a|a|y", 3, "3-4 → b"},
 		"a deletion between long context":    {" a| b|-c| d| e", "a|b|c|d|e", 3, "3-3 → "},
 		"an insertion of a neighbour's copy": {" a|+a| b", "a|b", 1, "2-2 → a|b"},
-		"an empty block":                     {"|", "a", 1, errNoChange.Error()},
+		"an empty block":                     {"|", "a", 1, fault.PatchChangesNothing.Error()},
 		"a deletion":                         {" a|-b| c", "a|b|c", 2, "2-2 → "},
 		"a deletion of one of two equals":    {" a|-a| c", "a|a|c", 1, "2-2 → "},
 		"a deletion at the end":              {" a|-b", "a|b|c", 2, "2-2 → "},
@@ -59,20 +60,20 @@ func TestWhereABlockGoes(t *testing.T) {
 		"context without its space":          {"a|-b|+B", "a|b", 2, "2-2 → B"},
 		"git's header":                       {"diff --git a/src/a.py b/src/a.py|index 1..2|--- a/src/a.py|+++ b/src/a.py|@@ -9 +9 @@|-b|+B|\\ No newline at end of file", "a|b", 2, "2-2 → B"},
 		"a removed SQL comment":              {"--- old|+-- new", "-- old", 1, "1-1 → -- new"},
-		"a header alone":                     {"--- a.py|+++ a.py", "a", 1, errNoChange.Error()},
-		"another file's header":              {"--- a/b.py|+++ b/b.py|-b|+B", "a|b", 2, errOtherFile.Error()},
-		"several hunks":                      {"@@|-a|+A|@@|-c|+C", "a|b|c", 1, errHunks.Error()},
-		"no change":                          {"-b|+b", "a|b", 2, errNoChange.Error()},
-		"only context":                       {" b", "a|b", 2, errNoChange.Error()},
-		"only added lines":                   {"+new", "a", 1, errNoOld.Error()},
-		"only blank context":                 {"+new| |+more", "a||b", 2, errNoOld.Error()},
-		"a missing old side":                 {"-x|+X", "a|b", 2, errMissing.Error()},
-		"an old side that is not whole":      {" a|-c|+C", "a|b|c", 3, errMissing.Error()},
-		"another indentation":                {"- b|+ B", "a|b", 2, errMissing.Error()},
-		"an old side that stands twice":      {"-b|+B", "b|a|b", 1, errTwice.Error()},
+		"a header alone":                     {"--- a.py|+++ a.py", "a", 1, fault.PatchChangesNothing.Error()},
+		"another file's header":              {"--- a/b.py|+++ b/b.py|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"several hunks":                      {"@@|-a|+A|@@|-c|+C", "a|b|c", 1, fault.PatchInParts.Error()},
+		"no change":                          {"-b|+b", "a|b", 2, fault.PatchChangesNothing.Error()},
+		"only context":                       {" b", "a|b", 2, fault.PatchChangesNothing.Error()},
+		"only added lines":                   {"+new", "a", 1, fault.PatchOnlyAdds.Error()},
+		"only blank context":                 {"+new| |+more", "a||b", 2, fault.PatchOnlyAdds.Error()},
+		"a missing old side":                 {"-x|+X", "a|b", 2, fault.PatchNotInFile.Error()},
+		"an old side that is not whole":      {" a|-c|+C", "a|b|c", 3, fault.PatchNotInFile.Error()},
+		"another indentation":                {"- b|+ B", "a|b", 2, fault.PatchNotInFile.Error()},
+		"an old side that stands twice":      {"-b|+B", "b|a|b", 1, fault.PatchFitsTwice.Error()},
 		"context makes it unique":            {" a|-b|+B", "b|a|b", 3, "3-3 → B"},
-		"an old side elsewhere":              {"-c|+C", "a|b|c", 2, errElsewhere.Error()},
-		"dots in the context":                {" a| ...|-c|+C", "a|b|c", 3, errEllipsis.Error()},
+		"an old side elsewhere":              {"-c|+C", "a|b|c", 2, fault.PatchElsewhere.Error()},
+		"dots in the context":                {" a| ...|-c|+C", "a|b|c", 3, fault.PatchWithEllipsis.Error()},
 		"dots that the file has":             {" def f(): ...|-c|+C", "def f(): ...|c", 2, "2-2 → C"},
 		"dots that an edited line keeps":     {"-x: tuple[int, ...]|+y: tuple[int, ...]", "x: tuple[int, ...]", 1, "1-1 → y: tuple[int, ...]"},
 		"applied":                            {" a|-b|+B", "a|B", 2, "applied"},
@@ -80,8 +81,8 @@ func TestWhereABlockGoes(t *testing.T) {
 		"applied above":                      {"+new| a", "new|a", 2, "applied"},
 		"applied between":                    {" a|-b| c", "a|c", 2, "applied"},
 		"the new side stands elsewhere":      {"-b|+B", "B|a|b", 3, "3-3 → B"},
-		"the new side stands only there":     {"-b|+B", "B|a|x", 3, errMissing.Error()},
-		"an edited line is not a deletion":   {" a|-b", "a|x", 1, errMissing.Error()},
+		"the new side stands only there":     {"-b|+B", "B|a|x", 3, fault.PatchNotInFile.Error()},
+		"an edited line is not a deletion":   {" a|-b", "a|x", 1, fault.PatchNotInFile.Error()},
 	} {
 		assert.Equal(t, test.want, outcome(fenced(test.block), test.file, test.line, test.line), name)
 	}
@@ -91,7 +92,7 @@ func TestWhereABlockGoes(t *testing.T) {
 
 func TestWhichDotsStandForCode(t *testing.T) {
 	for _, added := range []string{"...", "    …", "// ...", "# ... rest unchanged", "  // existing code...", "run(...)", "f(a, ...)", "if (x) { ... }", "x = [...]", "<p>...</p>", "go(); /* ... */"} {
-		assert.Equal(t, errEllipsis.Error(), outcome(fenced("-a|+"+added), "a", 1, 1), added)
+		assert.Equal(t, fault.PatchWithEllipsis.Error(), outcome(fenced("-a|+"+added), "a", 1, 1), added)
 	}
 	for _, added := range []string{"f(...args)", "append(a, b...)", "{ ...rest }", "[...]int{1}", `say("Loading...")`, "func f(a ...int)", "...(ok ? a : b),", "// A comment."} {
 		assert.Equal(t, "1-1 → "+added, outcome(fenced("-a|+"+added), "a", 1, 1), added)
@@ -101,16 +102,16 @@ func TestWhichDotsStandForCode(t *testing.T) {
 func TestWhichBlockIsThePatch(t *testing.T) {
 	block := "```diff\n-a\n+A\n```"
 	for body, want := range map[string]string{
-		"No diff here.":                            ErrNone.Error(),
-		"The diff:\n```js\n-a\n+A\n```":            ErrNone.Error(),
-		"> ```diff\n> -a\n> +A\n> ```":             ErrNone.Error(),
-		"<!--\n" + block + "\n-->":                 ErrNone.Error(),
-		block + "\nor\n" + block:                   errSeveral.Error(),
-		"```diff\n-a\n+A":                          errUnclosed.Error(),
+		"No diff here.":                            fault.NoPatch.Error(),
+		"The diff:\n```js\n-a\n+A\n```":            fault.NoPatch.Error(),
+		"> ```diff\n> -a\n> +A\n> ```":             fault.NoPatch.Error(),
+		"<!--\n" + block + "\n-->":                 fault.NoPatch.Error(),
+		block + "\nor\n" + block:                   fault.PatchAmongSeveral.Error(),
+		"```diff\n-a\n+A":                          fault.PatchUnclosed.Error(),
 		"~~~diff\n-a\n+A\n~~~":                     "1-1 → A",
 		"1. So:\n   ```diff\n   -a\n   +A\n   ```": "1-1 → A",
 		"<details>\n<summary>Fix</summary>\n\n" + block + "\n</details>\n\n```js\nx\n```": "1-1 → A",
-		strings.Repeat("- - - - a\n", 3000) + "\n" + block:                                errTooDense.Error(),
+		strings.Repeat("- - - - a\n", 3000) + "\n" + block:                                fault.PatchTooDense.Error(),
 	} {
 		assert.Equal(t, want, outcome(body, "a", 1, 1), "%.80q", body)
 	}

@@ -27,11 +27,11 @@ func Covers(base, head *model.FailedCheck) bool {
 
 // ranToItsEnd is false for a run that was cancelled or timed out, as nobody knows what else it would have found.
 func ranToItsEnd(f *model.FailedCheck) bool {
-	return f.State == model.CheckFailed && f.Conclusion == "FAILURE"
+	return f.State == model.CheckFailed && f.Conclusion == model.Failure
 }
 
 func isTelling(a model.Annotation) bool {
-	return a.Level == "FAILURE" && !IsGeneric(a.Title+" "+a.Message)
+	return a.Level == model.FailureLevel && !IsGeneric(a.Title+" "+a.Message)
 }
 
 // remarks tallies what a check says outside its log. A summary proves nothing, but may name what no annotation does.
@@ -48,7 +48,7 @@ func remarks(f *model.FailedCheck) Tally {
 	add("", f.Summary)
 	for _, a := range f.Annotations {
 		// The warnings of Actions are about the runner, or else they are in the log too.
-		if a.Level == "FAILURE" || f.App != model.ActionsApp {
+		if a.Level == model.FailureLevel || f.App != model.ActionsApp {
 			under := strings.Join([]string{a.Level, a.Path, strconv.Itoa(a.Column), Normalised(a.Title, true)}, "\n")
 			add(under, "annotation\n"+a.Message)
 		}

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/ci/compare"
 	"copilot-review-reader/core/ci/joblog"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 )
 
@@ -196,7 +196,7 @@ func TestAJobTooLongToCompare(t *testing.T) {
 
 func TestWhatProvesNothing(t *testing.T) {
 	for name, spoil := range map[string]func(*model.FailedCheck){
-		"an unread log":      func(f *model.FailedCheck) { f.LogProblem = ci.ErrLogSpared },
+		"an unread log":      func(f *model.FailedCheck) { f.LogProblem = fault.LogSpared },
 		"an earlier release": func(f *model.FailedCheck) { f.Log = model.Log{LogExcerpt: f.Log.LogExcerpt} },
 		"other rules":        func(f *model.FailedCheck) { f.Log.Evidence.Version++ },
 		"cancelled":          func(f *model.FailedCheck) { f.Conclusion = "CANCELLED" },

@@ -1,12 +1,14 @@
 package git
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 )
 
@@ -111,9 +113,11 @@ func (r *Repository) smallestBlobs(wanted []model.Blob) (map[model.Blob]string, 
 	return found, err
 }
 
-// IsUnfetched reports whether git failed for want of an object that a partial clone has not fetched.
+// IsUnfetched reports whether git failed for want of an object that a partial clone has not fetched. git has no exit code
+// for that. Each phrase has a space, so that a file which git names, such as fetch.js, does not pass for one.
 func IsUnfetched(err error) bool {
-	return err != nil && (strings.Contains(err.Error(), "promisor") || strings.Contains(err.Error(), "fetch"))
+	var said fault.Said
+	return errors.As(err, &said) && (strings.Contains(string(said), "promisor remote") || strings.Contains(string(said), "lazy fetching"))
 }
 
 func namesOf(blobs []model.Blob) []string {

@@ -2,11 +2,11 @@ package git
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 )
 
 // Staged lists what the index changes against HEAD.
@@ -102,7 +102,7 @@ func parseNumstat(out, base string) []model.FileChange {
 	return changes
 }
 
-// MergeBase returns where HEAD left the first of refs that exists, and that ref.
+// MergeBase returns where HEAD left the first of refs that exists, and that ref. Both are empty if none does.
 func (r *Repository) MergeBase(refs []string) (commit, ref string, err error) {
 	for _, ref := range refs {
 		tip, err := r.line("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
@@ -110,12 +110,9 @@ func (r *Repository) MergeBase(refs []string) (commit, ref string, err error) {
 			continue
 		}
 		if commit, err = r.line("merge-base", "HEAD", tip); err != nil {
-			return "", "", fmt.Errorf("HEAD and %s share no history here; in a shallow clone, run `git fetch --unshallow`", ref)
+			return "", "", fault.NoSharedHistory.Of(ref)
 		}
 		return commit, ref, nil
 	}
-	return "", "", ErrNoSuchRef
+	return "", "", nil
 }
-
-// ErrNoSuchRef is MergeBase's error when none of the refs exists.
-var ErrNoSuchRef = errors.New("no such ref")

@@ -1,12 +1,10 @@
 package git
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/paths"
 )
 
@@ -32,20 +30,14 @@ func Open(h *host.Host, dir string) (*Repository, error) {
 	return r, err
 }
 
-// reopen reads the branch from the HEAD file, because starting a process costs an extension host more than the
-// rest of a local read. It returns nil whenever git itself must be asked.
+// reopen goes by git's own files, because starting a process costs an extension host more than the rest of a local read.
+// It returns nil whenever git itself must be asked, as when the folder has become a repository of its own.
 func reopen(h *host.Host, dir string, known location) *Repository {
-	if dir != known.Root {
-		if _, err := h.ReadStore(paths.Join(dir, ".git")); !host.Is(err, host.Missing) {
-			return nil // the folder has become a repository of its own
-		}
-	}
-	file, _ := h.ReadStore(paths.Join(known.GitDir, "HEAD"))
-	branch, isBranch := strings.CutPrefix(strings.TrimSpace(file.Bytes), "ref: refs/heads/")
-	if isReftable := branch == ".invalid"; !isBranch || isReftable {
+	now := h.Worktree(dir)
+	if now.Branch == "" || paths.Clean(now.GitDir) != known.GitDir {
 		return nil
 	}
-	return &Repository{Root: known.Root, GitDir: known.GitDir, Branch: branch, host: h}
+	return &Repository{Root: known.Root, GitDir: known.GitDir, Branch: now.Branch, host: h}
 }
 
 func askGit(h *host.Host, dir string) (*Repository, error) {
@@ -56,9 +48,9 @@ func askGit(h *host.Host, dir string) (*Repository, error) {
 	lines := strings.Split(strings.TrimSpace(out.Stdout), "\n")
 	if len(lines) < 2 {
 		if strings.Contains(out.Stderr, "not a git repository") {
-			return nil, errors.New("it is not in a git repository; open a folder that is")
+			return nil, fault.NotARepository
 		}
-		return nil, fmt.Errorf("git says: %s", notes.Quote(out.Stderr))
+		return nil, fault.GitSays.Because(fault.Said(out.Stderr))
 	}
 
 	r := &Repository{Root: paths.Clean(lines[0]), GitDir: paths.Clean(lines[1]), host: h, head: new(string)}

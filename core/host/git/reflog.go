@@ -37,12 +37,7 @@ func (r *Repository) Reflogs() *Reflogs {
 		}
 	}
 	if strings.Contains(r.GitDir, "/worktrees/") {
-		file, _ := r.host.ReadStore(paths.Join(r.GitDir, "commondir"))
-		if dir := strings.TrimSpace(file.Bytes); paths.IsAbsolute(dir) {
-			l.commonDir = paths.Clean(dir)
-		} else {
-			l.commonDir = paths.Join(r.GitDir, dir)
-		}
+		l.commonDir = paths.Clean(cmp.Or(r.host.Worktree(r.Root).CommonDir, r.GitDir))
 	}
 	return l
 }

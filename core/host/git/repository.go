@@ -2,14 +2,12 @@
 package git
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/paths"
 )
 
@@ -24,6 +22,7 @@ type Repository struct {
 	blobs map[model.Blob]*string // those read so far; nil for one that is missing
 
 	tooLarge map[model.Blob]bool
+	trail    *trail
 }
 
 // Head is the current commit, or "" before the first.
@@ -35,8 +34,11 @@ func (r *Repository) Head() string {
 	return *r.head
 }
 
-// Cache returns a table of what is remembered about this repository.
-func (r *Repository) Cache(table string) *host.Table { return r.host.Table(r.GitDir, table) }
+// Table returns one of the tables that are kept for this repository.
+func (r *Repository) Table(spec host.TableSpec) *host.Table { return r.host.Table(r.GitDir, spec) }
+
+// RootPath is Root, for an interface.
+func (r *Repository) RootPath() string { return r.Root }
 
 // IsSubmodule reports whether the repository is part of another.
 func (r *Repository) IsSubmodule() bool {
@@ -59,7 +61,7 @@ func (r *Repository) run(stdin string, args ...string) (string, error) {
 		return "", explain(err)
 	}
 	if out.ExitCode != 0 {
-		return out.Stdout, fmt.Errorf("git %s failed: %s", args[0], notes.Quote(out.Stderr))
+		return out.Stdout, fault.GitFailed.Of(args[0]).Because(fault.Said(out.Stderr))
 	}
 	return out.Stdout, nil
 }
@@ -71,9 +73,9 @@ func (r *Repository) line(args ...string) (string, error) {
 
 func explain(err error) error {
 	if host.Is(err, host.Missing) {
-		return errors.New("git was not found; install it and put it on the PATH")
+		return fault.NoGit
 	}
-	return fmt.Errorf("git could not be run: %w", err)
+	return fault.GitNotRun.Because(err)
 }
 
 // fields splits output made with -z.

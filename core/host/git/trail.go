@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Trail tells where files have gone. Comparing texts finds most renames, and a partial clone may lack those texts.
-type Trail struct {
+// trail tells where files have gone. Comparing texts finds most renames, and a partial clone may lack those texts.
+type trail struct {
 	repository *Repository
 	renames    Renames
 	steps      []*step // in place of renames, when git could not compare every text
@@ -22,11 +22,11 @@ type step struct {
 	failed  bool // the texts could not be compared
 }
 
-// Trail reads committed and staged renames, without fetching anything.
-func (r *Repository) Trail() *Trail {
+// readTrail reads committed and staged renames, without fetching anything.
+func (r *Repository) readTrail() *trail {
 	renames, commits, err := r.readRenames()
 	if err == nil {
-		return &Trail{renames: renames}
+		return &trail{renames: renames}
 	}
 	// Equal ids show a rename without an edit, and need no text.
 	byID := []string{"-M100%", "--diff-filter=ADR", "--name-status", "-z"}
@@ -34,11 +34,15 @@ func (r *Repository) Trail() *Trail {
 	committed, committedErr := r.run(commits, slices.Concat([]string{"diff-tree", "--stdin", "-r"}, byID)...)
 	staged, stagedErr := r.run("", slices.Concat(staging, byID, []string{"--"})...)
 	steps := append(parseSteps(committed, nil), parseSteps(staged, staging)...)
-	return &Trail{repository: r, steps: steps, lost: committedErr != nil || stagedErr != nil}
+	return &trail{repository: r, steps: steps, lost: committedErr != nil || stagedErr != nil}
 }
 
-// Follow returns the last known name of the file that was once at path. Unless sure, it may have moved on from there.
-func (t *Trail) Follow(path string) (last string, sure bool) {
+// FollowRenames returns the last known name of the file that was once at path. Unless sure, it may have moved on from there.
+func (r *Repository) FollowRenames(path string) (last string, sure bool) {
+	if r.trail == nil {
+		r.trail = r.readTrail()
+	}
+	t := r.trail
 	path, sure = t.renames.Follow(path), !t.lost
 	for _, s := range t.steps {
 		if s.adds && slices.Contains(s.deleted, path) {

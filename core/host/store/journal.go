@@ -1,7 +1,8 @@
-// Package journal holds what guards a write: what was read, applied, asked for and marked done. Unlike the cache it
-// cannot be fetched again, so a write says when it could not be read or kept.
+// Package store holds what users have stored with us, which every later release must open whole.
 //
-// The host tells these tables from the cache's by their names, which extension/system/journal-files.ts lists.
+//   - The state file, review-reader.json in a worktree's git directory, holds the comments of local reviews.
+//   - The journal holds what guards a write: what was read, applied, asked for and marked done. Unlike the cache it
+//     cannot be fetched again, so a write says when it could not be read or kept.
 package store
 
 import (
@@ -9,9 +10,21 @@ import (
 	"time"
 
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text/rawjson"
+)
+
+// The tables of the journal. Their names and their entries are a stored format.
+var (
+	marksTable      = host.TableSpec{Name: "marks", IsJournal: true, IsShared: true, IsStrict: true}
+	twinsTable      = host.TableSpec{Name: "twins", IsJournal: true, IsShared: true}
+	beginningsTable = host.TableSpec{Name: "beginnings", IsJournal: true, IsShared: true}
+	requestsTable   = host.TableSpec{Name: "requests", IsJournal: true, IsShared: true}
+	commandsTable   = host.TableSpec{Name: "commands", IsJournal: true, IsShared: true}
+	followingTable  = host.TableSpec{Name: "following", IsJournal: true, IsShared: true}
+	// appliedTable is not shared, as other worktrees have other files.
+	appliedTable = host.TableSpec{Name: "applied", IsJournal: true}
 )
 
 // Table is a table of the journal whose entries are of one type.
@@ -38,33 +51,57 @@ type Application struct {
 	After  string `json:"after,omitempty"` // digest of the whole file and the suggestion
 }
 
-// Applied holds the suggestions that were applied in the worktree of the file at path. Other worktrees have other files.
+// Applied holds the suggestions that were applied in the worktree of the file at path, by id. It settles what the text
+// alone cannot. A suggestion that turns `open()` into `open(); check()` on two lines leaves its anchor exact, and once a
+// formatter has rewritten the second line, nothing in the file says that it was applied.
 func Applied(w *workspace.Workspace, path string) Table[Application] {
-	return Table[Application]{w.Cache(path, "applied")}
+	return Table[Application]{w.Table(path, appliedTable)}
 }
 
 // Twins maps an id in c's repository to the ids that it was shown with in `also`. Fixing the code can pull merged
 // comments apart, as when the line of one is deleted, and they must still be settled together.
 func Twins(w *workspace.Workspace, c *model.Comment) Table[[]string] {
-	return Table[[]string]{tableOf(w, c, "twins")}
+	return Table[[]string]{tableOf(w, c, twinsTable)}
 }
+
+func tableOf(w *workspace.Workspace, c *model.Comment, spec host.TableSpec) *host.Table {
+	return w.Table(cmp.Or(c.Root, c.Reviewed.Path), spec)
+}
+
+// Journal is the tables about pull requests, which all of a repository's worktrees share.
+type Journal struct {
+	host   *host.Host
+	gitDir string
+}
+
+// JournalIn takes a git directory. Without one, the journal lasts only as long as the process.
+func JournalIn(h *host.Host, gitDir string) Journal { return Journal{h, gitDir} }
+
+func (j Journal) table(spec host.TableSpec) *host.Table { return j.host.Table(j.gitDir, spec) }
 
 // Beginnings maps a pull request's link to the date of its head at the first read of what is unanswered. Without it the
 // agent's commits would make the user's requests disappear.
-func Beginnings(r *git.Repository) Table[time.Time] { return Table[time.Time]{r.Cache("beginnings")} }
+func (j Journal) Beginnings() Table[time.Time] { return Table[time.Time]{j.table(beginningsTable)} }
 
 // Requests holds our side's general comments that version 0.2.0 returned as unanswered. It is only read.
-func Requests(r *git.Repository) Table[bool] { return Table[bool]{r.Cache("requests")} }
+func (j Journal) Requests() Table[bool] { return Table[bool]{j.table(requestsTable)} }
 
 // Commands maps the id of each comment by which we asked a bot to the head commit at the time.
-func Commands(r *git.Repository) Table[string] { return Table[string]{r.Cache("commands")} }
+func (j Journal) Commands() Table[string] { return Table[string]{j.table(commandsTable)} }
 
-func tableOf(w *workspace.Workspace, c *model.Comment, name string) *host.Table {
-	return w.Cache(cmp.Or(c.Root, c.Reviewed.Path), name)
+// Followings is for writing what Followed reads.
+func (j Journal) Followings() Table[model.Following] {
+	return Table[model.Following]{j.table(followingTable)}
 }
 
-// readTable gives all of a table as it is now, for a caller that goes through its entries.
-func readTable(h *host.Host, r *git.Repository, name string) (string, error) {
-	table, err := h.Ask("recall", map[string]string{"gitDir": r.GitDir, "table": name})
-	return table.Str, explain(err)
+// Followed gives each following by its pull request's link, also those that have lapsed.
+func (j Journal) Followed() map[string]*model.Following {
+	table, _ := j.table(followingTable).ReadNow() // Lapses tells of a failure
+	all := map[string]*model.Following{}
+	for link, entry := range table.ForEach {
+		if f := new(model.Following); rawjson.Decode(entry.Raw, f) == nil {
+			all[link.Str] = f
+		}
+	}
+	return all
 }

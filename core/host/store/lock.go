@@ -6,7 +6,8 @@ import (
 )
 
 // Lock waits until no other process is changing these repositories' comments or files. The lock lasts until the
-// operation ends. If it cannot be had, journal.Lapses says so.
+// operation ends. If it cannot be had, Lapses says so. Without it, two terminals could both find that a reply is not
+// there yet, and both post it.
 func Lock(h *host.Host, repositories []*git.Repository) {
 	var gitDirs []string
 	for _, r := range repositories {

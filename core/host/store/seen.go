@@ -1,46 +1,54 @@
 package store
 
 import (
+	"slices"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
 )
 
-// A sight is what a comment said when it was shown. Each door of each worktree keeps its own, so that neither a person
-// in a terminal nor an agent in another worktree vouches for what the caller has seen.
-
-// sharedSeen has the latest sight in any worktree, for a caller who was handed an id from another.
-const sharedSeen = "seen"
+// Seen is the record of what each comment said when it was shown. Each client of each worktree keeps its own, so that
+// neither a person in a terminal nor an agent in another worktree vouches for what the caller has seen.
+type Seen struct {
+	Workspace *workspace.Workspace
+	// Client is the caller's.
+	Client string
+}
 
 var clients = []string{"editor", "terminal", "mcp"}
 
-func seenBy(door string) string { return "seen-" + door }
+// seenAnywhere has what was last seen in any worktree, for a caller who was handed an id from another.
+var seenAnywhere = host.TableSpec{Name: "seen", IsJournal: true, IsShared: true}
 
-// LoadSeen reads the caller's sights now, for a task that would otherwise only wait.
-func LoadSeen(w *workspace.Workspace) { w.Cache("", seenBy(w.Host.Door.Name)).Load() }
+func seenBy(client string) host.TableSpec {
+	return host.TableSpec{Name: "seen-" + client, IsJournal: slices.Contains(clients, client)}
+}
 
-// SeenVersion prefers what the caller's own door showed, and then its own worktree. It is "" for a comment that nobody has read.
-func SeenVersion(w *workspace.Workspace, c *model.Comment) (sight string) {
-	for _, door := range append([]string{w.Host.Door.Name}, clients...) {
-		if tableOf(w, c, seenBy(door)).Get(c.ID, &sight) {
-			return sight
+// Load reads the caller's table now, for a task that would otherwise only wait.
+func (s Seen) Load() { s.Workspace.Table("", seenBy(s.Client)).Load() }
+
+// Get prefers what the caller's own client showed, and then its own worktree. It is "" for a comment that nobody has read.
+func (s Seen) Get(c *model.Comment) (version string) {
+	for _, client := range append([]string{s.Client}, clients...) {
+		if tableOf(s.Workspace, c, seenBy(client)).Get(c.ID, &version) {
+			return version
 		}
 	}
 	if !c.Source.IsPrivate() {
-		tableOf(w, c, sharedSeen).Get(c.ID, &sight)
+		tableOf(s.Workspace, c, seenAnywhere).Get(c.ID, &version)
 	}
-	return sight
+	return version
 }
 
-// PutSeen adds to the batch that the caller was shown c.
-func PutSeen(batch *host.Batch, w *workspace.Workspace, c *model.Comment, sight string) {
-	own := Table[string]{tableOf(w, c, seenBy(w.Host.Door.Name))}
-	earlier, _ := own.Get(c.ID)
-	if earlier == sight {
+// Put adds to the batch that the caller was shown this version of c.
+func (s Seen) Put(batch *host.Batch, c *model.Comment, version string) {
+	own := Table[string]{tableOf(s.Workspace, c, seenBy(s.Client))}
+	if earlier, _ := own.Get(c.ID); earlier == version {
 		return
 	}
-	own.Put(batch, c.ID, sight)
+	own.Put(batch, c.ID, version)
 	if !c.Source.IsPrivate() {
-		batch.Put(tableOf(w, c, sharedSeen), c.ID, sight)
+		batch.Put(tableOf(s.Workspace, c, seenAnywhere), c.ID, version)
 	}
 }

@@ -47,11 +47,7 @@ type ReviewedFile struct {
 }
 
 // StoredComment is a comment of a local review, as the state keeps it. Its lines count those of ReviewedFile.Text.
-type StoredComment = Finding
-
-// Finding is the name under which StoredComment was released. Use StoredComment: elsewhere a finding is a remark that
-// a bot buried in a longer body.
-type Finding struct {
+type StoredComment struct {
 	ID         string         `json:"id"`
 	Lines      text.Range     `json:"lines"`
 	Column     int            `json:"column"`

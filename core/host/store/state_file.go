@@ -1,14 +1,13 @@
 package store
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
 	"copilot-review-reader/core/text/rawjson"
@@ -39,10 +38,10 @@ func UpdateState(h *host.Host, r *git.Repository, change func(*State)) error {
 		if err = h.WriteStore(path, file.Version, s.encode()); err == nil {
 			return nil
 		} else if !host.Is(err, host.Conflict) {
-			return fmt.Errorf("the state file %s could not be written (%w); check its permissions and the free disk space", path, err)
+			return fault.StateUnwritten.Of(path).Because(err)
 		}
 	}
-	return fmt.Errorf("the state file %s keeps being changed by another window; try again", path)
+	return fault.StateContended.Of(path)
 }
 
 // apply brings the state up to date, changes it, and reports whether change did anything.
@@ -82,31 +81,31 @@ func load(h *host.Host, path string) (s *State, file host.Store, err error) {
 		return empty, host.Store{}, nil
 	}
 	if err != nil {
-		return empty, file, fmt.Errorf("the state file %s could not be read (%w); check its permissions, or move it away to start afresh", path, err)
+		return empty, file, fault.StateUnread.Of(path).Because(err)
 	}
-	if s, err = parse(text.Decode(file.Bytes).Text); err != nil {
-		return empty, file, fmt.Errorf("the state file %s %w", path, err)
+	if s, err = parse(path, text.Decode(file.Bytes).Text); err != nil {
+		return empty, file, err
 	}
 	return s, file, nil
 }
 
-func parse(content string) (*State, error) {
+func parse(path, content string) (*State, error) {
 	var header struct {
 		Version int `json:"version"`
 	}
 	err := rawjson.Decode(content, &header)
 	if err == nil && header.Version > version {
-		return nil, fmt.Errorf("is from a newer Review Reader (format %d) and was left as it is; update Review Reader", header.Version)
+		return nil, &fault.Fault{Code: fault.StateNewer, Name: path, Count: header.Version}
 	}
 	if err == nil && header.Version < 1 {
-		err = errors.New("it has no version")
+		err = fault.NoVersion
 	}
 	s := &State{}
 	if err == nil {
 		err = rawjson.Decode(content, s)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("is damaged (%w) and was left as it is; repair it, or move it away to start afresh", err)
+		return nil, fault.StateDamaged.Of(path).Because(err)
 	}
 	if s.Branches == nil {
 		s.Branches = map[string]*Branch{}

@@ -2,22 +2,13 @@ package workspace
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
-)
-
-// Why a File has no text. The messages follow the file's name.
-var (
-	ErrMissing = errors.New("does not exist")
-	errBinary  = errors.New("is binary")
-	ErrOutside = errors.New("leads out of the repository or into .git")
-	errTooLong = fmt.Errorf("has more than %d lines", text.MaxLines)
-	errNoRoom  = errors.New("is among more large files than fit into memory at once")
 )
 
 const (
@@ -52,7 +43,7 @@ func (w *Workspace) loadUpTo(limit int, files []string) (larger []string) {
 	for wave := range slices.Chunk(files, maxWaveBytes/limit) {
 		if isFull {
 			for _, p := range wave {
-				w.files[p].Err = errNoRoom
+				w.files[p].Err = fault.FileNoRoom
 			}
 			continue
 		}
@@ -62,7 +53,7 @@ func (w *Workspace) loadUpTo(limit int, files []string) (larger []string) {
 				larger = append(larger, p)
 			} else if err := w.admit(file.Text); err != nil {
 				*file = model.File{Err: err}
-				isFull = isFull || errors.Is(err, errNoRoom)
+				isFull = isFull || errors.Is(err, fault.FileNoRoom)
 			}
 		}
 	}
@@ -76,9 +67,9 @@ func (w *Workspace) admit(content string) error {
 	weight := text.Weight(content)
 	switch {
 	case text.IsTooLong(content):
-		return errTooLong
+		return fault.FileTooLong.Counting(text.MaxLines)
 	case w.weight+weight > maxWeight:
-		return errNoRoom
+		return fault.FileNoRoom
 	}
 	w.weight += weight
 	return nil
@@ -96,7 +87,7 @@ func (w *Workspace) Forget() {
 func (w *Workspace) read(p string, limit int) model.File {
 	root := w.rootOf(p)
 	if root == "" || !paths.IsRepositoryFile(paths.Relative(root, p)) {
-		return model.File{Err: ErrOutside}
+		return model.File{Err: fault.FileOutside}
 	}
 	if limit == maxFileBytes {
 		limit = 0
@@ -104,19 +95,19 @@ func (w *Workspace) read(p string, limit int) model.File {
 	source, err := w.Host.ReadSource(root, p, limit)
 	switch {
 	case host.Is(err, host.Missing):
-		return model.File{Err: ErrMissing}
+		return model.File{Err: fault.FileMissing}
 	case host.Is(err, host.Outside):
-		return model.File{Err: ErrOutside}
+		return model.File{Err: fault.FileOutside}
 	case err != nil:
-		return model.File{Err: fmt.Errorf("could not be read: %w", err)}
+		return model.File{Err: fault.FileUnread.Because(err)}
 	}
 
 	file := model.File{Decoded: text.Decode(source.Bytes), RealPath: paths.Clean(source.RealPath), IsLink: source.IsLink}
 	if !paths.IsRepositoryFile(paths.Relative(root, file.RealPath)) {
-		return model.File{Err: ErrOutside}
+		return model.File{Err: fault.FileOutside}
 	}
 	if file.Binary {
-		file.Err = errBinary
+		file.Err = fault.FileBinary
 	}
 	return file
 }

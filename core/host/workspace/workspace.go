@@ -9,6 +9,7 @@ import (
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/paths"
 )
 
@@ -88,7 +89,7 @@ func Open(h *host.Host, env Environment) *Workspace {
 	for i, f := range w.Folders {
 		holdsOne := slices.ContainsFunc(w.Repositories, func(r *git.Repository) bool { return inside(f.RealPath, r.Root) })
 		if errs[i] != nil && !holdsOne {
-			w.Unversioned = append(w.Unversioned, fmt.Errorf("the folder %s: %w", f.Name, errs[i]))
+			w.Unversioned = append(w.Unversioned, fault.InFolder.Of(f.Name).Because(errs[i]))
 		}
 	}
 	return w
@@ -122,15 +123,15 @@ func (w *Workspace) RepositoryOf(p string) *git.Repository {
 	return innermost
 }
 
-// Cache returns a table of the repository that holds p, or of the first if none does.
-func (w *Workspace) Cache(p, table string) *host.Table {
+// Table returns a table of the repository that holds p, or of the first if none does.
+func (w *Workspace) Table(p string, spec host.TableSpec) *host.Table {
 	if r := w.RepositoryOf(p); r != nil {
-		return r.Cache(table)
+		return r.Table(spec)
 	}
 	if len(w.Repositories) > 0 {
-		return w.Repositories[0].Cache(table)
+		return w.Repositories[0].Table(spec)
 	}
-	return w.Host.Table("", table)
+	return w.Host.Table("", spec)
 }
 
 // rootOf returns the repository or folder that p must stay inside, or "" if there is none.

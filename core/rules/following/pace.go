@@ -1,5 +1,3 @@
-// Package pace times an operation that looks at GitHub again and again. Each look is a run of its own, and the host
-// sleeps between them, so that a wait holds no worker.
 package following
 
 import (
@@ -22,6 +20,7 @@ const (
 )
 
 // By GitHub's formula, a status's first request costs six points, and a further page at most two.
+// The request for a pulse costs one, so that an hour's wait costs about 920.
 const (
 	firstPoints   = 6
 	furtherPoints = 2
@@ -30,7 +29,7 @@ const (
 // reserveShare keeps a tenth of the hour's points for the work that follows a wait.
 const reserveShare = 10
 
-// Pace is what a wait carries from one look to the next.
+// Pace times the looks of a wait. Each look is a run of its own, and the host sleeps between them, so that a wait holds no worker.
 type Pace struct {
 	Start time.Time `json:"start"`
 	End   time.Time `json:"end"`

@@ -12,29 +12,29 @@ func MayRepeat(c *model.Comment) bool {
 
 // LinkEarlier sets Earlier on each of comments that repeats one of answered on the same, unchanged code.
 // All are placed, and answered has the newest first.
-func LinkEarlier(comments, answered []*model.Comment) {
+func LinkEarlier(comments, answered []*model.Placed) {
 	byPath := map[string][]*worded{}
 	for _, c := range answered {
 		if c.Anchor == model.Exact {
-			byPath[c.Path] = append(byPath[c.Path], &worded{Comment: c})
+			byPath[c.Path] = append(byPath[c.Path], &worded{Placed: c})
 		}
 	}
 	for _, c := range comments {
-		if MayRepeat(c) && c.Anchor != model.Deleted {
-			c.Earlier = earlierAmong(&worded{Comment: c}, byPath[c.Path])
+		if MayRepeat(c.Comment) && c.Anchor != model.Deleted {
+			c.Earlier = earlierAmong(&worded{Placed: c}, byPath[c.Path])
 		}
 	}
 }
 
-func earlierAmong(finding *worded, answered []*worded) *model.Earlier {
+func earlierAmong(finding *worded, answered []*worded) *model.Comment {
 	compared := 0
 	for _, other := range answered {
 		isLater := finding.CreatedAt != "" && other.CreatedAt > finding.CreatedAt // a local comment has no time
 		if isLater || !other.Lines().Overlaps(finding.Lines()) {
 			continue
 		}
-		if finding.Resembles(other) {
-			return &model.Earlier{ID: other.ID, Link: other.Link, Reply: other.Answer}
+		if finding.resembles(other) {
+			return other.Comment
 		}
 		if compared++; compared == mostCompared {
 			break

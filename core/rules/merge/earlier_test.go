@@ -9,19 +9,17 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-func finding(id, at, body string) *model.Comment {
-	return &model.Comment{
-		ID: id, Link: "web/" + id, CreatedAt: at, Body: body, Path: "/a.js", Reviewed: model.ReviewedCode{Path: "/a.js"}, Line: 3, EndLine: 4,
-		Anchor: model.Exact, Automated: true,
-	}
+func finding(id, at, body string) *model.Placed {
+	written := &model.Comment{ID: id, CreatedAt: at, Body: body, Reviewed: model.ReviewedCode{Path: "/a.js"}, Automated: true}
+	return &model.Placed{Comment: written, Path: "/a.js", Line: 3, EndLine: 4, Anchor: model.Exact}
 }
 
 // link returns what a new finding is told of an answered one, once change has had its way with both.
-func link(answeredBody, newBody string, change func(answered, repeat *model.Comment)) *model.Earlier {
+func link(answeredBody, newBody string, change func(answered, repeat *model.Placed)) *model.Comment {
 	answered, repeat := finding("1", "t1", answeredBody), finding("2", "t2", newBody)
 	answered.Answer = "It cannot be."
 	change(answered, repeat)
-	LinkEarlier([]*model.Comment{repeat}, []*model.Comment{answered})
+	LinkEarlier([]*model.Placed{repeat}, []*model.Placed{answered})
 	return repeat.Earlier
 }
 
@@ -39,34 +37,34 @@ func TestWhichWordsRepeatAFinding(t *testing.T) {
 		{false, "**Potential bug**\n\nThe handle leaks.", "**Potential bug**\n\nThe total is rounded too early."},
 		{false, "The `total` of the cart ignores the quantity of each item, which undercharges any customer who buys several.", "Rename `total`, as each cart item has a field of that name and readers will confuse the two."},
 	} {
-		assert.Equal(t, test.repeats, link(test.a, test.b, func(_, _ *model.Comment) {}) != nil, "%q and %q", test.a, test.b)
+		assert.Equal(t, test.repeats, link(test.a, test.b, func(_, _ *model.Placed) {}) != nil, "%q and %q", test.a, test.b)
 	}
 }
 
 func TestOnlyTheSameUnchangedCodeCounts(t *testing.T) {
-	type pair = func(answered, repeat *model.Comment)
+	type pair = func(answered, repeat *model.Placed)
 	const point = "This can throw."
 	one, other := "x", "y"
-	assert.Equal(t, &model.Earlier{ID: "1", Link: "web/1", Reply: "It cannot be."}, link(point, point, func(_, _ *model.Comment) {}))
+	assert.Equal(t, "It cannot be.", link(point, point, func(_, _ *model.Placed) {}).Answer)
 	for name, change := range map[string]pair{
-		"lines that only overlap":     func(_, c *model.Comment) { c.Line, c.EndLine = 4, 9 },
-		"in the same review":          func(a, c *model.Comment) { c.CreatedAt = a.CreatedAt },
-		"a local comment":             func(_, c *model.Comment) { c.CreatedAt = "" },
-		"other words for the one fix": func(a, c *model.Comment) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &one },
+		"lines that only overlap":     func(_, c *model.Placed) { c.Line, c.EndLine = 4, 9 },
+		"in the same review":          func(a, c *model.Placed) { c.CreatedAt = a.CreatedAt },
+		"a local comment":             func(_, c *model.Placed) { c.CreatedAt = "" },
+		"other words for the one fix": func(a, c *model.Placed) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &one },
 	} {
 		assert.NotNil(t, link(point, point, change), name)
 	}
 	for name, change := range map[string]pair{
-		"the code was edited": func(a, _ *model.Comment) { a.Anchor = model.Changed },
-		"its code is gone":    func(_, c *model.Comment) { c.Anchor = model.Deleted },
-		"other lines":         func(_, c *model.Comment) { c.Line, c.EndLine = 5, 5 },
-		"another file":        func(_, c *model.Comment) { c.Path = "/b.js" },
-		"another fix":         func(a, c *model.Comment) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &other },
-		"it came first":       func(_, c *model.Comment) { c.CreatedAt = "t0" },
-		"a person's":          func(_, c *model.Comment) { c.Automated = false },
-		"a check's":           func(_, c *model.Comment) { c.Kind = model.CheckKind },
-		"answered itself":     func(_, c *model.Comment) { c.Answer = "No." },
-		"resolved":            func(_, c *model.Comment) { c.Resolved = true },
+		"the code was edited": func(a, _ *model.Placed) { a.Anchor = model.Changed },
+		"its code is gone":    func(_, c *model.Placed) { c.Anchor = model.Deleted },
+		"other lines":         func(_, c *model.Placed) { c.Line, c.EndLine = 5, 5 },
+		"another file":        func(_, c *model.Placed) { c.Path = "/b.js" },
+		"another fix":         func(a, c *model.Placed) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &other },
+		"it came first":       func(_, c *model.Placed) { c.CreatedAt = "t0" },
+		"a person's":          func(_, c *model.Placed) { c.Automated = false },
+		"a check's":           func(_, c *model.Placed) { c.Kind = model.CheckKind },
+		"answered itself":     func(_, c *model.Placed) { c.Answer = "No." },
+		"resolved":            func(_, c *model.Placed) { c.Resolved = true },
 	} {
 		assert.Nil(t, link(point, point, change), name)
 	}
@@ -76,10 +74,10 @@ func TestTheNewestAnswerCountsAmongMany(t *testing.T) {
 	elsewhere := finding("elsewhere", "t1", "This can throw.")
 	elsewhere.Line, elsewhere.EndLine = 9, 9
 	for others, isFound := range map[int]bool{mostCompared - 1: true, mostCompared: false} {
-		answered := append([]*model.Comment{elsewhere}, slices.Repeat([]*model.Comment{finding("other", "t1", "Rename it.")}, others)...)
+		answered := append([]*model.Placed{elsewhere}, slices.Repeat([]*model.Placed{finding("other", "t1", "Rename it.")}, others)...)
 		answered = append(answered, finding("newest", "t1", "This can throw."), finding("oldest", "t0", "This can throw."))
 		repeat := finding("repeat", "t2", "This can throw.")
-		LinkEarlier([]*model.Comment{repeat}, answered)
+		LinkEarlier([]*model.Placed{repeat}, answered)
 		assert.Equal(t, isFound, repeat.Earlier != nil && repeat.Earlier.ID == "newest")
 	}
 }

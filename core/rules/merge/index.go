@@ -23,7 +23,7 @@ type slot struct {
 	body string
 }
 
-func slotsOf(c *model.Comment) []slot {
+func slotsOf(c *model.Placed) []slot {
 	var slots []slot
 	for line := c.Line; line > 0 && line <= min(c.EndLine, c.Line+maxLines); line++ {
 		slots = append(slots, slot{file: c.File, line: line})
@@ -35,7 +35,7 @@ func slotsOf(c *model.Comment) []slot {
 }
 
 func (ix index) add(w *worded) {
-	for _, s := range slotsOf(w.Comment) {
+	for _, s := range slotsOf(w.Placed) {
 		if len(ix[s]) < maxPerSlot {
 			ix[s] = append(ix[s], w)
 		}
@@ -43,11 +43,11 @@ func (ix index) add(w *worded) {
 }
 
 // near returns the candidates for absorbing c, in the order of precedence.
-func (ix index) near(c *model.Comment) []*worded {
+func (ix index) near(c *model.Placed) []*worded {
 	var found []*worded
 	for _, s := range slotsOf(c) {
 		found = append(found, ix[s]...)
 	}
-	slices.SortFunc(found, func(a, b *worded) int { return precedence(a.Comment, b.Comment) })
+	slices.SortFunc(found, func(a, b *worded) int { return precedence(a.Placed, b.Placed) })
 	return slices.Compact(found)
 }

@@ -22,7 +22,7 @@ const (
 
 // worded is a comment together with its words. They are worked out only if another comment is near enough to compare.
 type worded struct {
-	*model.Comment
+	*model.Placed
 	analysed bool
 	tokens   []string // the words in order; a whole code span such as `a + b` is one token
 	words    map[string]bool
@@ -32,16 +32,16 @@ type worded struct {
 	joints   map[[2]string]string // the small words between two others, such as "or" in "null or empty"
 }
 
-// SaysExactly passes over case, markup and punctuation.
-func (w *worded) SaysExactly(other *worded) bool {
+// saysExactly passes over case, markup and punctuation.
+func (w *worded) saysExactly(other *worded) bool {
 	w.analyse()
 	other.analyse()
 	return slices.Equal(w.tokens, other.tokens) && (len(w.tokens) > 0 || w.Suggestion != nil && other.Suggestion != nil)
 }
 
-// HasTheTitleOf recognises a remark that a bot rewrote in a later review, but under the same bold title,
+// hasTheTitleOf recognises a remark that a bot rewrote in a later review, but under the same bold title,
 // such as "**Close the file on error**".
-func (w *worded) HasTheTitleOf(other *worded) bool {
+func (w *worded) hasTheTitleOf(other *worded) bool {
 	return w.Author == other.Author && w.ReviewID != other.ReviewID && w.sharesTitleWith(other)
 }
 
@@ -52,10 +52,10 @@ func (w *worded) sharesTitleWith(other *worded) bool {
 	return isTitle && strings.HasPrefix(other.Body, title+"\n")
 }
 
-// Resembles has a lower bar than SaysTheSameAs, for a caller that hides nothing by it.
-func (w *worded) Resembles(other *worded) bool {
+// resembles has a lower bar than saysTheSameAs, for a caller that hides nothing by it.
+func (w *worded) resembles(other *worded) bool {
 	hasSameFix := w.Suggestion != nil && other.Suggestion != nil && *w.Suggestion == *other.Suggestion
-	if hasSameFix || w.SaysExactly(other) || w.sharesTitleWith(other) {
+	if hasSameFix || w.saysExactly(other) || w.sharesTitleWith(other) {
 		return true
 	}
 	shared, overlap := w.overlapWith(other)
@@ -73,8 +73,8 @@ func (w *worded) overlapWith(other *worded) (shared int, overlap float64) {
 	return shared, 2 * float64(shared) / float64(max(len(w.words)+len(other.words), 1))
 }
 
-// SaysTheSameAs reports whether a reader of one would learn nothing from the other.
-func (w *worded) SaysTheSameAs(other *worded) bool {
+// saysTheSameAs reports whether a reader of one would learn nothing from the other.
+func (w *worded) saysTheSameAs(other *worded) bool {
 	shared, overlap := w.overlapWith(other)
 	if w.Suggestion != nil && other.Suggestion != nil && w.Lines() == other.Lines() {
 		return overlap >= overlapWithSameFix // the caller has seen that the two fixes are equal

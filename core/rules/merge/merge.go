@@ -1,7 +1,7 @@
 // Package merge sorts comments, and folds those that say the same thing about the same lines into one.
 //
-// The comment that stays is the keeper. A comment that it absorbs is its twin, and is listed in its Also.
-// A finding is a remark that a bot buried in a longer body; see body.Finding.
+// The comment that stays is the keeper. A comment that it absorbs is its twin, and is listed in its Twins.
+// A finding is a remark that a bot buried in a longer body; see bots.Finding.
 package merge
 
 import (
@@ -11,14 +11,14 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// Merge returns placed comments in order, without those that another absorbed and now lists in Also.
-func Merge(comments []*model.Comment) []*model.Comment {
-	var kept []*model.Comment
+// Merge returns placed comments in order, without those that another absorbed and now lists in Twins.
+func Merge(comments []*model.Placed) []*model.Placed {
+	var kept []*model.Placed
 	keepers := index{}
 	for _, c := range slices.SortedFunc(slices.Values(comments), precedence) {
-		w := &worded{Comment: c}
+		w := &worded{Placed: c}
 		if keeper := keeperOf(w, keepers.near(c)); keeper != nil {
-			absorb(keeper.Comment, c)
+			absorb(keeper.Placed, c)
 			continue
 		}
 		kept = append(kept, c)
@@ -32,17 +32,17 @@ func Merge(comments []*model.Comment) []*model.Comment {
 	return kept
 }
 
-func canBeAbsorbed(c *model.Comment) bool { return c.Automated && len(c.Replies) == 0 }
+func canBeAbsorbed(c *model.Placed) bool { return c.Automated && len(c.Replies) == 0 }
 
 // precedence puts first the comment that should be the keeper. It must not depend on lines: an edit could then
 // swap a keeper and its twin, and the agent would see the same remark under another id.
-func precedence(a, b *model.Comment) int {
+func precedence(a, b *model.Placed) int {
 	return cmp.Or(standing(a)-standing(b), model.Key{ID: a.ID}.Compare(model.Key{ID: b.ID}))
 }
 
 // standing is low for the comments that should be kept. A local one comes last, so that it never
 // stands for a comment on GitHub and can be settled offline.
-func standing(c *model.Comment) int {
+func standing(c *model.Placed) int {
 	switch {
 	case !canBeAbsorbed(c):
 		return 0
@@ -55,11 +55,11 @@ func standing(c *model.Comment) int {
 }
 
 func keeperOf(w *worded, candidates []*worded) *worded {
-	if !canBeAbsorbed(w.Comment) {
+	if !canBeAbsorbed(w.Placed) {
 		return nil
 	}
 	for _, keeper := range candidates {
-		if losesNoSuggestion(keeper.Comment, w.Comment) && repeats(w, keeper) {
+		if losesNoSuggestion(keeper.Placed, w.Placed) && repeats(w, keeper) {
 			return keeper
 		}
 	}
@@ -67,22 +67,22 @@ func keeperOf(w *worded, candidates []*worded) *worded {
 }
 
 func repeats(w, keeper *worded) bool {
-	near := samePlace(keeper.Comment, w.Comment)
+	near := samePlace(keeper.Placed, w.Placed)
 	switch {
-	case !near && !repeatedBlind(keeper.Comment, w.Comment):
+	case !near && !repeatedBlind(keeper.Placed, w.Placed):
 		return false
 	case keeper.Resolved != w.Resolved:
 		// A buried finding that was marked done comes back only if its text changes.
-		return keeper.Resolved && fromOtherReviews(keeper.Comment, w.Comment) && keeper.SaysExactly(w)
+		return keeper.Resolved && fromOtherReviews(keeper.Placed, w.Placed) && keeper.saysExactly(w)
 	case keeper.Answered && w.Earlier != nil:
 		return false // it would seem to be answered too
 	case !near || w.Line == 0:
-		return keeper.SaysExactly(w)
+		return keeper.saysExactly(w)
 	}
-	return keeper.SaysExactly(w) || keeper.HasTheTitleOf(w) || keeper.SaysTheSameAs(w)
+	return keeper.saysExactly(w) || keeper.hasTheTitleOf(w) || keeper.saysTheSameAs(w)
 }
 
-func samePlace(a, b *model.Comment) bool {
+func samePlace(a, b *model.Placed) bool {
 	switch {
 	case a.Line == 0 || b.Line == 0:
 		return a.Line == b.Line && (a.File != "" || a.Author == b.Author)
@@ -99,27 +99,25 @@ func samePlace(a, b *model.Comment) bool {
 
 // isBlind reports whether c was placed without the text that was reviewed, so that its lines may be wrong.
 // That happens to a finding such as "a.go:3" after a force push has removed the review's commit.
-func isBlind(c *model.Comment) bool {
+func isBlind(c *model.Placed) bool {
 	return c.Anchor == model.UnknownAnchor || c.Anchor == model.Deleted && c.Code == nil
 }
 
 // repeatedBlind reports whether finding may repeat keeper although their lines cannot be compared.
-func repeatedBlind(keeper, finding *model.Comment) bool {
+func repeatedBlind(keeper, finding *model.Placed) bool {
 	// A thread does not say which review it is from. One review can make a short remark such as "Add a doc comment"
 	// in two places, so only a long text shows that the finding repeats the thread.
 	const longestStockRemark = 100
 	mayRepeat := fromOtherReviews(keeper, finding) || keeper.ReviewID == "" && finding.ReviewID != "" && keeper.Author == finding.Author && len(finding.Body) > longestStockRemark
-	tookOneFromThatReview := slices.ContainsFunc(keeper.Also, func(twin model.Twin) bool {
-		return twin.URL != nil && finding.URL != nil && *twin.URL == *finding.URL
-	})
+	tookOneFromThatReview := slices.ContainsFunc(keeper.Twins, func(twin *model.Placed) bool { return twin.URL != "" && twin.URL == finding.URL })
 	return mayRepeat && (isBlind(keeper) || isBlind(finding)) && !tookOneFromThatReview
 }
 
-func fromOtherReviews(a, b *model.Comment) bool {
+func fromOtherReviews(a, b *model.Placed) bool {
 	return a.ReviewID != "" && b.ReviewID != "" && a.ReviewID != b.ReviewID && a.Author == b.Author
 }
 
-func losesNoSuggestion(keeper, other *model.Comment) bool {
+func losesNoSuggestion(keeper, other *model.Placed) bool {
 	switch {
 	case other.Suggestion == nil:
 		return true
@@ -130,14 +128,14 @@ func losesNoSuggestion(keeper, other *model.Comment) bool {
 	return !other.Untrusted && keeper.Lines() == other.Lines() && keeper.Anchor == other.Anchor && keeper.Reviewed.Removed == nil
 }
 
-func absorb(keeper, twin *model.Comment) {
-	keeper.Also = append(keeper.Also, model.Twin{ID: twin.ID, Author: twin.Author, URL: twin.URL})
-	if keeper.Suggestion == nil {
-		keeper.Suggestion = twin.Suggestion
+// absorb gives the keeper a copy of its comment, as what was written must stay as it is.
+func absorb(keeper, twin *model.Placed) {
+	merged := *keeper.Comment
+	merged.Suggestion = cmp.Or(merged.Suggestion, twin.Suggestion)
+	if merged.Severity == "" || merged.Severity.IsBelow(twin.Severity) {
+		merged.Severity = twin.Severity
 	}
-	if keeper.Severity == "" || keeper.Severity.IsBelow(twin.Severity) {
-		keeper.Severity = twin.Severity
-	}
+	keeper.Comment, keeper.Twins = &merged, append(keeper.Twins, twin)
 	if keeper.Automated && keeper.Answer == "" {
 		keeper.Earlier = cmp.Or(keeper.Earlier, twin.Earlier)
 	}

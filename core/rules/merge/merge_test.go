@@ -11,11 +11,9 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-func byBot(id string, line int, body string) *model.Comment {
-	return &model.Comment{
-		ID: id, File: "a.js", Line: line, EndLine: line, Body: body, Author: "bot", Automated: true,
-		Source: model.SourceOf(id), Kind: model.ThreadKind, Anchor: model.Exact,
-	}
+func byBot(id string, line int, body string) *model.Placed {
+	written := &model.Comment{ID: id, Body: body, Author: "bot", Automated: true, Source: model.SourceOf(id), Kind: model.ThreadKind}
+	return &model.Placed{Comment: written, File: "a.js", Line: line, EndLine: line, Anchor: model.Exact}
 }
 
 func TestWhichTextsAreOneFinding(t *testing.T) {
@@ -45,46 +43,46 @@ func TestWhichTextsAreOneFinding(t *testing.T) {
 		{false, "Rename this field to `userID`.", "Rename this field to `userId`."},
 		{false, "Handle the error.", "Handle the error. Also, this query is open to SQL injection and leaks the connection."},
 	} {
-		merged := Merge([]*model.Comment{byBot("local:1", 3, test.a), byBot("pr:1", 3, test.b)})
+		merged := Merge([]*model.Placed{byBot("local:1", 3, test.a), byBot("pr:1", 3, test.b)})
 		assert.Equal(t, test.same, len(merged) == 1, "%q and %q", test.a, test.b)
 	}
 }
 
 func TestWhatIsNeverAbsorbed(t *testing.T) {
 	other := "other();"
-	for name, change := range map[string]func(keeper, twin *model.Comment){
-		"a person's":               func(keeper, twin *model.Comment) { keeper.Automated, twin.Automated = false, false },
-		"one with replies":         func(keeper, twin *model.Comment) { keeper.Automated, twin.Replies = false, []model.Reply{{}} },
-		"on another line":          func(_, twin *model.Comment) { twin.Line, twin.EndLine = 4, 4 },
-		"in another file":          func(_, twin *model.Comment) { twin.File = "b.js" },
-		"with another fix":         func(keeper, twin *model.Comment) { keeper.Suggestion, twin.Suggestion = new(string), &other },
-		"into a resolved one":      func(keeper, _ *model.Comment) { keeper.Resolved = true },
-		"into an outsider's":       func(keeper, _ *model.Comment) { keeper.Automated, keeper.Untrusted = false, true },
-		"into one on deleted code": func(keeper, _ *model.Comment) { keeper.Anchor, keeper.Code = model.Deleted, &other },
+	for name, change := range map[string]func(keeper, twin *model.Placed){
+		"a person's":               func(keeper, twin *model.Placed) { keeper.Automated, twin.Automated = false, false },
+		"one with replies":         func(keeper, twin *model.Placed) { keeper.Automated, twin.Replies = false, []model.Reply{{}} },
+		"on another line":          func(_, twin *model.Placed) { twin.Line, twin.EndLine = 4, 4 },
+		"in another file":          func(_, twin *model.Placed) { twin.File = "b.js" },
+		"with another fix":         func(keeper, twin *model.Placed) { keeper.Suggestion, twin.Suggestion = new(string), &other },
+		"into a resolved one":      func(keeper, _ *model.Placed) { keeper.Resolved = true },
+		"into an outsider's":       func(keeper, _ *model.Placed) { keeper.Automated, keeper.Untrusted = false, true },
+		"into one on deleted code": func(keeper, _ *model.Placed) { keeper.Anchor, keeper.Code = model.Deleted, &other },
 	} {
 		keeper, twin := byBot("pr:1", 3, "Same words."), byBot("pr:2", 3, "Same words.")
 		change(keeper, twin)
-		assert.Len(t, Merge([]*model.Comment{keeper, twin}), 2, name)
+		assert.Len(t, Merge([]*model.Placed{keeper, twin}), 2, name)
 	}
 }
 
 func TestBuriedRepeats(t *testing.T) {
 	const long = "**Close the file on every path.**\n\nThe early return leaves the handle open, which exhausts descriptors under load."
-	buried := func(review string, line int, anchor model.Anchor, body string) *model.Comment {
+	buried := func(review string, line int, anchor model.Anchor, body string) *model.Placed {
 		c := byBot(fmt.Sprintf("pr:r%s-%d", review, line), line, body)
-		c.Kind, c.ReviewID, c.Anchor, c.URL = model.ReviewKind, review, anchor, &review
+		c.Kind, c.ReviewID, c.Anchor, c.URL = model.ReviewKind, review, anchor, review
 		return c
 	}
 	for name, test := range map[string]struct {
 		want     int
-		comments []*model.Comment
+		comments []*model.Placed
 	}{
-		"reworded under the same title":    {1, []*model.Comment{byBot("pr:1", 3, long), buried("2", 3, model.Exact, "**Close the file on every path.**\n\nAs said before.")}},
-		"of a thread, its commit gone":     {1, []*model.Comment{byBot("pr:1", 3, long), buried("2", 9, model.UnknownAnchor, long)}},
-		"in a file that is gone":           {1, []*model.Comment{buried("1", 3, model.Deleted, long), buried("2", 9, model.Deleted, long)}},
-		"known to be elsewhere":            {2, []*model.Comment{byBot("pr:1", 3, long), buried("2", 9, model.Exact, long)}},
-		"a stock remark beside a thread":   {2, []*model.Comment{byBot("pr:1", 3, "Typo."), buried("2", 9, model.UnknownAnchor, "Typo.")}},
-		"once before, in two places later": {2, []*model.Comment{buried("1", 3, model.UnknownAnchor, "Typo."), buried("2", 5, model.UnknownAnchor, "Typo."), buried("2", 9, model.UnknownAnchor, "Typo.")}},
+		"reworded under the same title":    {1, []*model.Placed{byBot("pr:1", 3, long), buried("2", 3, model.Exact, "**Close the file on every path.**\n\nAs said before.")}},
+		"of a thread, its commit gone":     {1, []*model.Placed{byBot("pr:1", 3, long), buried("2", 9, model.UnknownAnchor, long)}},
+		"in a file that is gone":           {1, []*model.Placed{buried("1", 3, model.Deleted, long), buried("2", 9, model.Deleted, long)}},
+		"known to be elsewhere":            {2, []*model.Placed{byBot("pr:1", 3, long), buried("2", 9, model.Exact, long)}},
+		"a stock remark beside a thread":   {2, []*model.Placed{byBot("pr:1", 3, "Typo."), buried("2", 9, model.UnknownAnchor, "Typo.")}},
+		"once before, in two places later": {2, []*model.Placed{buried("1", 3, model.UnknownAnchor, "Typo."), buried("2", 5, model.UnknownAnchor, "Typo."), buried("2", 9, model.UnknownAnchor, "Typo.")}},
 	} {
 		assert.Len(t, Merge(test.comments), test.want, name)
 	}
@@ -92,7 +90,7 @@ func TestBuriedRepeats(t *testing.T) {
 
 func TestNoCommentIsLostOrDoubled(t *testing.T) {
 	for seed := range uint64(200) {
-		generate := func() (comments []*model.Comment) {
+		generate := func() (comments []*model.Placed) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			for i := range 40 {
 				c := byBot(fmt.Sprint([]string{"pr:", "local:"}[random.IntN(2)], i), random.IntN(5), []string{"One thing.", "Another thing."}[random.IntN(2)])
@@ -110,7 +108,7 @@ func TestNoCommentIsLostOrDoubled(t *testing.T) {
 		}
 		for _, c := range merged {
 			got = append(got, c.ID)
-			for _, twin := range c.Also {
+			for _, twin := range c.Twins {
 				got = append(got, twin.ID)
 			}
 		}
@@ -126,20 +124,20 @@ func TestNoCommentIsLostOrDoubled(t *testing.T) {
 func TestNoSuggestionIsLost(t *testing.T) {
 	fix, anotherFix := "guarded();", "checked();"
 	for name, test := range map[string]struct {
-		change func(keeper *model.Comment)
+		change func(keeper *model.Placed)
 		want   []*string // the suggestion of each comment that is left
 	}{
-		"taken over on the same lines":  {func(*model.Comment) {}, []*string{&fix}},
-		"the same one twice":            {func(c *model.Comment) { c.Suggestion = &fix }, []*string{&fix}},
-		"two that differ":               {func(c *model.Comment) { c.Suggestion = &anotherFix }, []*string{&anotherFix, &fix}},
-		"it would replace more lines":   {func(c *model.Comment) { c.EndLine = 5 }, []*string{nil, &fix}},
-		"it could no longer be applied": {func(c *model.Comment) { c.Anchor = model.Changed }, []*string{nil, &fix}},
+		"taken over on the same lines":  {func(*model.Placed) {}, []*string{&fix}},
+		"the same one twice":            {func(c *model.Placed) { c.Suggestion = &fix }, []*string{&fix}},
+		"two that differ":               {func(c *model.Placed) { c.Suggestion = &anotherFix }, []*string{&anotherFix, &fix}},
+		"it would replace more lines":   {func(c *model.Placed) { c.EndLine = 5 }, []*string{nil, &fix}},
+		"it could no longer be applied": {func(c *model.Placed) { c.Anchor = model.Changed }, []*string{nil, &fix}},
 	} {
 		keeper, repeat := byBot("pr:1", 3, "Same words."), byBot("pr:2", 3, "Same words.")
 		repeat.Suggestion = &fix
 		test.change(keeper)
 		var got []*string
-		for _, c := range Merge([]*model.Comment{keeper, repeat}) {
+		for _, c := range Merge([]*model.Placed{keeper, repeat}) {
 			got = append(got, c.Suggestion)
 		}
 		assert.ElementsMatch(t, test.want, got, name)
@@ -148,20 +146,20 @@ func TestNoSuggestionIsLost(t *testing.T) {
 
 // Deleting a block brings all of its comments to one line.
 func TestCommentsOnDeletedCodeMergeOnlyIfItWasTheSameCode(t *testing.T) {
-	onDeleted := func(id, code string) *model.Comment {
+	onDeleted := func(id, code string) *model.Placed {
 		c := byBot(id, 3, "Handle the error.")
 		c.Anchor, c.Code = model.Deleted, &code
 		return c
 	}
-	assert.Len(t, Merge([]*model.Comment{onDeleted("pr:1", "open();"), onDeleted("pr:2", "open();")}), 1)
-	assert.Len(t, Merge([]*model.Comment{onDeleted("pr:1", "open();"), onDeleted("pr:2", "close();")}), 2)
+	assert.Len(t, Merge([]*model.Placed{onDeleted("pr:1", "open();"), onDeleted("pr:2", "open();")}), 1)
+	assert.Len(t, Merge([]*model.Placed{onDeleted("pr:1", "open();"), onDeleted("pr:2", "close();")}), 2)
 }
 
 func TestALocalCommentNeverStandsForOneOnGitHub(t *testing.T) {
 	for _, kind := range []model.Kind{model.ThreadKind, model.ReviewKind} {
 		onGitHub := byBot("pr:1", 3, "Same words.")
 		onGitHub.Kind = kind
-		assert.Equal(t, []*model.Comment{onGitHub}, Merge([]*model.Comment{byBot("local:1", 3, "Same words."), onGitHub}), kind)
+		assert.Equal(t, []*model.Placed{onGitHub}, Merge([]*model.Placed{byBot("local:1", 3, "Same words."), onGitHub}), kind)
 	}
 }
 
@@ -170,6 +168,16 @@ func TestATitleJoinsOnlyTheFindingsOfOneBot(t *testing.T) {
 	for author, want := range map[string]int{"bot": 1, "another-bot": 2} {
 		first, later := byBot("pr:1", 3, title+"The socket stays open."), byBot("pr:r2-3", 3, title+"A timeout is shown to users as success.")
 		later.Kind, later.ReviewID, later.Author = model.ReviewKind, "2", author
-		assert.Len(t, Merge([]*model.Comment{first, later}), want, author)
+		assert.Len(t, Merge([]*model.Placed{first, later}), want, author)
 	}
+}
+
+func TestMergingLeavesWhatWasWrittenAsItIs(t *testing.T) {
+	fix := "guarded();"
+	keeper, repeat := byBot("pr:1", 3, "Same words."), byBot("pr:2", 3, "Same words.")
+	repeat.Suggestion, repeat.Severity = &fix, model.Major
+	written := keeper.Comment
+	Merge([]*model.Placed{keeper, repeat})
+	assert.Equal(t, []any{&fix, model.Major}, []any{keeper.Suggestion, keeper.Severity})
+	assert.Equal(t, byBot("pr:1", 3, "Same words.").Comment, written)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/turns"
 )
 
@@ -14,7 +15,7 @@ import (
 type Facts struct {
 	Now time.Time
 	// Failures says why parts could not be read. Any of them makes the state unknown.
-	Failures []string
+	Failures note.List
 	Pull     *Pull
 	// HasNoPull is set when it is certain that there is none.
 	HasNoPull bool

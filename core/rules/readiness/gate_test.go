@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/turns"
 )
 
@@ -75,25 +76,25 @@ func TestARemovalCountsOnlyForItsHead(t *testing.T) {
 	before, after := at.Add(-time.Minute), at.Add(time.Minute)
 	for name, c := range map[string]struct {
 		removal model.QueueRemoval
-		head    QueuedHead
+		head    queuedHead
 		counts  bool
 	}{
-		"failed checks":          {model.QueueRemoval{Reason: "failed_checks"}, QueuedHead{CommittedAt: before, FirstSeenAt: before, HasRequiredRun: true}, true},
-		"an unknown reason":      {model.QueueRemoval{Reason: "gremlins"}, QueuedHead{}, true},
-		"by hand":                {model.QueueRemoval{Reason: "MANUAL"}, QueuedHead{}, false},
-		"merged":                 {model.QueueRemoval{Reason: "merged"}, QueuedHead{}, false},
-		"a later commit":         {model.QueueRemoval{}, QueuedHead{CommittedAt: after}, false},
-		"a later push":           {model.QueueRemoval{}, QueuedHead{CommittedAt: before, FirstSeenAt: after, HasRequiredRun: true}, false},
-		"a late optional check":  {model.QueueRemoval{}, QueuedHead{CommittedAt: before, FirstSeenAt: after}, true},
-		"a wrong clock":          {model.QueueRemoval{}, QueuedHead{CommittedAt: now.Add(time.Hour)}, true},
-		"a merge of the head":    {model.QueueRemoval{GroupParents: []string{"base", "c3"}}, QueuedHead{Commit: "c3", CommittedAt: after}, true},
-		"a merge of another":     {model.QueueRemoval{GroupParents: []string{"base", "c2"}}, QueuedHead{Commit: "c3"}, false},
-		"a squash onto the base": {model.QueueRemoval{GroupParents: []string{"base"}}, QueuedHead{Commit: "c3"}, true},
+		"failed checks":          {model.QueueRemoval{Reason: "failed_checks"}, queuedHead{CommittedAt: before, FirstSeenAt: before, HasRequiredRun: true}, true},
+		"an unknown reason":      {model.QueueRemoval{Reason: "gremlins"}, queuedHead{}, true},
+		"by hand":                {model.QueueRemoval{Reason: "MANUAL"}, queuedHead{}, false},
+		"merged":                 {model.QueueRemoval{Reason: "merged"}, queuedHead{}, false},
+		"a later commit":         {model.QueueRemoval{}, queuedHead{CommittedAt: after}, false},
+		"a later push":           {model.QueueRemoval{}, queuedHead{CommittedAt: before, FirstSeenAt: after, HasRequiredRun: true}, false},
+		"a late optional check":  {model.QueueRemoval{}, queuedHead{CommittedAt: before, FirstSeenAt: after}, true},
+		"a wrong clock":          {model.QueueRemoval{}, queuedHead{CommittedAt: now.Add(time.Hour)}, true},
+		"a merge of the head":    {model.QueueRemoval{GroupParents: []string{"base", "c3"}}, queuedHead{Commit: "c3", CommittedAt: after}, true},
+		"a merge of another":     {model.QueueRemoval{GroupParents: []string{"base", "c2"}}, queuedHead{Commit: "c3"}, false},
+		"a squash onto the base": {model.QueueRemoval{GroupParents: []string{"base"}}, queuedHead{Commit: "c3"}, true},
 	} {
 		c.removal.At = at
-		assert.Equal(t, c.counts, QueueFor(model.Queue{Removal: &c.removal}, c.head, now).Removal != nil, name)
+		assert.Equal(t, c.counts, queueFor(model.Queue{Removal: &c.removal}, c.head, now).Removal != nil, name)
 	}
-	assert.Nil(t, QueueFor(model.Queue{Entry: &model.QueueEntry{}, Removal: &model.QueueRemoval{At: at}}, QueuedHead{}, now).Removal)
+	assert.Nil(t, queueFor(model.Queue{Entry: &model.QueueEntry{}, Removal: &model.QueueRemoval{At: at}}, queuedHead{}, now).Removal)
 	assert.True(t, (&model.QueueRemoval{Reason: "MERGE_CONFLICT"}).IsConflict())
 }
 
@@ -156,7 +157,7 @@ func TestTheBudgetEndsTheLoop(t *testing.T) {
 	expect(t, "needsWork comments(1)", tally(Tally{Unanswered: 1}), following(4))
 	expect(t, "ready", following(9))
 	expect(t, "merged merged comments(3)", findings, following(4), stage(model.Merged))
-	expect(t, "unknown unreadable(Down.) roundLimit(2) comments(3)", findings, following(4), func(f *Facts, _ *Pull) { f.Failures = []string{"Down."} })
+	expect(t, "unknown unreadable roundLimit(2) comments(3)", findings, following(4), func(f *Facts, _ *Pull) { f.Failures = note.List{note.ChecksUnread{}} })
 
 	var nobody *Budget
 	assert.Equal(t, []bool{false, false, true}, []bool{nobody.IsSpent(), (&Budget{1, 2}).IsSpent(), (&Budget{2, 2}).IsSpent()})

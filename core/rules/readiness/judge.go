@@ -57,31 +57,30 @@ func (j *judge) named(cause Cause, names []string) {
 
 // doubts names the parts that are not known only if no failure explains them.
 func (j *judge) doubts() {
-	j.named(Unreadable, j.Failures)
-	if len(j.Failures) == 0 {
-		j.named(NotKnown, j.unknownParts())
-	}
+	j.when(len(j.Failures) > 0, Unreadable)
+	parts := j.unknownParts()
+	j.add(len(j.Failures) == 0 && len(parts) > 0, Reason{Cause: NotKnown, Parts: parts})
 }
 
-func (f Facts) unknownParts() (parts []string) {
-	need := func(part string, isKnown bool) {
+func (f Facts) unknownParts() (parts []PartName) {
+	need := func(part PartName, isKnown bool) {
 		if !isKnown {
 			parts = append(parts, part)
 		}
 	}
-	need("the comments", f.Comments.IsWhole)
+	need(CommentsPart, f.Comments.IsWhole)
 	p := f.Pull
 	if p == nil {
-		need("the pull request", f.HasNoPull)
+		need(PullPart, f.HasNoPull)
 		return parts
 	}
 	gate := p.Gate.Value
-	need("whether it is open", p.Stage == model.Open)
-	need("whether it can be merged", p.Gate.IsWhole && gate.Mergeable != "" && gate.MergeState != "" && gate.Decision != "")
-	need("the checks", p.Checks.IsWhole)
-	need("the reviewers", p.Reviewers.IsWhole)
-	need("the checkout", f.Clone.IsWhole)
-	need("which checks to expect", p.Earlier.IsWhole || !p.IsInGap(f.Now))
+	need(StagePart, p.Stage == model.Open)
+	need(GatePart, p.Gate.IsWhole && gate.Mergeable != "" && gate.MergeState != "" && gate.Decision != "")
+	need(ChecksPart, p.Checks.IsWhole)
+	need(ReviewersPart, p.Reviewers.IsWhole)
+	need(ClonePart, f.Clone.IsWhole)
+	need(ExpectedChecksPart, p.Earlier.IsWhole || !p.IsInGap(f.Now))
 	return parts
 }
 
@@ -179,4 +178,15 @@ func (p *Pull) reviewersIn(state turns.ReviewerState) []turns.Reviewer {
 
 func (p *Pull) reviewersWhere(is func(turns.Reviewer) bool) []turns.Reviewer {
 	return slices.DeleteFunc(slices.Clone(p.Reviewers.Value), func(r turns.Reviewer) bool { return !is(r) })
+}
+
+// FurthestFromReady picks the judgement that stands for a window with several pull requests.
+func FurthestFromReady(each []Judgement) Judgement {
+	worst := each[0]
+	for _, j := range each[1:] {
+		if j.State.Outweighs(worst.State) {
+			worst = j
+		}
+	}
+	return worst
 }

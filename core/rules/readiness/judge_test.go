@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/turns"
 )
 
@@ -75,6 +76,9 @@ func expect(t *testing.T, want string, changes ...change) {
 	got := []string{string(j.State)}
 	for _, r := range j.Reasons {
 		values := r.Names
+		for _, part := range r.Parts {
+			values = append(values, partNames[part])
+		}
 		for _, one := range r.Reviewers {
 			values = append(values, one.Login)
 		}
@@ -96,7 +100,7 @@ func expect(t *testing.T, want string, changes ...change) {
 var (
 	blocked    = mergeState("BLOCKED")
 	comments   = tally(Tally{Unanswered: 2})
-	unreadable = func(f *Facts, _ *Pull) { f.Failures = []string{"No."} }
+	unreadable = func(f *Facts, _ *Pull) { f.Failures = note.List{note.ChecksUnread{}} }
 	objector   = reviewedBy(turns.Reviewer{Login: "maya", State: turns.Requested, Signs: turns.Signs{Verdict: model.ChangesRequested}})
 )
 
@@ -121,13 +125,13 @@ func TestWhatIsNotKnownIsNotReady(t *testing.T) {
 	for _, lack := range []change{mergeable(""), mergeState(""), decision(""), func(_ *Facts, p *Pull) { p.Gate.IsWhole = false }} {
 		expect(t, "unknown unreadable(whether it can be merged)", lack)
 	}
-	expect(t, "unknown unreadable(No.) comments(2)", unreadable, comments, stage(""))
+	expect(t, "unknown unreadable comments(2)", unreadable, comments, stage(""))
 }
 
 func TestWithoutAnOpenPullRequest(t *testing.T) {
 	none := func(f *Facts, _ *Pull) { f.Pull, f.HasNoPull = nil, true }
 	expect(t, "noPullRequest noPullRequest comments(2)", none, comments)
-	expect(t, "unknown unreadable(No.)", none, unreadable)
+	expect(t, "unknown unreadable", none, unreadable)
 	expect(t, "merged merged", stage(model.Merged), unreadable, with(model.CheckFailed))
 	expect(t, "closed closed comments(2)", stage(model.Closed), comments)
 }
@@ -240,8 +244,8 @@ func TestAPushThatWasNotSeen(t *testing.T) {
 		"a change a while ago":      {Push{CommittedAt: ago(60), UpdatedAt: ago(2)}, nil, false},
 		"an old change":             {Push{CommittedAt: ago(9), UpdatedAt: ago(60)}, nil, true},
 		"a change, beside a check":  {Push{CommittedAt: ago(60), UpdatedAt: ago(1)}, []model.Check{started(1)}, false},
-		"seen by the tracking ref":  {Push{CommittedAt: ago(9), Tracked: Move{"c3", ago(5), true}}, nil, false},
-		"that ref is of another":    {Push{CommittedAt: ago(9), Tracked: Move{"c2", ago(5), true}}, nil, true},
+		"seen by the tracking ref":  {Push{CommittedAt: ago(9), Tracked: model.RefMove{"c3", ago(5), true}}, nil, false},
+		"that ref is of another":    {Push{CommittedAt: ago(9), Tracked: model.RefMove{"c2", ago(5), true}}, nil, true},
 		"seen by a wait":            {Push{CommittedAt: ago(9), SeenAt: ago(5)}, nil, false},
 		"clocks that are far ahead": {Push{CommittedAt: ago(-60), UpdatedAt: ago(-60)}, nil, false},
 	} {
@@ -273,12 +277,12 @@ func TestSignsOfAPush(t *testing.T) {
 		"opened later":          {Push{OpenedAt: ago(30), SeenAt: ago(40)}, ago(30), ago(60), Clone{Unpushed: 1}},
 		"seen by a wait":        {Push{SeenAt: ago(1)}, ago(1), ago(60), Clone{Unpushed: 1}},
 		"a wrong clock":         {Push{OpenedAt: ago(-2)}, ago(60), ago(60), Clone{Unpushed: 1}},
-		"pushed from here":      {Push{Tracked: Move{"c3", ago(5), true}}, ago(5), ago(5), Clone{Unpushed: 1}},
-		"pushed, by its date":   {Push{Tracked: Move{"c3", ago(70), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
-		"fetched":               {Push{Tracked: Move{"c3", ago(5), false}}, ago(5), ago(60), Clone{Unpushed: 1}},
-		"another commit's move": {Push{Tracked: Move{"c2", ago(1), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
-		"not shown yet":         {Push{Tracked: Move{"c4", ago(1), true}}, ago(1), ago(60), Clone{PushUnseen: true}},
-		"never shown":           {Push{Tracked: Move{"c4", ago(2), true}}, ago(2), ago(60), Clone{Unpushed: 1}},
+		"pushed from here":      {Push{Tracked: model.RefMove{"c3", ago(5), true}}, ago(5), ago(5), Clone{Unpushed: 1}},
+		"pushed, by its date":   {Push{Tracked: model.RefMove{"c3", ago(70), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"fetched":               {Push{Tracked: model.RefMove{"c3", ago(5), false}}, ago(5), ago(60), Clone{Unpushed: 1}},
+		"another commit's move": {Push{Tracked: model.RefMove{"c2", ago(1), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"not shown yet":         {Push{Tracked: model.RefMove{"c4", ago(1), true}}, ago(1), ago(60), Clone{PushUnseen: true}},
+		"never shown":           {Push{Tracked: model.RefMove{"c4", ago(2), true}}, ago(2), ago(60), Clone{Unpushed: 1}},
 	} {
 		p := test.push
 		p.Head, p.LocalHead, p.CommittedAt = "c3", "c4", ago(60)
@@ -288,3 +292,8 @@ func TestSignsOfAPush(t *testing.T) {
 }
 
 func whole[T any](value T) model.Part[T] { return model.Part[T]{Value: value, IsWhole: true} }
+
+var partNames = map[PartName]string{
+	CommentsPart: "the comments", PullPart: "the pull request", StagePart: "whether it is open", GatePart: "whether it can be merged",
+	ChecksPart: "the checks", ReviewersPart: "the reviewers", ClonePart: "the checkout", ExpectedChecksPart: "which checks to expect",
+}

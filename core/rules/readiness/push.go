@@ -30,14 +30,7 @@ type Push struct {
 	CommittedAt, OpenedAt, SeenAt time.Time
 	// UpdatedAt is the last change of any kind to the pull request, so no push is later.
 	UpdatedAt time.Time
-	Tracked   Move
-}
-
-// Move is the last change of the ref that tracks the pull request's branch.
-type Move struct {
-	Commit string
-	At     time.Time
-	IsPush bool // and not a fetch
+	Tracked   model.RefMove
 }
 
 // Latest is the last of the signs.

@@ -8,8 +8,8 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// QueuedHead is what tells whether a head was there at a Removal. A time that is not known is zero.
-type QueuedHead struct {
+// queuedHead is what tells whether a head was there at a Removal. A time that is not known is zero.
+type queuedHead struct {
 	Commit string
 	// FirstSeenAt is when the first suite of checks was made for it.
 	CommittedAt, FirstSeenAt time.Time
@@ -20,8 +20,8 @@ type QueuedHead struct {
 // harmlessReasons say nothing against the head. Any other reason does.
 var harmlessReasons = []string{"merge", "merged", "already_merged", "manual", "queue_cleared"}
 
-// QueueFor keeps the Removal only if it threw head out, and head has not been queued again.
-func QueueFor(q model.Queue, head QueuedHead, now time.Time) model.Queue {
+// queueFor keeps the Removal only if it threw head out, and head has not been queued again.
+func queueFor(q model.Queue, head queuedHead, now time.Time) model.Queue {
 	r := q.Removal
 	if r != nil && (q.Entry != nil || slices.Contains(harmlessReasons, strings.ToLower(r.Reason)) || !isRemovalOf(r, head, now)) {
 		q.Removal = nil
@@ -33,7 +33,7 @@ func isQueueStalled(q model.Queue, now time.Time) bool {
 	return q.Entry != nil && !q.Entry.Since.IsZero() && now.Sub(q.Entry.Since) > patience
 }
 
-func isRemovalOf(r *model.QueueRemoval, head QueuedHead, now time.Time) bool {
+func isRemovalOf(r *model.QueueRemoval, head queuedHead, now time.Time) bool {
 	if len(r.GroupParents) > 1 { // a queue that squashes or rebases leaves no trace of the head
 		return slices.Contains(r.GroupParents, head.Commit)
 	}
@@ -41,4 +41,17 @@ func isRemovalOf(r *model.QueueRemoval, head QueuedHead, now time.Time) bool {
 	// The queue admits no head before its required checks. Any other suite may come late, even because of the removal.
 	isPushedSince := head.HasRequiredRun && head.FirstSeenAt.After(r.At)
 	return !isCommittedSince && !isPushedSince
+}
+
+// QueueOf returns p's place in the merge queue, with a Removal only if that threw the present head out.
+func QueueOf(p *model.PullRequest, reports model.CheckReports, now time.Time) model.Queue {
+	head := queuedHead{Commit: p.Head, CommittedAt: p.HeadAt}
+	head.HasRequiredRun = slices.ContainsFunc(reports.Runs, func(r model.CheckRun) bool { return r.IsRequired })
+	for _, suite := range reports.Suites {
+		at, err := time.Parse(time.RFC3339, suite.CreatedAt)
+		if err == nil && (head.FirstSeenAt.IsZero() || at.Before(head.FirstSeenAt)) {
+			head.FirstSeenAt = at
+		}
+	}
+	return queueFor(p.Checks.Queue, head, now)
 }

@@ -41,8 +41,8 @@ type Cause struct {
 
 // The causes, with the values that a Reason has for each.
 var (
-	Unreadable = Cause{Code: "unreadable", State: Unknown}                    // Names: the Failures
-	NotKnown   = Cause{Code: "unreadable", State: Unknown, variant: "silent"} // Names: the parts
+	Unreadable = Cause{Code: "unreadable", State: Unknown}                    // the Facts have the Failures
+	NotKnown   = Cause{Code: "unreadable", State: Unknown, variant: "silent"} // Parts
 	NoPull     = Cause{Code: "noPullRequest", State: NoPullRequest}
 	WasMerged  = Cause{Code: "merged", State: Merged}
 	WasClosed  = Cause{Code: "closed", State: Closed}
@@ -93,6 +93,7 @@ type Reason struct {
 	Checks     []model.Check
 	Reviewers  []turns.Reviewer
 	Breaches   []Breach
+	Parts      []PartName
 }
 
 // Judgement is a state with what it rests on.
@@ -102,3 +103,17 @@ type Judgement struct {
 	Reasons []Reason
 	Facts   Facts
 }
+
+// PartName names a part of the Facts that may not be known.
+type PartName int
+
+const (
+	CommentsPart PartName = iota
+	PullPart
+	StagePart
+	GatePart
+	ChecksPart
+	ReviewersPart
+	ClonePart
+	ExpectedChecksPart
+)

@@ -58,5 +58,5 @@ func (p *Pull) breaks(rule model.Rule) (isBroken bool, names []string) {
 // isCleanScan knows the check in which GitHub gives a scan's results. It is neutral while some are missing.
 func isCleanScan(c model.Check) bool {
 	isScan := c.App == "github-advanced-security" || strings.HasPrefix(c.App, "github-code-scanning")
-	return isScan && c.Conclusion == "SUCCESS"
+	return isScan && c.Conclusion == model.Success
 }

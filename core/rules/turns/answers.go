@@ -33,7 +33,7 @@ func (l *lister) attachAnswers(generals []*general) {
 }
 
 // attach adds reply, which stands in from, to each target. A target that is itself a reply stands for what it answers.
-func (l *lister) attach(from *general, reply Post, said string, targets ...*general) {
+func (l *lister) attach(from *general, reply post, said string, targets ...*general) {
 	var roots []*general
 	for _, target := range targets {
 		switch {
@@ -63,7 +63,7 @@ func (l *lister) attach(from *general, reply Post, said string, targets ...*gene
 
 // waitsItself reports whether a reply stays a comment of its own, and answers nothing. The user may link a comment to ask
 // the agent for it, or quote our answer to reject it. And the author's reply to the user waits for the user.
-func (l *lister) waitsItself(from *general, reply Post, root *general) bool {
+func (l *lister) waitsItself(from *general, reply post, root *general) bool {
 	switch {
 	case reply.byTool:
 		return false

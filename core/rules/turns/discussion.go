@@ -19,43 +19,51 @@ const (
 	findingSeparator = "-"
 )
 
-// Clone is what the rules need to know of the place where a pull request is read.
+// Clone is what the rules need to know of the place where a pull request is read. Without a Root its files are named from "/".
 type Clone struct {
 	Root string
 	// Trusted lists the logins that the user vouches for.
 	Trusted []string
-	// Archive is handed on in each comment's Origin.
-	Archive model.Archive
 }
 
-// Discussion is a Record with the indexes that keep the rules linear in its size.
+// Discussion is what was said on a pull request, with the indexes that keep the rules linear in its size. It follows
+// what a write finds or adds, and leaves the model as it was read.
 type Discussion struct {
-	Record
-	clone Clone
+	*model.PullRequest
+	// IsWhole is set while no post can be missing.
+	IsWhole bool
 
-	inserts    []Post // the bots' parts of the description
-	threads    map[string]*Thread
-	generals   map[string]*Post
-	pushers    map[model.Account]bool
-	readings   map[bots.Body]bots.Reading
-	plainPosts int
+	clone                 Clone
+	threads               []*Thread
+	reviews, conversation []post
+	inserts               []post // the bots' parts of the description
+
+	threadsByID map[string]*Thread
+	generals    map[string]*post
+	pushers     map[model.Account]bool
+	readings    map[bots.Body]bots.Reading
+	plainPosts  int
 }
 
-// New takes over record's lists.
-func New(record Record, clone Clone) *Discussion {
-	d := &Discussion{Record: record, clone: clone, inserts: insertsOf(record), pushers: pushersIn(record)}
-	d.threads = map[string]*Thread{}
-	d.generals = map[string]*Post{}
-	d.readings = map[bots.Body]bots.Reading{}
-
-	// Backwards, so that the first sighting counts when a list grew while it was paged.
-	for _, t := range slices.Backward(d.Threads) {
-		if len(t.Posts) > 0 {
-			t.orderAsShown()
-			d.threads[t.id()] = t
+// New indexes p's posts.
+func New(p *model.PullRequest, clone Clone) *Discussion {
+	d := &Discussion{
+		PullRequest: p, IsWhole: p.HasAllPosts, clone: clone, pushers: pushersIn(p),
+		reviews: postsOf(p.Reviews), conversation: postsOf(p.Conversation), inserts: insertsOf(p),
+		threadsByID: map[string]*Thread{}, generals: map[string]*post{}, readings: map[bots.Body]bots.Reading{},
+	}
+	for _, read := range p.Threads {
+		if len(read.Posts) > 0 {
+			t := &Thread{Thread: read}
+			t.setPosts(read.Posts)
+			d.threads = append(d.threads, t)
 		}
 	}
-	byPrefix := map[string][]Post{reviewPrefix: d.Reviews, conversationPrefix: d.Conversation, descriptionPrefix: d.inserts}
+	// Backwards, so that the first copy counts when a list grew while it was paged.
+	for _, t := range slices.Backward(d.threads) {
+		d.threadsByID[t.id()] = t
+	}
+	byPrefix := map[string][]post{reviewPrefix: d.reviews, conversationPrefix: d.conversation, descriptionPrefix: d.inserts}
 	for prefix, posts := range byPrefix {
 		for i := range slices.Backward(posts) {
 			d.generals[prefix+posts[i].ID] = &posts[i]
@@ -66,25 +74,27 @@ func New(record Record, clone Clone) *Discussion {
 }
 
 // Holds reports whether the comment id belongs to this pull request.
-func (d *Discussion) Holds(id string) bool { return d.threads[id] != nil || d.generalPost(id) != nil }
+func (d *Discussion) Holds(id string) bool {
+	return d.threadsByID[id] != nil || d.generalPost(id) != nil
+}
 
 // Thread returns nil if id is not a thread's.
-func (d *Discussion) Thread(id string) *Thread { return d.threads[id] }
+func (d *Discussion) Thread(id string) *Thread { return d.threadsByID[id] }
 
 // IsDismissed reports whether the comment id is part of a review that was dismissed.
 func (d *Discussion) IsDismissed(id string) bool {
-	post := d.generalPost(id)
-	return post != nil && post.IsDismissed
+	p := d.generalPost(id)
+	return p != nil && p.IsDismissed
 }
 
 // generalPost returns the post that is id, or in which the finding id is buried, or nil.
-func (d *Discussion) generalPost(id string) *Post {
+func (d *Discussion) generalPost(id string) *post {
 	id, _, _ = strings.Cut(id, findingSeparator)
 	return d.generals[id]
 }
 
 // read takes a post's body apart, once.
-func (d *Discussion) read(p Post, kind model.Kind, takeSuggestion bool) bots.Reading {
+func (d *Discussion) read(p post, kind model.Kind, takeSuggestion bool) bots.Reading {
 	in := bots.Body{
 		Markdown: p.Body, Author: p.voice(), IsBot: p.speaksAsBot(), Kind: kind, TakeSuggestion: takeSuggestion, Plain: p.isPlain,
 	}
@@ -98,17 +108,17 @@ func (d *Discussion) read(p Post, kind model.Kind, takeSuggestion bool) bots.Rea
 
 // insertsOf returns the reviews that bots wrote into the description. The pull request's author can write the same
 // text there, so each is a post by that author, and gets no more trust.
-func insertsOf(record Record) (inserts []Post) {
-	for _, insert := range bots.Inserts(record.Description.Body) {
-		post := record.Description
-		post.ID = text.Digest(post.ID, insert.Bot)[:10]
-		post.Body = insert.Markdown
-		post.insertBy = insert.Bot
-		post.PublishedAt = post.EditedAt
-		if record.Editor != (model.Account{Login: insert.Bot, IsBot: true}) {
-			post.EditedAt = "" // anyone else's edit is no sign that the bot has reviewed again
+func insertsOf(p *model.PullRequest) (inserts []post) {
+	for _, insert := range bots.Inserts(p.Description.Body) {
+		part := post{Post: p.Description}
+		part.ID = text.Digest(part.ID, insert.Bot)[:10]
+		part.Body = insert.Markdown
+		part.insertBy = insert.Bot
+		part.PublishedAt = part.EditedAt
+		if p.Editor != (model.Account{Login: insert.Bot, IsBot: true}) {
+			part.EditedAt = "" // anyone else's edit is no sign that the bot has reviewed again
 		}
-		inserts = append(inserts, post)
+		inserts = append(inserts, part)
 	}
 	return inserts
 }

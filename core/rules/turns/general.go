@@ -16,7 +16,7 @@ import (
 // general is a general comment, or a finding in one.
 type general struct {
 	*model.Comment
-	post Post
+	post post
 	text string // without noise, also where Body is raw
 	// turn holds the post, and the replies from our side that answer it or add to it.
 	turn turn
@@ -43,7 +43,7 @@ func (g *general) normalised() string {
 	return g.knownNormalised
 }
 
-// names is empty for a person, whose gist keeps all that they name.
+// names is empty for a person, whose normalised keeps all that they name.
 func (g *general) names() bots.Names {
 	if g.knownNames == nil {
 		g.knownNames = &bots.Names{}
@@ -66,7 +66,7 @@ func (l *lister) addGenerals() {
 	}
 	for _, g := range generals {
 		if g.isReply {
-			g.LeftOut = strayAnswer
+			g.LeftOut = model.RelatedAnswer
 		}
 		if g.LeftOut == "" || l.returnsLeftOut() || !g.isToldElsewhere() {
 			l.add(g.Comment)
@@ -80,24 +80,24 @@ func (g *general) isToldElsewhere() bool {
 	if !g.isReply {
 		return g.progress.IsNotice() && g.text == ""
 	}
-	isTold := func(target *general) bool { return target.LeftOut == "" || target.LeftOut == answered }
+	isTold := func(target *general) bool { return target.LeftOut == "" || target.LeftOut == model.AnsweredComment }
 	return len(g.answers) == 0 || slices.ContainsFunc(g.answers, isTold)
 }
 
 // readGenerals returns them oldest first, each post before its findings.
 func (l *lister) readGenerals() (generals []*general) {
 	isRead := map[string]bool{}
-	read := func(p Post, kind model.Kind, at address) {
+	read := func(p post, kind model.Kind, at address) {
 		if p.isVisible() && p.saysSomething() && !isRead[at.id] {
 			isRead[at.id] = true
 			generals = append(generals, l.takeApart(p, kind, at)...)
 		}
 	}
 	route := fmt.Sprintf("/pulls/%d", l.Number)
-	for _, p := range l.Reviews {
+	for _, p := range l.reviews {
 		read(p, model.ReviewKind, address{reviewPrefix + p.ID, route + "/reviews/" + p.ID, "#pullrequestreview-" + p.ID})
 	}
-	for _, p := range l.Conversation {
+	for _, p := range l.conversation {
 		read(p, model.ConversationKind, address{conversationPrefix + p.ID, "/issues/comments/" + p.ID, "#issuecomment-" + p.ID})
 	}
 	for _, p := range l.inserts {
@@ -108,12 +108,12 @@ func (l *lister) readGenerals() (generals []*general) {
 }
 
 // saysSomething is false for the review with no body in which GitHub wraps every batch of thread comments.
-func (p Post) saysSomething() bool {
+func (p post) saysSomething() bool {
 	return strings.TrimSpace(p.Body) != "" || p.Verdict == model.Approved
 }
 
 // takeApart returns the post's comment, and then its findings.
-func (l *lister) takeApart(p Post, kind model.Kind, at address) []*general {
+func (l *lister) takeApart(p post, kind model.Kind, at address) []*general {
 	read := l.read(p, kind, false)
 	c := l.newComment(p, kind, at)
 	c.Severity, c.Verdict = read.Severity, p.Verdict
@@ -121,13 +121,13 @@ func (l *lister) takeApart(p Post, kind model.Kind, at address) []*general {
 	c.Body = read.Text // a mark is of the text without its noise, even in a raw read
 	c.Resolved = p.IsDismissed || l.marks.isDone(c)
 	c.Body = l.bodyOf(p, read)
-	c.LeftOut = string(read.LeftOut)
+	c.LeftOut = read.LeftOut
 	if l.isBareReply(p, kind) {
-		c.LeftOut = postedAnswer
+		c.LeftOut = model.PostedAnswer
 	} else if bots.IsCourtesy(read.Text) {
-		c.LeftOut = approvingRemark
+		c.LeftOut = model.ApprovingRemark
 	} else if read.Text == "" {
-		c.LeftOut = cmp.Or(c.LeftOut, emptied)
+		c.LeftOut = cmp.Or(c.LeftOut, model.EmptiedBody)
 		if l.WithLeftOut && !l.Raw && !p.isPlain {
 			c.Body = markdown.Visible(p.Body)
 		}
@@ -152,11 +152,11 @@ func (l *lister) takeApart(p Post, kind model.Kind, at address) []*general {
 }
 
 // isBareReply knows a reply that version 0.1.0 posted, which has no marker but has a mark.
-func (l *lister) isBareReply(p Post, kind model.Kind) bool {
+func (l *lister) isBareReply(p post, kind model.Kind) bool {
 	return p.ByViewer && kind == model.ConversationKind && slices.Contains(l.marks.Posted, text.ReplyDigest(p.Body))
 }
 
-func (l *lister) newFinding(p Post, finding bots.Finding, at address) *model.Comment {
+func (l *lister) newFinding(p post, finding bots.Finding, at address) *model.Comment {
 	c := l.newComment(p, model.ReviewKind, at)
 	c.Body, c.Severity, c.ReviewID = finding.Text, finding.Severity, p.ID
 	c.Statements = []string{p.statement(finding.Text, finding.Suggestion)}

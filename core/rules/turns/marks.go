@@ -10,7 +10,7 @@ import (
 
 // Marks is what this clone has done that GitHub does not show. They are stored, so their keys and digests must not change.
 type Marks struct {
-	// Done maps a comment's id to its DoneMark or its protest, and the key of a ReachMark to its time.
+	// Done maps a comment's id to its DoneMark or its objection, and the key of a CoverMark to its time.
 	// The id of a general comment that was reopened has an empty list.
 	Done map[string][]string
 	// Posted holds each FollowUpMark, and the digests of the replies that version 0.1.0 posted bare.
@@ -30,18 +30,18 @@ func (m Marks) isReopened(id string) bool {
 }
 
 // CoverMark returns the mark for giving the comment id a reply, or if that is "", for resolving its thread without one.
-// It holds the time of the last word so far, which is by GitHub's clock and stays true if that post is deleted.
-func (d *Discussion) CoverMark(id, reply string) (key, lastWordAt string) {
-	var posts []Post
+// It holds the time of the last post so far, which is by GitHub's clock and stays true if that post is deleted.
+func (d *Discussion) CoverMark(id, reply string) (key, lastPostAt string) {
+	var posts []post
 	if t := d.Thread(id); t != nil {
-		posts = t.Posts
+		posts = t.posts
 	} else if p := d.generalPost(id); p != nil {
-		posts, reply = []Post{*p}, sectionText(reply)
+		posts, reply = []post{*p}, sectionText(reply)
 	}
 	for _, p := range posts {
-		lastWordAt = max(lastWordAt, p.shownAt(), p.EditedAt)
+		lastPostAt = max(lastPostAt, p.shownAt(), p.EditedAt)
 	}
-	return coverKey(id, reply), lastWordAt
+	return coverKey(id, reply), lastPostAt
 }
 
 func coverKey(id, reply string) string {
@@ -51,7 +51,7 @@ func coverKey(id, reply string) string {
 	return id + " answered with " + text.ReplyDigest(reply)
 }
 
-// coveredUntil returns the time in a ReachMark, or "" if there is none.
+// coveredUntil returns the time in a CoverMark, or "" if there is none.
 func (m Marks) coveredUntil(id, reply string) string {
 	if times := m.Done[coverKey(id, reply)]; len(times) > 0 {
 		return slices.Min(times)
@@ -73,6 +73,6 @@ func (d *Discussion) FollowUpMark(id, reply string) string {
 	return followUpDigest(posts[0], reply)
 }
 
-func followUpDigest(first Post, reply string) string {
+func followUpDigest(first post, reply string) string {
 	return text.Digest(first.ID, text.ReplyDigest(reply))
 }

@@ -20,11 +20,11 @@ func isDense(body string, cost int) bool { return cost > 200+len(body)/4 }
 // limitParsing marks the posts that there is no time to parse. It counts resolved threads too, so that a body
 // reads the same whatever was asked for.
 func (d *Discussion) limitParsing() {
-	lists := [][]Post{d.Reviews, d.Conversation, d.inserts}
-	for _, t := range d.Threads {
-		lists = append(lists, t.Posts)
+	lists := [][]post{d.reviews, d.conversation, d.inserts}
+	for _, t := range d.threads {
+		lists = append(lists, t.posts)
 	}
-	posts, costs := map[int][]*Post{}, map[int][]int{} // by budget
+	posts, costs := map[int][]*post{}, map[int][]int{} // by budget
 	for _, list := range lists {
 		for i, post := range list {
 			if len(post.Body) <= shortBody {

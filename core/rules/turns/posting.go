@@ -34,7 +34,7 @@ func (d *Discussion) StepFor(c *model.Comment, reply string) Step {
 		return Unsure
 	case t.Count(reply) > 0 && !(c.IsOpen() && d.wasAskedAfter(t, reply, c.Answered)):
 		return IsThere
-	case slices.ContainsFunc(d.Reviews, func(review Post) bool { return review.IsDraft && review.ByViewer }):
+	case slices.ContainsFunc(d.reviews, func(review post) bool { return review.IsDraft && review.ByViewer }):
 		return SubmitDraft
 	case t.CannotReply:
 		return Forbidden
@@ -44,7 +44,7 @@ func (d *Discussion) StepFor(c *model.Comment, reply string) Step {
 
 // Count says how often the user has posted reply in t.
 func (t *Thread) Count(reply string) (count int) {
-	for _, p := range t.Posts[1:] {
+	for _, p := range t.posts[1:] {
 		if p.isOwn(reply) {
 			count++
 		}
@@ -52,20 +52,20 @@ func (t *Thread) Count(reply string) (count int) {
 	return count
 }
 
-func (p Post) isOwn(sent string) bool {
+func (p post) isOwn(sent string) bool {
 	return p.ByViewer && !p.IsDraft && text.CameBackAs(sent, p.Body)
 }
 
 // wasAskedAfter reports whether anything was asked since we last posted reply, so that the same words are a new answer.
 // In a thread that is answered, the user's later posts are further answers.
 func (d *Discussion) wasAskedAfter(t *Thread, reply string, isAnswered bool) bool {
-	last := len(t.Posts) - 1
-	for !t.Posts[last].isOwn(reply) {
+	last := len(t.posts) - 1
+	for !t.posts[last].isOwn(reply) {
 		last--
 	}
-	for i, p := range t.Posts {
-		w := message{Post: p, said: d.said(p)}
-		isLater := i > last || i < last && w.isEditedAfter(t.Posts[last].CreatedAt)
+	for i, p := range t.posts {
+		w := message{post: p, said: d.said(p)}
+		isLater := i > last || i < last && w.isEditedAfter(t.posts[last].CreatedAt)
 		if isLater && p.isVisible() && !p.asksNothing(w.said) && !(p.ByViewer && isAnswered) {
 			return true
 		}
@@ -81,12 +81,12 @@ func (d *Discussion) hasAnswer(a Answer) bool {
 		since = answered.EditedAt
 	}
 	if answered := d.generalPost(a.To.ID); answered != nil && !answered.Author.IsBot && !a.To.Resolved {
-		since = max(since, d.lastAskedAt(func(p Post) bool { return p.Author == answered.Author }))
+		since = max(since, d.lastAskedAt(func(p post) bool { return p.Author == answered.Author }))
 	}
 	isIt := func(s section) bool {
 		return s.id == a.To.ID && (s.leftOpen || !a.LeftOpen) && text.CameBackAs(sectionText(a.Text), s.text)
 	}
-	return slices.ContainsFunc(d.Conversation, func(p Post) bool {
+	return slices.ContainsFunc(d.conversation, func(p post) bool {
 		return p.ByViewer && p.isVisible() && p.CreatedAt >= since && slices.ContainsFunc(sectionsOf(p.Body), isIt)
 	})
 }
@@ -94,18 +94,18 @@ func (d *Discussion) hasAnswer(a Answer) bool {
 // OwnComment returns the id of the user's comment in the conversation that has this body. It is "" if there is none, or
 // if another person has written since.
 func (d *Discussion) OwnComment(body string) string {
-	since := d.lastAskedAt(func(p Post) bool { return !p.Author.IsBot && !p.ByViewer })
-	for _, p := range d.Conversation {
+	since := d.lastAskedAt(func(p post) bool { return !p.Author.IsBot && !p.ByViewer })
+	for _, p := range d.conversation {
 		if p.isVisible() && p.isOwn(body) && p.CreatedAt >= since {
-			return ConversationID(p)
+			return conversationPrefix + p.ID
 		}
 	}
 	return ""
 }
 
 // lastAskedAt is the time of the last general comment that counts, among those that are written by hand and ask anything.
-func (d *Discussion) lastAskedAt(counts func(Post) bool) (at string) {
-	for _, p := range slices.Concat(d.Reviews, d.Conversation) {
+func (d *Discussion) lastAskedAt(counts func(post) bool) (at string) {
+	for _, p := range slices.Concat(d.reviews, d.conversation) {
 		if counts(p) && p.isVisible() && !p.asksNothing(p.Body) && !strings.Contains(p.Body, Marker) {
 			at = max(at, p.postedAt())
 		}
@@ -113,5 +113,8 @@ func (d *Discussion) lastAskedAt(counts func(Post) bool) (at string) {
 	return at
 }
 
-// ConversationID is the id of a post in the conversation as a comment.
-func ConversationID(p Post) string { return conversationPrefix + p.ID }
+// AddOwnComment takes in a comment that we have just posted in the conversation, and returns its id.
+func (d *Discussion) AddOwnComment(p model.Post) (id string) {
+	d.conversation = append(d.conversation, post{Post: p})
+	return conversationPrefix + p.ID
+}

@@ -32,7 +32,7 @@ func (d *Discussion) BotProgress() []Progress {
 	}
 	type pass struct{ bot, commit string }
 	isOtherKind := map[pass]bool{}
-	seePost := func(p Post, kind model.Kind, at string, unstated model.Progress) {
+	seePost := func(p post, kind model.Kind, at string, unstated model.Progress) {
 		if !p.speaksAsBot() || p.IsDraft {
 			return
 		}
@@ -51,19 +51,19 @@ func (d *Discussion) BotProgress() []Progress {
 		}
 	}
 
-	for _, review := range d.Reviews {
+	for _, review := range d.reviews {
 		if review.saysSomething() {
 			seePost(review, model.ReviewKind, review.postedAt(), model.Reviewed)
 		}
 	}
-	for _, p := range slices.Concat(d.Conversation, d.inserts) {
+	for _, p := range slices.Concat(d.conversation, d.inserts) {
 		seePost(p, model.ConversationKind, cmp.Or(p.EditedAt, p.UpdatedAt, p.CreatedAt), 0)
 	}
-	for _, t := range d.Threads {
-		if len(t.Posts) == 0 || !t.Posts[0].Author.IsBot || t.Posts[0].IsDraft {
+	for _, t := range d.threads {
+		if !t.posts[0].Author.IsBot || t.posts[0].IsDraft {
 			continue
 		}
-		first := t.Posts[0]
+		first := t.posts[0]
 		last := latest[first.Author.Login]
 		// The threads of a partial review do not make it whole, and those of another kind of review do not stand for it.
 		isPartial := last.Progress == model.PartlyReviewed && last.Commit == t.Commit

@@ -59,8 +59,9 @@ func (w *world) ask(l line) string {
 	case "trusts-app":
 		return fmt.Sprint(!d.Failures([]model.Check{{App: l.words[0]}})[0].Untrusted)
 	case "progress":
+		notices := map[model.Progress]string{model.Reviewed: "reviewed", model.QuotaReached: "quota"}
 		for _, p := range d.BotProgress() {
-			said = append(said, strings.TrimSpace(fmt.Sprintf("%s post %s %s", p.Bot, p.postID, p.Progress)))
+			said = append(said, strings.TrimSpace(fmt.Sprintf("%s post %s %s", p.Bot, p.postID, notices[p.Progress])))
 		}
 	case "reviewers":
 		review := HeadReview{Head{Commit: d.Head, At: d.HeadAt}, w.now, w.checks, func(id string) string { return w.commands[id] }}
@@ -108,15 +109,17 @@ func (w *world) read(options Options) string {
 	for _, c := range comments {
 		flags := map[string]bool{
 			"answered": c.Answered, "awaits": c.AwaitsReply, "disputed": c.Disputed, "resolved": c.Resolved, "untrusted": c.Untrusted,
-			c.LeftOut: c.LeftOut != "",
+			string(c.LeftOut): c.LeftOut != "",
 		}
 		maps.DeleteFunc(flags, func(_ string, isSet bool) bool { return !isSet })
 		said = append(said, strings.TrimSuffix(names[c.ID]+"("+strings.Join(slices.Sorted(maps.Keys(flags)), " ")+")", "()"))
 	}
 	counts := map[string]int{"minimised thread": omitted.MinimisedThreads, "plain post": omitted.PlainPosts, "notice": len(omitted.Notices)}
-	maps.Copy(counts, omitted.Noise)
+	for reason, count := range omitted.Noise {
+		counts[string(reason)] = count
+	}
 	for reason, count := range omitted.Settled {
-		counts["settled "+reason] = count
+		counts["settled "+string(reason)] = count
 	}
 	for _, reason := range slices.Sorted(maps.Keys(counts)) {
 		if counts[reason] != 0 {

@@ -18,6 +18,9 @@ const (
 	Reviewed  ReviewerState = "reviewed"
 	Stale     ReviewerState = "stale" // the review is of an older commit
 	Missed    ReviewerState = "missed"
+
+	HasApproved         = ReviewerState(model.Approved)
+	HasRequestedChanges = ReviewerState(model.ChangesRequested)
 )
 
 // How long a bot has to show a sign after a comment has asked it. One that has reviewed the head often declines to do so again.
@@ -58,15 +61,15 @@ type Head struct {
 	At     time.Time
 }
 
-// Reviewer is a reviewer's state. Its JSON form is public.
+// Reviewer is a reviewer's state.
 type Reviewer struct {
-	Login string        `json:"login"`
-	State ReviewerState `json:"state"`
+	Login string
+	State ReviewerState
 	// Why says, of a missed review, what happened.
-	Why string `json:"-"`
+	Why model.Progress
 	// HasReviewed is set when the head was reviewed, which a verdict in State does not tell.
-	HasReviewed bool  `json:"-"`
-	Signs       Signs `json:"-"`
+	HasReviewed bool
+	Signs       Signs
 }
 
 // Name is what a message calls the reviewer.
@@ -125,7 +128,7 @@ func (s Signs) lastPrompt(head Head, now time.Time) time.Time {
 }
 
 // botState is empty where the bot stands like a person: by its last review.
-func (s Signs) botState(head Head, now time.Time) (state ReviewerState, why string) {
+func (s Signs) botState(head Head, now time.Time) (state ReviewerState, why model.Progress) {
 	b, _ := bots.Reviewing(s.Login)
 	ended := s.checksEnded(b, head)
 	endedAt := ended.at
@@ -148,20 +151,20 @@ func (s Signs) botState(head Head, now time.Time) (state ReviewerState, why stri
 
 	switch {
 	case isRequestFresh || isBusy, isAwaited && (waited < patienceRepeat || waited < patience && !hasReviewedHead):
-		return Running, ""
+		return Running, 0
 	case isNoticeInForce && s.Progress == model.Reviewing && now.Sub(s.At) < longestReview:
-		return Running, ""
+		return Running, 0
 	case (isLooking || isStalled) && !hasReviewedHead:
-		return Missed, model.Reviewing.String()
-	case ended.trouble != "":
+		return Missed, model.Reviewing
+	case ended.trouble != 0:
 		return Missed, ended.trouble
 	case isNoticeInForce:
-		return Missed, s.Progress.String()
+		return Missed, s.Progress
 	case !endedAt.IsZero() || !passedAt.IsZero():
-		return Reviewed, ""
+		return Reviewed, 0
 	case hasReviewedHead:
 	case s.IsRequested, isAwaited && (s.Progress != 0 || waited < 24*time.Hour): // one that never came is not installed
-		return Missed, "it has not answered the request"
+		return Missed, model.NeverAnswered
 	}
-	return "", ""
+	return "", 0
 }

@@ -13,9 +13,6 @@ import (
 
 // This file reads a bot's checks. A check stands for a review only if it ended in a way that is known to be good.
 
-// unknownEnd is why a review was missed when nothing says more.
-const unknownEnd = "its check ended without a sign of a review"
-
 // announcing is how long after its check has started a bot may still say that it is at work.
 const announcing = time.Minute
 
@@ -37,8 +34,8 @@ func (s Signs) checksUnderWay(head Head, now time.Time) (isRunning, isStalled bo
 
 // ending is what a bot's finished checks say together.
 type ending struct {
-	at      time.Time // when the last of them started
-	trouble string    // why the review was missed, in our words
+	at      time.Time      // when the last of them started
+	trouble model.Progress // why the review was missed
 	// isSure is set when one says that the bot has reviewed, and is not only green as it would be anyway.
 	isSure bool
 }
@@ -58,7 +55,7 @@ func (s Signs) checksEnded(b bots.Bot, head Head) (e ending) {
 		case notice == 0 && isGood(c, title, b):
 			e.isSure = e.isSure || title != "" || !b.PassesAnyway()
 		case !s.hasReviewedDespite(c, notice, head):
-			e.trouble = cmp.Or(notice.String(), troubleOf(c))
+			e.trouble = cmp.Or(notice, troubleOf(c))
 		}
 	}
 	return e
@@ -68,11 +65,11 @@ func isGood(c model.Check, title string, b bots.Bot) bool {
 	if c.State != model.CheckPassed {
 		return false
 	}
-	isSuccess := c.Conclusion != "NEUTRAL" && c.Conclusion != "SKIPPED"
+	isSuccess := c.Conclusion != model.Neutral && c.Conclusion != model.Skipped
 	if !b.PassesAnyway() || title == "" || title == markdown.Flat(c.Name).Label() {
 		return isSuccess
 	}
-	return b.SaysDone(title, c.Conclusion == "SKIPPED")
+	return b.SaysDone(title, c.Conclusion == model.Skipped)
 }
 
 // hasReviewedDespite reports whether the bot's review of the head outweighs a check that is not known to be good.
@@ -82,20 +79,20 @@ func (s Signs) hasReviewedDespite(c model.Check, notice model.Progress, head Hea
 		return false
 	case c.State == model.CheckFailed:
 		// Beside a review, these may only mean that it found something. Any other end cut the review short.
-		return (c.Conclusion == "FAILURE" || c.Conclusion == "ACTION_REQUIRED") && notice != model.QuotaReached
+		return (c.Conclusion == model.Failure || c.Conclusion == model.ActionRequired) && notice != model.QuotaReached
 	}
 	// A bot that gives notice also edits its old summary, so then the time of that is no proof.
 	return notice == 0 || s.Commit != ""
 }
 
-func troubleOf(c model.Check) string {
+func troubleOf(c model.Check) model.Progress {
 	switch {
 	case c.State == model.CheckFailed:
-		return model.ReviewFailed.String()
-	case c.Conclusion == "SKIPPED":
-		return model.ReviewSkipped.String()
+		return model.ReviewFailed
+	case c.Conclusion == model.Skipped:
+		return model.ReviewSkipped
 	}
-	return unknownEnd
+	return model.EndedWithoutSign
 }
 
 // isNoticeEndedBy reports whether the bot's checks show a review since its last notice. A clean pass may leave nothing else.

@@ -41,8 +41,8 @@ func TestChecksThatStandForAReview(t *testing.T) {
 }
 
 func TestChecksThatDoNot(t *testing.T) {
-	for want, cases := range map[string]map[string][]sign{
-		unknownEnd: {
+	for want, cases := range map[model.Progress]map[string][]sign{
+		model.EndedWithoutSign: {
 			"neutral":                       {bugbot, neutral("Bugbot Review")},
 			"neutral beside older findings": {bugbot, neutral("Bugbot Review"), reviewed(old)},
 			"neutral with a good title":     {bugbot, neutral("Review completed")},
@@ -50,23 +50,23 @@ func TestChecksThatDoNot(t *testing.T) {
 			"green with an unknown title":   {devin, greenBut("Maybe next time")},
 			"a good title that goes on":     {rabbit, greenBut("Review completed for none of the files")},
 		},
-		model.ReviewFailed.String(): {
+		model.ReviewFailed: {
 			"a crash":   {bugbot, neutral("Error")},
 			"a timeout": {claude, neutral("Code review timed out")},
 		},
-		model.QuotaReached.String(): {
+		model.QuotaReached: {
 			"no credits":                       {devin, greenBut("Full review skipped: no credits remaining")},
 			"a limit on lines":                 {cubic, neutral("AI review line limit reached")},
 			"red":                              {rabbit, redBut("Review rate limited")},
 			"red beside a review":              {rabbit, reviewed(head), redBut("Review rate limited")},
 			"completed just after that notice": {rabbit, said(model.QuotaReached, "", 21), greenBut("Review completed")},
 		},
-		model.ReviewPaused.String(): {
+		model.ReviewPaused: {
 			"a summary of an older commit, edited since": {rabbit, said(model.Reviewed, old, 10), greenBut("Review paused")},
 			"a summary of no commit, edited since":       {rabbit, said(model.Reviewed, "", 10), greenBut("Review paused")},
 			"only green":                                 {rabbit, said(model.ReviewPaused, old, 10), green(5)},
 		},
-		model.ReviewSkipped.String(): {"skipped": {sourcery, skipped("")}},
+		model.ReviewSkipped: {"skipped": {sourcery, skipped("")}},
 	} {
 		for name, signs := range cases {
 			r := judge(signs)

@@ -116,8 +116,8 @@ func TestStates(t *testing.T) {
 }
 
 func TestWhyAReviewWasMissed(t *testing.T) {
-	for want, cases := range map[string]map[string][]sign{
-		"it has not answered the request": {
+	for want, cases := range map[model.Progress]map[string][]sign{
+		model.NeverAnswered: {
 			"awaited for an hour":          {requestedAgo(60)},
 			"awaited for a month":          {requestedAgo(30 * 24 * 60)},
 			"awaited since who knows when": {requested},
@@ -125,25 +125,25 @@ func TestWhyAReviewWasMissed(t *testing.T) {
 			"silent for nearly a day":      {asked(24*60 - 1)},
 			"it has been there before":     {reviewed(old), asked(3000)},
 		},
-		model.Reviewing.String(): {
+		model.Reviewing: {
 			"it has said so for too long": {said(model.Reviewing, "", 120)},
 			"its check has stalled":       {checking(361)},
 			"eyes for too long":           {eyes(120)},
 		},
-		model.ReviewFailed.String(): {
+		model.ReviewFailed: {
 			"cancelled, even beside a review":  {red("CANCELLED"), reviewed(head)},
 			"red without a review of the head": {red("FAILURE"), reviewed(old)},
 			"a notice on an older commit":      {said(model.ReviewFailed, old, 70)},
 		},
-		model.QuotaReached.String(): {
+		model.QuotaReached: {
 			"green beside a notice":        {by("coderabbitai"), said(model.QuotaReached, "", 70), green(5)},
 			"green beside one on the head": {said(model.QuotaReached, head, 30), green(5)},
 			"rate limit":                   {reviewed(old), greenBut("Review rate limited")},
 			"limit reached":                {greenBut("Limit reached"), said(model.ReviewSkipped, head, 10)},
 			"usage limit":                  {greenBut("Over the usage limit")},
 		},
-		model.ReviewSkipped.String():  {"its check says so": {checked(model.CheckExpected, "", "", 5), greenBut("Review skipped")}},
-		model.PartlyReviewed.String(): {"despite its approval": {said(model.PartlyReviewed, head, 30), decided(model.Approved)}},
+		model.ReviewSkipped:  {"its check says so": {checked(model.CheckExpected, "", "", 5), greenBut("Review skipped")}},
+		model.PartlyReviewed: {"despite its approval": {said(model.PartlyReviewed, head, 30), decided(model.Approved)}},
 	} {
 		for name, signs := range cases {
 			r := judge(signs)

@@ -50,30 +50,30 @@ func (d *Discussion) Rounds() (rounds []Round) {
 func IsSameCommit(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }
 
 func (d *Discussion) botFindings() (findings []remark) {
-	isByReviewingBot := func(p Post) bool { return p.speaksAsBot() && !p.IsDraft && !d.isOurSide(p) }
-	for _, t := range d.Threads {
-		if len(t.Posts) == 0 || d.threads[t.id()] != t {
+	isByReviewingBot := func(p post) bool { return p.speaksAsBot() && !p.IsDraft && !d.isOurSide(p) }
+	for _, t := range d.threads {
+		if d.threadsByID[t.id()] != t {
 			continue
 		}
-		if first := t.Posts[0]; isByReviewingBot(first) && !bots.IsCourtesy(first.Body) {
+		if first := t.posts[0]; isByReviewingBot(first) && !bots.IsCourtesy(first.Body) {
 			findings = append(findings, remark{t.Commit, first.shownAt()})
 		}
 	}
-	addBuried := func(posts []Post, kind model.Kind) {
+	addBuried := func(posts []post, kind model.Kind) {
 		for _, p := range posts {
 			if isByReviewingBot(p) {
 				findings = append(findings, d.findingsIn(p, kind)...)
 			}
 		}
 	}
-	addBuried(d.Reviews, model.ReviewKind)
-	addBuried(d.Conversation, model.ConversationKind)
+	addBuried(d.reviews, model.ReviewKind)
+	addBuried(d.conversation, model.ConversationKind)
 	addBuried(d.inserts, model.ConversationKind)
 	return findings
 }
 
 // findingsIn takes a post that names no commit to be about the head, if it was written or edited since that was made.
-func (d *Discussion) findingsIn(p Post, kind model.Kind) (findings []remark) {
+func (d *Discussion) findingsIn(p post, kind model.Kind) (findings []remark) {
 	read := d.read(p, kind, false)
 	at, head := max(p.postedAt(), p.EditedAt), ""
 	if !timeOf(at).Before(d.HeadAt) {
@@ -92,7 +92,7 @@ func (d *Discussion) findingsIn(p Post, kind model.Kind) (findings []remark) {
 // stand in only until then.
 func (d *Discussion) FirstReviewed() string {
 	var byOthers, byAuthor []remark
-	add := func(p Post, commit string) {
+	add := func(p post, commit string) {
 		switch r := (remark{commit, max(p.shownAt(), p.SubmittedAt)}); {
 		case p.IsDraft:
 		case p.Author == d.Author:
@@ -101,12 +101,10 @@ func (d *Discussion) FirstReviewed() string {
 			byOthers = append(byOthers, r)
 		}
 	}
-	for _, t := range d.Threads {
-		if len(t.Posts) > 0 {
-			add(t.Posts[0], t.Commit)
-		}
+	for _, t := range d.threads {
+		add(t.posts[0], t.Commit)
 	}
-	for _, p := range d.Reviews {
+	for _, p := range d.reviews {
 		add(p, p.Commit)
 	}
 	all := append(inOrderOfTime(append(byOthers, d.botFindings()...)), inOrderOfTime(byAuthor)...)
@@ -114,4 +112,12 @@ func (d *Discussion) FirstReviewed() string {
 		return ""
 	}
 	return all[0].commit
+}
+
+// FindingsByRound counts the findings of each round, oldest first.
+func (d *Discussion) FindingsByRound() (counts []int) {
+	for _, round := range d.Rounds() {
+		counts = append(counts, round.Findings)
+	}
+	return counts
 }

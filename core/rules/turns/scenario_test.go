@@ -85,7 +85,7 @@ func (l line) number(name, byDefault string) int {
 type world struct {
 	t        *testing.T
 	now      time.Time
-	record   Record
+	record   model.PullRequest
 	trusted  []string
 	marks    Marks
 	began    time.Time
@@ -98,7 +98,8 @@ type world struct {
 
 func newWorld(t *testing.T) *world {
 	w := &world{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), commands: map[string]string{}, seen: map[string][]string{}}
-	w.record = Record{Number: 7, Link: "web/7", APIURL: "api", Author: model.Account{Login: "sam"}, Head: "c1c1c1c", HeadAt: w.now, IsWhole: true}
+	ref := model.Ref{Repo: model.Repo{Host: "github.com", Owner: "o", Name: "r"}, Number: 7}
+	w.record = model.PullRequest{Ref: ref, Author: model.Account{Login: "sam"}, Head: "c1c1c1c", HeadAt: w.now, HasAllPosts: true}
 	w.marks = Marks{Done: map[string][]string{}, IsRequest: func(_ string, active time.Time) bool {
 		return !w.began.IsZero() && !active.Before(w.began)
 	}}
@@ -110,22 +111,15 @@ func accountOf(name string) model.Account {
 	return model.Account{Login: login, IsBot: isBot}
 }
 
-// discussion copies the lists, as New takes them over.
 func (w *world) discussion() *Discussion {
-	record := w.record
-	record.Reviews, record.Conversation, record.Threads = slices.Clone(record.Reviews), slices.Clone(record.Conversation), nil
-	for _, t := range w.record.Threads {
-		copied := *t
-		copied.Posts = slices.Clone(t.Posts)
-		record.Threads = append(record.Threads, &copied)
-	}
-	return New(record, Clone{Root: "/repo", Trusted: w.trusted})
+	read := w.record
+	return New(&read, Clone{Root: "/repo", Trusted: w.trusted})
 }
 
 // newPost reads "ID AUTHOR flags".
-func (w *world) newPost(l line) Post {
+func (w *world) newPost(l line) model.Post {
 	author := accountOf(l.words[1])
-	p := Post{
+	p := model.Post{
 		ID: l.words[0], Body: l.text, Author: author, ByViewer: author.Login == "me", ByMember: !author.IsBot && !l.has("outsider"),
 		CanPush: l.has("can-push"), IsDraft: l.has("draft"), IsMinimised: l.has("minimised"), IsDismissed: l.has("dismissed"),
 		Severity: model.Severity(l.value("severity", "")), CreatedAt: w.now.Format(time.RFC3339),
@@ -134,13 +128,13 @@ func (w *world) newPost(l line) Post {
 	return p
 }
 
-func (w *world) post(id string) *Post {
-	lists := [][]Post{w.record.Reviews, w.record.Conversation}
+func (w *world) post(id string) *model.Post {
+	lists := [][]model.Post{w.record.Reviews, w.record.Conversation}
 	for _, t := range w.record.Threads {
 		lists = append(lists, t.Posts)
 	}
 	for _, list := range lists {
-		if i := slices.IndexFunc(list, func(p Post) bool { return p.ID == id }); i >= 0 {
+		if i := slices.IndexFunc(list, func(p model.Post) bool { return p.ID == id }); i >= 0 {
 			return &list[i]
 		}
 	}
@@ -148,7 +142,7 @@ func (w *world) post(id string) *Post {
 	return nil
 }
 
-func (w *world) lastThread() *Thread { return w.record.Threads[len(w.record.Threads)-1] }
+func (w *world) lastThread() *model.Thread { return &w.record.Threads[len(w.record.Threads)-1] }
 
 func (w *world) play(l line) {
 	if !l.has("at-once") {
@@ -165,14 +159,14 @@ func (w *world) play(l line) {
 		require.NoError(w.t, err)
 		w.now = w.now.Add(duration)
 	case "incomplete":
-		r.IsWhole = false
+		r.HasAllPosts = false
 
 	case "thread":
-		r.Threads = append(r.Threads, &Thread{
-			Posts: []Post{w.newPost(l)}, Path: l.value("path", "a.js"), Commit: l.value("on", r.Head), OriginalLine: 5, CannotReply: l.has("locked"),
+		r.Threads = append(r.Threads, model.Thread{
+			Posts: []model.Post{w.newPost(l)}, Path: l.value("path", "a.js"), Commit: l.value("on", r.Head), OriginalLine: 5, CannotReply: l.has("locked"),
 		})
 	case "empty-thread":
-		r.Threads = append(r.Threads, &Thread{})
+		r.Threads = append(r.Threads, model.Thread{})
 	case "reply":
 		w.lastThread().Posts = append(w.lastThread().Posts, w.newPost(l))
 	case "resolve":

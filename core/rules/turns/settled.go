@@ -9,22 +9,8 @@ import (
 
 // This file says which general comments wait for whom.
 
-// Why a comment that says something is left out. Each is a noun phrase whose plural ends in "s".
-const (
-	olderRepeat     = "older repeat"
-	postedAnswer    = "posted answer"
-	strayAnswer     = "related answer"
-	approvingRemark = "approving remark"
-	approvingThread = "approving thread"
-	answered        = "answered comment"
-	earlierRemark   = "own earlier comment"
-	plainComment    = "posted comment"
-	superseded      = "superseded bot comment"
-	emptied         = "emptied body" // all that it held is in its findings, so it is not counted
-)
-
 // notWaiting are the reasons that hold only under Options.Unanswered.
-var notWaiting = []string{approvingThread, answered, earlierRemark, plainComment, superseded}
+var notWaiting = []model.LeftOut{model.ApprovingThread, model.AnsweredComment, model.OwnEarlierComment, model.PostedComment, model.Superseded}
 
 // IsNoise reports whether c is left out for saying nothing, and not merely for needing no answer.
 func IsNoise(c *model.Comment) bool {
@@ -43,8 +29,8 @@ func (l *lister) judgeTurn(g *general) {
 	g.AwaitsReply = !g.Resolved && g.LeftOut == "" && waits
 }
 
-func (l *lister) hasApprovedSince(p Post, at string) bool {
-	return slices.ContainsFunc(l.Reviews, func(review Post) bool {
+func (l *lister) hasApprovedSince(p post, at string) bool {
+	return slices.ContainsFunc(l.reviews, func(review post) bool {
 		return review.Verdict == model.Approved && review.Author == p.Author && review.postedAt() > at && p.Author.Login != model.Ghost
 	})
 }
@@ -56,11 +42,11 @@ func (l *lister) leaveOutSettled(generals []*general) {
 		switch {
 		case g.isFinding() || g.LeftOut != "" || g.isReply || g.Resolved || g.Answered || l.marks.isReopened(g.ID):
 		case isSuperseded[g]:
-			g.LeftOut = superseded
+			g.LeftOut = model.Superseded
 		case l.isOurSide(g.post) && hasPlainMarker(g.post.Body):
-			g.LeftOut = plainComment
+			g.LeftOut = model.PostedComment
 		case l.isHistory(g):
-			g.LeftOut = earlierRemark
+			g.LeftOut = model.OwnEarlierComment
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (d *Discussion) Reviewers(activity model.Activity, head HeadReview) (judged
 
 func (d *Discussion) noteReviews(all signs) {
 	wrapsOnlyReplies := d.replyWrappers()
-	for _, review := range d.Reviews {
+	for _, review := range d.reviews {
 		if review.IsDraft || review.Author == d.Author {
 			continue
 		}
@@ -91,14 +91,14 @@ func (d *Discussion) noteReviews(all signs) {
 
 // replyWrappers returns a guess at whether a review only wraps replies, as a review does not list its comments here.
 // It does if its author has replied anywhere, and has begun no thread on its commit.
-func (d *Discussion) replyWrappers() func(review Post) bool {
+func (d *Discussion) replyWrappers() func(review post) bool {
 	type beginning struct {
 		by     model.Account
 		commit string
 	}
 	hasBegun, hasReplied := map[beginning]bool{}, map[model.Account]bool{}
-	for _, t := range d.Threads {
-		for i, p := range t.Posts {
+	for _, t := range d.threads {
+		for i, p := range t.posts {
 			if i == 0 {
 				hasBegun[beginning{p.Author, t.Commit}] = true
 			} else {
@@ -106,7 +106,7 @@ func (d *Discussion) replyWrappers() func(review Post) bool {
 			}
 		}
 	}
-	return func(review Post) bool {
+	return func(review post) bool {
 		return hasReplied[review.Author] && !hasBegun[beginning{review.Author, review.Commit}]
 	}
 }
@@ -126,7 +126,7 @@ func (d *Discussion) noteProgress(all signs) map[*Signs]string {
 
 // noteCommands adds the comments that have asked a bot for a review.
 func (d *Discussion) noteCommands(all signs, lastPost map[*Signs]string, head HeadReview) {
-	for _, p := range d.Conversation {
+	for _, p := range d.conversation {
 		if p.Author.IsBot && !p.ByViewer || !p.isVisible() || d.isUntrusted(p) {
 			continue
 		}
@@ -143,7 +143,7 @@ func (d *Discussion) noteCommands(all signs, lastPost map[*Signs]string, head He
 	}
 }
 
-func (r HeadReview) isAskedFor(command Post) bool {
+func (r HeadReview) isAskedFor(command post) bool {
 	if head := r.HeadWhenAsked(command.ID); head != "" {
 		return head == r.Commit
 	}
@@ -158,10 +158,10 @@ func noteReaction(all signs, reaction model.Reaction, headAt time.Time) {
 		return
 	}
 	s, at := all.ofBot(b.Login()), cmp.Or(reaction.At, headAt)
-	if reaction.Emoji == "EYES" && at.After(s.Eyes) {
+	if reaction.Emoji == model.Eyes && at.After(s.Eyes) {
 		s.Eyes = at
 	}
-	if reaction.Emoji == "THUMBS_UP" && at.After(s.ThumbsUp) {
+	if reaction.Emoji == model.ThumbsUp && at.After(s.ThumbsUp) {
 		s.ThumbsUp = at
 	}
 }

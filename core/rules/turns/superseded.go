@@ -12,9 +12,9 @@ import (
 // leaveOutRepeats keeps the newest of the general comments in which one author says the same to the same people.
 func leaveOutRepeats(generals []*general) {
 	type saying struct {
-		author                     model.Account
-		insertBy, gist, addressees string
-		verdict                    model.Verdict
+		author                           model.Account
+		insertBy, normalised, addressees string
+		verdict                          model.Verdict
 	}
 	saidLater := map[saying][]*general{}
 	for _, g := range slices.Backward(generals) {
@@ -23,7 +23,7 @@ func leaveOutRepeats(generals []*general) {
 		}
 		key := saying{g.post.Author, g.post.insertBy, g.normalised(), bots.Addressees(g.post.Body), g.Verdict}
 		if slices.ContainsFunc(saidLater[key], func(later *general) bool { return slices.Equal(g.names(), later.names()) }) {
-			g.LeftOut = olderRepeat
+			g.LeftOut = model.OlderRepeat
 		} else {
 			saidLater[key] = append(saidLater[key], g)
 		}

@@ -9,22 +9,32 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// id is made of the first post's, which is also what a reply is addressed to.
-func (t *Thread) id() string { return threadPrefix + t.Posts[0].ID }
-
-// orderAsShown puts a reply that was drafted before our answer, and submitted after it, behind that answer.
-func (t *Thread) orderAsShown() {
-	slices.SortStableFunc(t.Posts[1:], func(a, b Post) int { return strings.Compare(a.shownAt(), b.shownAt()) })
+// Thread is a model.Thread as the latest look has found it.
+type Thread struct {
+	model.Thread
+	// HasNews is set once a later look has found more in it than the first did.
+	HasNews bool
+	// posts are in the order in which they were shown.
+	posts []post
 }
 
-func (t *Thread) visiblePosts() []Post {
-	return slices.DeleteFunc(slices.Clone(t.Posts), func(p Post) bool { return !p.isVisible() })
+// id is made of the first post's, which is also what a reply is addressed to.
+func (t *Thread) id() string { return threadPrefix + t.posts[0].ID }
+
+// setPosts puts a reply that was drafted before our answer, and submitted after it, behind that answer.
+func (t *Thread) setPosts(posts []model.Post) {
+	t.Posts, t.posts = posts, postsOf(posts)
+	slices.SortStableFunc(t.posts[1:], func(a, b post) int { return strings.Compare(a.shownAt(), b.shownAt()) })
+}
+
+func (t *Thread) visiblePosts() []post {
+	return slices.DeleteFunc(slices.Clone(t.posts), func(p post) bool { return !p.isVisible() })
 }
 
 func (l *lister) addThread(t *Thread) {
 	posts := t.visiblePosts()
 	if len(posts) == 0 {
-		if !t.IsResolved && slices.ContainsFunc(t.Posts, func(p Post) bool { return p.IsMinimised }) {
+		if !t.IsResolved && slices.ContainsFunc(t.posts, func(p post) bool { return p.IsMinimised }) {
 			l.omissions.MinimisedThreads++
 		}
 		return
@@ -35,7 +45,7 @@ func (l *lister) addThread(t *Thread) {
 	}
 
 	first := posts[0]
-	c := l.newComment(first, model.ThreadKind, address{t.id(), "/pulls/comments/" + t.Posts[0].ID, "#discussion_r" + first.ID})
+	c := l.newComment(first, model.ThreadKind, address{t.id(), "/pulls/comments/" + t.posts[0].ID, "#discussion_r" + first.ID})
 	c.Resolved, c.Outdated = t.IsResolved, t.IsOutdated
 
 	isReplaceable := false
@@ -64,14 +74,14 @@ func (l *lister) addThread(t *Thread) {
 	c.Answered, c.Answer = turn.isAnswered(), turn.lastAnswerText()
 	c.AwaitsReply = c.Answered && !c.Resolved
 	if l.Unanswered && !c.Resolved && len(turn.messages) == 0 {
-		c.LeftOut = approvingThread
+		c.LeftOut = model.ApprovingThread
 	}
 	if c.IsOpen() || l.IncludeResolved {
 		l.add(c)
 	}
 }
 
-func (l *lister) addReply(c *model.Comment, turn *turn, reply Post) {
+func (l *lister) addReply(c *model.Comment, turn *turn, reply post) {
 	read := l.read(reply, model.ThreadKind, false)
 	if shown := l.bodyOf(reply, read); shown != "" {
 		c.Replies = append(c.Replies, l.newReply(reply, shown))

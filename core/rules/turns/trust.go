@@ -9,17 +9,24 @@ import (
 )
 
 // isOurSide reports whether the signed-in user or the pull request's author wrote p. A bot's part of the description is not theirs.
-func (d *Discussion) isOurSide(p Post) bool {
+func (d *Discussion) isOurSide(p post) bool {
 	return p.insertBy == "" && (p.ByViewer || p.Author == d.Author)
 }
 
 // isUntrusted reports whether p is from someone whom nothing vouches for.
-func (d *Discussion) isUntrusted(p Post) bool {
+func (d *Discussion) isUntrusted(p post) bool {
 	return !p.ByViewer && !p.ByMember && !d.trusts(p.Author)
 }
 
-// IsTrusted is for a post that is not part of the discussion, such as an issue.
-func (d *Discussion) IsTrusted(p Post) bool { return !d.isUntrusted(p) }
+// TrustedPurpose returns a copy of the pull request's Purpose in which each issue says whether it can be trusted.
+func (d *Discussion) TrustedPurpose() model.Purpose {
+	purpose := *d.Purpose
+	purpose.Issues = slices.Clone(purpose.Issues)
+	for i, issue := range purpose.Issues {
+		purpose.Issues[i].IsTrusted = !d.isUntrusted(post{Post: issue.By})
+	}
+	return purpose
+}
 
 // trusts does not take being a bot for enough, as any app can comment on a public repository.
 func (d *Discussion) trusts(a model.Account) bool {
@@ -33,18 +40,18 @@ func (d *Discussion) trusts(a model.Account) bool {
 }
 
 // pushersIn goes by all of an author's reviews, because a private member of an organisation does not show as a member.
-func pushersIn(record Record) map[model.Account]bool {
+func pushersIn(p *model.PullRequest) map[model.Account]bool {
 	pushers := map[model.Account]bool{}
-	note := func(posts []Post) {
+	add := func(posts []model.Post) {
 		for _, p := range posts {
 			if p.CanPush && p.Author.Login != model.Ghost {
 				pushers[p.Author] = true
 			}
 		}
 	}
-	note(record.Reviews)
-	for _, t := range record.Threads {
-		note(t.Posts)
+	add(p.Reviews)
+	for _, t := range p.Threads {
+		add(t.Posts)
 	}
 	return pushers
 }

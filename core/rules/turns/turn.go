@@ -11,33 +11,33 @@ import (
 
 // message is a post that asks for something, or that answers.
 type message struct {
-	Post
+	post
 	said     string // without noise
 	isAnswer bool
 	// coversUntil is the time up to which an answer has dealt with what was said.
 	coversUntil string
 }
 
-// turn holds the words of one discussion in their order. Posts that neither ask nor answer are not in it.
+// turn holds the messages of one discussion in their order. Posts that neither ask nor answer are not in it.
 type turn struct {
 	id       string // of its comment
-	first    Post   // which began the discussion, whatever it says
+	first    post   // which began the discussion, whatever it says
 	messages []message
 }
 
-// newTurn begins with a word that asks, even if it has no text, as a suggestion or a picture may stand alone.
-func newTurn(id string, first Post, said string) turn {
-	return turn{id, first, []message{{Post: first, said: said}}}
+// newTurn begins with a message that asks, even if it has no text, as a suggestion or a picture may stand alone.
+func newTurn(id string, first post, said string) turn {
+	return turn{id, first, []message{{post: first, said: said}}}
 }
 
-// take adds a reply to t, and returns whether it is a word.
-func (l *lister) take(t *turn, reply Post, said string) bool {
+// take adds a reply to t, and returns whether it is a message.
+func (l *lister) take(t *turn, reply post, said string) bool {
 	isAnswer := said != "" && l.isAnswer(*t, reply)
 	// Our own "Agreed" is an answer, unless there is nothing to answer.
 	if (!isAnswer || len(t.messages) == 0) && reply.asksNothing(said) {
 		return false
 	}
-	w := message{Post: reply, said: said, isAnswer: isAnswer}
+	w := message{post: reply, said: said, isAnswer: isAnswer}
 	if isAnswer {
 		w.coversUntil = l.coveredBy(*t, reply)
 	}
@@ -46,7 +46,7 @@ func (l *lister) take(t *turn, reply Post, said string) bool {
 }
 
 // coveredBy is an answer's own time, unless this clone posted it. It then answers only what the clone had read.
-func (l *lister) coveredBy(t turn, answer Post) string {
+func (l *lister) coveredBy(t turn, answer post) string {
 	marked := l.marks.coveredUntil(t.id, answer.Body)
 	isOfEarlierAnswer := slices.ContainsFunc(t.messages, func(w message) bool { return w.coversUntil == marked && w.Body == answer.Body })
 	if !answer.ByViewer || marked == "" || isOfEarlierAnswer {
@@ -58,29 +58,29 @@ func (l *lister) coveredBy(t turn, answer Post) string {
 // isAnswer judges the next reply in t. Whoever started a discussion does not answer it by adding to it, as a reviewer who
 // writes "and the same below". The exceptions are a reply that this tool posted, and the author's reply to someone who
 // has joined in.
-func (l *lister) isAnswer(t turn, reply Post) bool {
+func (l *lister) isAnswer(t turn, reply post) bool {
 	switch {
 	case !l.isOurSide(reply), t.first.ByViewer && !reply.ByViewer: // the user is the reviewer here
 		return false
 	case reply.Author != t.first.Author || reply.byTool || slices.Contains(l.marks.Posted, followUpDigest(t.first, reply.Body)):
 		return true
 	}
-	return reply.Author == l.Author && len(t.messages) > 0 && !l.isOurSide(t.messages[len(t.messages)-1].Post) && !bots.IsCourtesy(reply.Body)
+	return reply.Author == l.Author && len(t.messages) > 0 && !l.isOurSide(t.messages[len(t.messages)-1].post) && !bots.IsCourtesy(reply.Body)
 }
 
 // asksNothing reports whether all of a reply is empty, courtesy, or a bot's sign that it is satisfied.
-func (p Post) asksNothing(said string) bool {
+func (p post) asksNothing(said string) bool {
 	return said == "" || bots.IsCourtesy(said) || p.Author.IsBot && (bots.WithoutStamps(said) == "" || p.hasSatisfiedMarker())
 }
 
 // hasSatisfiedMarker does not count a marker that the bot only quotes or shows as code.
-func (p Post) hasSatisfiedMarker() bool {
+func (p post) hasSatisfiedMarker() bool {
 	return !p.isPlain && slices.ContainsFunc(bots.WithLogin(p.Author.Login).Satisfied, func(marker string) bool {
 		return strings.Contains(withoutQuotes(p.Body), marker) && !strings.Contains(markdown.Visible(p.Body), marker)
 	})
 }
 
-// lastAnswer returns an index of t.words, or -1.
+// lastAnswer returns an index of t.messages, or -1.
 func (t turn) lastAnswer() int {
 	for i, w := range slices.Backward(t.messages) {
 		if w.isAnswer {
@@ -98,7 +98,7 @@ func (t turn) lastAnswerText() string {
 	return ""
 }
 
-// isAnswered reports whether an answer is the last word, and reaches all the others and their edits.
+// isAnswered reports whether an answer is the last word, and covers all the others and their edits.
 func (t turn) isAnswered() bool {
 	last := t.lastAnswer()
 	if last == -1 || last != len(t.messages)-1 {
@@ -117,4 +117,4 @@ func (w message) isEditedAfter(at string) bool {
 }
 
 // said is the text of a post in a thread without its noise, and with any suggestion.
-func (d *Discussion) said(p Post) string { return d.read(p, model.ThreadKind, false).Text }
+func (d *Discussion) said(p post) string { return d.read(p, model.ThreadKind, false).Text }

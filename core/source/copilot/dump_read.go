@@ -2,8 +2,6 @@ package copilot
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -13,16 +11,16 @@ import (
 	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
 	"copilot-review-reader/core/text/rawjson"
 )
 
-// DumpName is the dump file's name, in the first workspace folder.
-const DumpName = ".review-comments.json"
-
-func dumpPath(w *workspace.Workspace) string { return paths.Join(w.Folders[0].RealPath, DumpName) }
+func dumpPath(w *workspace.Workspace) string {
+	return paths.Join(w.Folders[0].RealPath, model.DumpName)
+}
 
 // recallDump adds the dump's comments, and reports whether there was a dump to speak of.
 func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
@@ -35,15 +33,15 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 	}
 	record, refusal := dumpRecord(w, states, file.Bytes)
 	if refusal != nil {
-		r.Notes.Say("%s was not read: %v.", DumpName, refusal)
+		r.Notes.Add(note.DumpRefused{Why: refusal})
 		return true
 	}
-	var dumped []model.Comment
+	var dumped []dumpEntry
 	if err == nil {
 		dumped, err = parseDump(file.Bytes)
 	}
 	if err != nil {
-		r.Notes.Fail("%s could not be read (%v). Repair it, or dump the comments again in VS Code.", DumpName, err)
+		r.Notes.Add(note.DumpUnread{Why: err})
 		return true
 	}
 
@@ -73,8 +71,7 @@ func (r *Reviews) recallDump(w *workspace.Workspace, states States) bool {
 		}
 		r.Comments = append(r.Comments, c)
 	}
-	r.Notes.Say("Read %s from the dump %s, which is %s old; Copilot may have more to say by now.",
-		notes.Count(open, "local comment"), DumpName, notes.Age(w.Now.Sub(file.Modified)))
+	r.Notes.Add(note.DumpRead{Count: open, Age: w.Now.Sub(file.Modified)})
 	return true
 }
 
@@ -83,7 +80,7 @@ type dumpIDs map[string]string
 
 // assign gives c an id of its own if an earlier entry has the same, as when one was copied and edited by hand.
 // It reports false for an entry that only repeats another.
-func (ids dumpIDs) assign(c *model.Comment, entry model.Comment) bool {
+func (ids dumpIDs) assign(c *model.Comment, entry dumpEntry) bool {
 	content := text.Digest(c.Reviewed.Path, strconv.Itoa(entry.Line), strconv.Itoa(entry.EndLine), c.Author, c.Body,
 		string(rawjson.Compact([]any{c.Suggestion, entry.Code, entry.Resolved})))
 	if earlier, isTaken := ids[c.ID]; isTaken && earlier != content {
@@ -96,7 +93,7 @@ func (ids dumpIDs) assign(c *model.Comment, entry model.Comment) bool {
 
 // respell corrects the names in a dump that was written on Windows or by hand, such as src\a.js. Elsewhere a backslash
 // can be part of a name, so a file that exists as it is spelled keeps its name.
-func respell(w *workspace.Workspace, dumped []model.Comment) {
+func respell(w *workspace.Workspace, dumped []dumpEntry) {
 	respelled := func(file string) string { return strings.TrimSpace(strings.ReplaceAll(file, `\`, "/")) }
 	var doubtful []string
 	for _, d := range dumped {
@@ -121,7 +118,7 @@ func dumpRecord(w *workspace.Workspace, states States, content string) (store.Du
 	if tracked, err := repository.Tracks(dumpPath(w)); err != nil {
 		return store.Dump{}, err
 	} else if tracked {
-		return store.Dump{}, errors.New("git tracks it, so anyone could have written it; remove it from git and dump again")
+		return store.Dump{}, fault.DumpTracked
 	}
 	if own := states[repository].Branch(repository.Branch).Dump; own != nil {
 		return *own, nil
@@ -129,37 +126,37 @@ func dumpRecord(w *workspace.Workspace, states States, content string) (store.Du
 	s := states[repository]
 	for _, name := range slices.Sorted(maps.Keys(s.Branches)) {
 		if s.Branches[name].Dump != nil {
-			return store.Dump{}, fmt.Errorf("it was dumped on another branch (%s); switch back, or dump again", name)
+			return store.Dump{}, fault.DumpOfOtherBranch.Of(name)
 		}
 	}
 	if old := s.AbandonedDump; old != nil && (old.Digest == "" || old.Digest == text.Digest(content)) {
-		return store.Dump{}, errors.New("it was dumped on a branch that has since been deleted or made anew; dump again")
+		return store.Dump{}, fault.DumpAbandoned
 	}
 	return store.Dump{}, nil
 }
 
-func parseDump(bytes string) ([]model.Comment, error) {
+func parseDump(bytes string) ([]dumpEntry, error) {
 	decoded := text.Decode(bytes)
 	if decoded.Binary || decoded.Lossy {
-		return nil, errors.New("it is not UTF-8, or UTF-16 with a byte order mark")
+		return nil, fault.DumpEncoding
 	}
-	var dumped []model.Comment
+	var dumped []dumpEntry
 	if err := rawjson.Decode(decoded.Text, &dumped); err != nil {
 		return nil, err
 	}
 	if dumped == nil {
-		return nil, errors.New("line 1: it must be an array of comments")
+		return nil, fault.DumpNotArray
 	}
 	for i, d := range dumped {
 		if d.Body == "" && d.Suggestion == nil {
-			return nil, fmt.Errorf("comment %d has no \"body\"", i+1)
+			return nil, fault.DumpLacksBody.Counting(i + 1)
 		}
 	}
 	return dumped, nil
 }
 
 // fromDump rebuilds a comment. unchanged is its file, if that is as it was when dumped.
-func fromDump(w *workspace.Workspace, d model.Comment, unchanged *model.Snapshot) *model.Comment {
+func fromDump(w *workspace.Workspace, d dumpEntry, unchanged *model.Snapshot) *model.Comment {
 	var origin model.ReviewedCode
 	if d.File != "" {
 		origin.Path = w.FromDisplay(d.File)

@@ -1,40 +1,62 @@
 package copilot
 
 import (
-	"errors"
-	"fmt"
-
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/rawjson"
 )
 
+// dumpEntry is a comment in the dump file, which is a stored format. It has the fields that a tool gives for a local comment.
+type dumpEntry struct {
+	ID         string         `json:"id"`
+	File       string         `json:"file"`
+	Line       int            `json:"line"`
+	EndLine    int            `json:"endLine"`
+	Column     int            `json:"column"`
+	Author     string         `json:"author"`
+	Body       string         `json:"body"`
+	Suggestion *string        `json:"suggestion,omitempty"`
+	Source     model.Source   `json:"source"`
+	Outdated   bool           `json:"outdated"`
+	URL        *string        `json:"url"`
+	Kind       model.Kind     `json:"kind"`
+	Anchor     model.Anchor   `json:"anchor,omitempty"`
+	Code       *string        `json:"code,omitempty"`
+	Severity   model.Severity `json:"severity,omitempty"`
+	Resolved   bool           `json:"resolved,omitempty"`
+}
+
 // WriteDump writes placed comments to the dump file. An empty or incomplete read never replaces a dump.
-func (r *Reviews) WriteDump(w *workspace.Workspace, comments []*model.Comment) error {
+func (r *Reviews) WriteDump(w *workspace.Workspace, comments []*model.Placed) error {
 	if len(w.Folders) == 0 {
-		return errors.New("no folder is open")
+		return fault.NoFolder
 	}
 	if len(comments) == 0 {
 		if r.panelErr != nil && !r.panelChanged() {
 			return r.panelErr
 		}
-		return errors.New("there are no local comments to dump")
+		return fault.NothingToDump
 	}
 	old, err := w.Host.ReadStore(dumpPath(w))
 	if err != nil && !host.Is(err, host.Missing) {
-		return fmt.Errorf("the old dump is in the way (%w); move it away", err)
+		return fault.OldDumpInTheWay.Because(err)
 	}
-	if err == nil && (r.panelErr != nil || r.Notes.Failed) {
-		return errors.New("not every local comment could be read, and the old dump may hold more; delete it to dump the rest")
+	if err == nil && (r.panelErr != nil || r.Notes.HasFailure()) {
+		return fault.OldDumpMayHoldMore
 	}
 
 	record := store.Dump{Files: map[string]string{}}
-	dumped := make([]model.Comment, len(comments))
+	dumped := make([]dumpEntry, len(comments))
 	for i, c := range comments {
-		dumped[i] = *c
+		dumped[i] = dumpEntry{
+			ID: c.ID, File: c.File, Line: c.Line, EndLine: c.EndLine, Column: c.Column, Author: c.Author, Body: c.Body, Suggestion: c.Suggestion,
+			Source: c.Source, Kind: c.Kind, Anchor: c.Anchor, Code: c.Code, Severity: c.Severity,
+		}
 		if file := w.File(c.Path); c.Anchor == model.Exact {
 			code := text.Join(c.Lines().Of(file.Lines()))
 			dumped[i].Code = &code
@@ -65,7 +87,7 @@ func (r *Reviews) WriteDump(w *workspace.Workspace, comments []*model.Comment) e
 			}
 		})
 		if err != nil {
-			r.Notes.Say("Its branch could not be recorded: %v.", err)
+			r.Notes.Add(note.DumpBranchUnrecorded{Why: err})
 		}
 	}
 	return nil

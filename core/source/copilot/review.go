@@ -1,21 +1,11 @@
 package copilot
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/workspace"
-	"copilot-review-reader/core/notes"
-)
-
-// How a review can end, besides completing or failing with Copilot's own reason.
-var (
-	ErrUnavailable = errors.New("the codeReview.run command of Copilot Chat is not available")
-	ErrNoAgent     = fmt.Errorf("%w (code review is not enabled for this account)", ErrUnavailable)
-	ErrCancelled   = errors.New("the review was cancelled")
-	ErrTimedOut    = errors.New("the review timed out")
+	"copilot-review-reader/core/model/fault"
 )
 
 // File is one file to review.
@@ -46,11 +36,11 @@ func run(w *workspace.Workspace, kind string, params any) ([]Comment, error) {
 	result, err := w.Host.Ask(kind, params)
 	switch {
 	case host.Is(err, host.Missing):
-		return nil, ErrAbsent
+		return nil, fault.CopilotAbsent
 	case host.Is(err, host.Unsupported):
-		return nil, ErrUnavailable
+		return nil, fault.ReviewUnavailable
 	case host.Is(err, host.Timeout):
-		return nil, ErrTimedOut
+		return nil, fault.ReviewTimedOut
 	case err != nil:
 		return nil, err
 	}
@@ -59,16 +49,16 @@ func run(w *workspace.Workspace, kind string, params any) ([]Comment, error) {
 	case "success":
 		comments, unreadable := normalise(w, result.Get("dump"))
 		if unreadable > 0 {
-			return nil, errors.New(notes.Count(unreadable, "comment") + " came back in a shape that is not known; update Review Reader")
+			return nil, fault.ReviewInUnknownShape.Counting(unreadable)
 		}
 		return comments, nil
 	case "cancelled":
-		return nil, ErrCancelled
+		return nil, fault.ReviewCancelled
 	case "error":
 		if kind == "review" && strings.Contains(reason, "not enabled") {
-			return nil, ErrNoAgent
+			return nil, fault.ReviewNotEnabled.Because(fault.ReviewUnavailable)
 		}
-		return nil, errors.New(notes.Quote(reason))
+		return nil, fault.Said(reason)
 	}
-	return nil, errors.New("it gave no result; check that you are signed in to Copilot")
+	return nil, fault.ReviewWithoutResult
 }

@@ -2,13 +2,13 @@ package copilot
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
 )
@@ -88,7 +88,7 @@ func Rescue(w *workspace.Workspace, fromCopilot []Comment, scope string) error {
 			}
 		})
 		if err != nil && len(fromCopilot) > 0 {
-			return fmt.Errorf("the comments in Copilot's panel could not be saved first: %w", err)
+			return fault.PanelNotRescued.Because(err)
 		}
 	}
 	return nil

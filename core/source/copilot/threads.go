@@ -16,11 +16,7 @@ import (
 const Author = "copilot"
 
 // Comment is a Copilot comment: one that a local review made, with what only Copilot knows about it.
-type Comment = Finding
-
-// Finding is the name under which Comment was released. Use Comment: elsewhere a finding is a remark that a bot
-// buried in a longer body.
-type Finding struct {
+type Comment struct {
 	*model.Comment
 	// SuggestionPending is set while Copilot is still writing the suggestion.
 	SuggestionPending bool

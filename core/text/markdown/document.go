@@ -22,14 +22,7 @@ type Document struct {
 
 // Parse reads source, which has LF line ends. In a body nested too deeply to parse,
 // nothing counts as code, so all that could be hidden is.
-func Parse(source string) Document { return scan(source, blocksOf(source)) }
-
-func blocksOf(source string) []block {
-	if blocks, ok := flatBlocks(source); ok {
-		return blocks
-	}
-	return parseBlocks(source)
-}
+func Parse(source string) Document { return scan(source, parseBlocks(source)) }
 
 // Visible is the source without its hidden text, and with no other change.
 func (d Document) Visible() string {

@@ -18,19 +18,6 @@ var seeds = []string{
 	"```diff\n ```\n+a\n ```\n```\n",
 }
 
-func FuzzFastPathAgreesWithGoldmark(f *testing.F) {
-	for _, seed := range seeds {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		source = strings.ReplaceAll(source, "\r", "\n")
-		fast, slow := Parse(source), scan(source, parseBlocks(source))
-		require.Equal(t, slow.Fences, fast.Fences)
-		require.Equal(t, slow.Prose(), fast.Prose())
-		require.Equal(t, strings.Fields(slow.Visible()), strings.Fields(fast.Visible()))
-	})
-}
-
 func FuzzSpansAreSound(f *testing.F) {
 	for _, seed := range seeds {
 		f.Add(seed)

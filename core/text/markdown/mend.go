@@ -2,6 +2,8 @@ package markdown
 
 import "strings"
 
+const minFenceLength = 3
+
 // MendDiffs repairs a diff of a Markdown file that has fences of its own. In such a diff, the context line " ```"
 // closes the outer "```diff" early, and from there on code is read as prose and prose as code. Bots often write this,
 // so the outer markers are made longer than any inside. Only a fence that is not indented is repaired.
@@ -24,6 +26,11 @@ func MendDiffs(source string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func opensFence(line string) bool {
+	marker := runEnd(line, 0)
+	return line[0] == '`' && marker >= minFenceLength && !strings.Contains(line[marker:], "`")
 }
 
 // mendDiff mends the diff that lines[0] opens, and returns the index of its last line.

@@ -19,7 +19,7 @@ func Portable(source string) string {
 
 	var out strings.Builder
 	done := 0
-	for _, b := range blocksOf(source) {
+	for _, b := range parseBlocks(source) {
 		switch b.kind {
 		case tooDeep:
 			return text.Fence("text", source)

@@ -52,7 +52,7 @@ export class Review implements vscode.Disposable {
       show: (view) => { this.show(view); },
       onCheckout: ({ key, gitDirs }) => {
         this.drafts.checkout = key;
-        void this.watchers.watchRepositories(gitDirs);
+        this.watchers.watchRepositories(gitDirs);
       },
       log: window.log,
     });

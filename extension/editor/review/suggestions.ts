@@ -52,8 +52,8 @@ export class Suggestions {
     return true;
   }
 
-  private async compare({ id, sights }: Item): Promise<Comparison | undefined> {
-    const { value } = await whileSaying('Reading the suggestion', () => this.toolbox.run<Comparison>(CHORES.previewEdit, { ids: [id] }, byClick({ sights })));
+  private async compare({ id, seen }: Item): Promise<Comparison | undefined> {
+    const { value } = await whileSaying('Reading the suggestion', () => this.toolbox.run<Comparison>(CHORES.previewEdit, { ids: [id] }, byClick({ seen })));
     if (!value.obstacle) return value;
     notify(true, value.obstacle);
     this.refresh();

@@ -2,8 +2,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/protocol';
-import { journalFolder } from '../../system/places';
-import { commonDirOf } from '../../system/worktrees';
+import { commonDirOf, journalFolder } from '../../system/places';
 import type { Loop } from '../../view/loop';
 import { onGitChange } from '../git';
 import type { Window } from '../window';
@@ -74,8 +73,8 @@ export class Watchers implements vscode.Disposable {
   }
 
   /** VS Code's Git extension looks only while the window has focus, and an agent often works in another. */
-  async watchRepositories(gitDirs: string[]): Promise<void> {
-    const commonDirs = await Promise.all(gitDirs.map(commonDirOf));
+  watchRepositories(gitDirs: string[]): void {
+    const commonDirs = gitDirs.map(commonDirOf);
     for (const dir of [...gitDirs, ...commonDirs, ...commonDirs.map(journalFolder)]) {
       if (this.gitDirs.has(dir)) continue;
       this.gitDirs.set(dir, watch(new vscode.RelativePattern(vscode.Uri.file(dir), '*'), ({ fsPath }) => {

@@ -13,9 +13,9 @@ interface Outcome { success: boolean; replied?: boolean; message?: string }
 /** How a write went. A note names a guard that it had to do without. */
 interface Report { success: boolean; replied: boolean; said: string; hasNotes: boolean }
 
-/** The guard on what was read goes by the `sights` of what the person has on screen. */
+/** The guard on what was read goes by the `seen` of what the person has on screen. */
 export function byClick(options: Options = {}): Caller {
-  return { options: { ...BY_CLICK, sights: {}, ...options } };
+  return { options: { ...BY_CLICK, seen: {}, ...options } };
 }
 
 function tell({ success, said, hasNotes }: Report, ...buttons: Button[]): void {
@@ -27,22 +27,22 @@ export class Writes {
   constructor(private readonly toolbox: Toolbox, private readonly drafts: Drafts, private readonly latest: (id: string) => Item | undefined) {}
 
   /** `shown` identifies the edit that the person has seen in a preview or agreed to. */
-  async apply({ id, sights }: Item, shown?: string[]): Promise<boolean> {
-    const report = await this.write('Applying the suggestion', TOOLS.applySuggestions, { ids: [id] }, { sights, shown });
+  async apply({ id, seen }: Item, shown?: string[]): Promise<boolean> {
+    const report = await this.write('Applying the suggestion', TOOLS.applySuggestions, { ids: [id] }, { seen, shown });
     tell(report);
     return report.success;
   }
 
   async resolve(item: Item): Promise<void> {
-    const { id, sights, pull } = item;
-    const report = await this.write(pull ? 'Resolving' : 'Dismissing', TOOLS.resolveComments, { items: [{ id }] }, { sights });
+    const { id, seen, pull } = item;
+    const report = await this.write(pull ? 'Resolving' : 'Dismissing', TOOLS.resolveComments, { items: [{ id }] }, { seen });
     if (report.success) this.offerUndo(item, report);
     else tell(report);
   }
 
   /** There is no Undo, as that would not take back the edit. */
-  async dismissApplied({ id, sights }: Item): Promise<void> {
-    tell(await this.write('Dismissing', TOOLS.resolveComments, { items: [{ id }] }, { sights }));
+  async dismissApplied({ id, seen }: Item): Promise<void> {
+    tell(await this.write('Dismissing', TOOLS.resolveComments, { items: [{ id }] }, { seen }));
   }
 
   async reopen(ids: string[]): Promise<void> {
@@ -58,7 +58,7 @@ export class Writes {
     if (!item) return notify(true, 'The comment that this reply is for is not on show. It may have been deleted, or GitHub could not be read. The reply is kept.');
     this.drafts.change(draft, { stage: 'posting', box: undefined });
     const doing = resolve ? 'Replying and resolving' : 'Posting the reply';
-    const report = await this.write(doing, TOOLS.resolveComments, { items: [{ id, reply, resolve }] }, { sights: item.sights });
+    const report = await this.write(doing, TOOLS.resolveComments, { items: [{ id, reply, resolve }] }, { seen: item.seen });
     if (!report.replied) {
       this.drafts.change(draft, { stage: 'failed' });
       return tell({ ...report, said: `${report.said} Your reply is kept in its thread.` }, { title: 'Try Again', act: () => this.send(draft) });
@@ -70,8 +70,8 @@ export class Writes {
   }
 
   /** Its twins were resolved with it. What is discarded from Copilot's own panel cannot be put back. */
-  private offerUndo({ id, sights = {}, summary, pull, isCopilots }: Item, report: Report): void {
-    const undo = { title: 'Undo', act: () => this.reopen([...new Set([id, ...Object.keys(sights)])]) };
+  private offerUndo({ id, seen = {}, summary, pull, isCopilots }: Item, report: Report): void {
+    const undo = { title: 'Undo', act: () => this.reopen([...new Set([id, ...Object.keys(seen)])]) };
     const said = `${pull ? 'Resolved' : 'Dismissed'}: ${summary} ${report.said}`.trim();
     tell({ ...report, said }, ...isCopilots ? [] : [undo]);
   }

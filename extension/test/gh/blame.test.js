@@ -1,4 +1,4 @@
-// Whose failure it is. How two logs are compared is tested in core/internal/blame.
+// Whose failure it is. How two logs are compared is tested in core/ci/compare.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Tape } from '../../view/tape.ts';

@@ -1,4 +1,4 @@
-// What the status says of a pull request's purpose. How it is shortened is tested in core/internal/wording.
+// What the status says of a pull request's purpose. How it is shortened is tested in core/present.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { connect } from '../support/mcp.ts';

@@ -1,4 +1,4 @@
-// Rounds, and the budget of an agent that follows a pull request. The verdicts are tested in core/internal/readiness.
+// Rounds, and the budget of an agent that follows a pull request. The verdicts are tested in core/rules/readiness.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';

@@ -1,4 +1,4 @@
-// The merge queue, stacks, the base's rules, and advice. The table of verdicts is tested in core/internal/readiness.
+// The merge queue, stacks, the base's rules, and advice. The table of verdicts is tested in core/rules/readiness.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';

@@ -1,4 +1,4 @@
-// Applying the `diff` blocks that bots give. Which blocks fit is tested in core/internal/patch.
+// Applying the `diff` blocks that bots give. Which blocks fit is tested in core/anchor/patch.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { COPILOT_REVIEWER } from '../support/github-data.ts';

@@ -1,4 +1,4 @@
-// #reviewStatus against GitHub and git. The table of verdicts is tested in core/internal/readiness.
+// #reviewStatus against GitHub and git. The table of verdicts is tested in core/rules/readiness.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';

@@ -18,7 +18,7 @@ async function compare(host, cases) {
       return [...[value].flat().flatMap(({ message, error }) => message ?? error ?? []), ...notes].join(' ');
     };
     assert.match(await said({}), FOR_AGENTS);
-    const forPerson = await said({ byClick: true, unseen: true, sights: {} });
+    const forPerson = await said({ byClick: true, unseen: true, seen: {} });
     assert.doesNotMatch(forPerson, FOR_AGENTS);
     assert.match(forPerson, /\w+ \w+/);
   }

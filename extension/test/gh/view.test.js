@@ -138,7 +138,7 @@ test('a log that GitHub lacks stays explained, and can be asked for again', asyn
 test('a refresh vouches for nothing, and a click is held to what was on screen', async (t) => {
   const { host, github, pull } = await withPushedPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 3, 'Why?')] }));
   const [{ id }] = (await host.run('read')).value;
-  const click = async ({ items: [{ sights }] }) => (await host.run('resolve', { items: [{ id, reply: 'Because.', resolve: false }] }, { options: { unseen: true, sights } })).value[0].success;
+  const click = async ({ items: [{ seen }] }) => (await host.run('resolve', { items: [{ id, reply: 'Because.', resolve: false }] }, { options: { unseen: true, seen } })).value[0].success;
   const before = await view(host);
   github.addToThread(pull.reviewThreads[0], { body: 'Do not close.' });
   assert.deepEqual([await click(before), await click(before), await click(await view(host))], [false, false, true]);

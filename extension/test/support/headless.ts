@@ -91,7 +91,7 @@ export class Headless implements Door {
     if (this.recording?.operation !== call.operation) return this.core.run(call, handlers, signal);
     const { fixture } = this.recording;
     // Without the tools' names, so that a new tool changes no fixture.
-    const recorder = record({ ...call, environment: { ...call.environment, door: { name: this.name, tools: {} } } }, this.core.memory, handlers);
+    const recorder = record({ ...call, environment: { ...call.environment, client: { name: this.name, tools: {} } } }, this.core.memory, handlers);
     const result = await this.core.run<Value>(call, recorder.handlers, signal);
     saveFixture(fixture, scratch, recorder.recording, await recorder.wholeGraph());
     return result;

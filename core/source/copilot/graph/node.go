@@ -5,7 +5,11 @@
 // shallowly, by key names and kinds, and never sends a value.
 package graph
 
-import "github.com/tidwall/gjson"
+import (
+	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/model/fault"
+)
 
 // controllerID is the signature: the id of the comment controller that the service owns.
 const controllerID = "github-copilot-review"
@@ -73,7 +77,7 @@ func (s *search) describe(nodes []*node) error {
 		return true
 	})
 	if s.described == before {
-		return errNoProgress
+		return fault.NothingDescribed
 	}
 	return nil
 }

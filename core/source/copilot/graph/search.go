@@ -2,12 +2,11 @@ package graph
 
 import (
 	"container/heap"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model/fault"
 )
 
 const (
@@ -19,11 +18,6 @@ const (
 	// fallbackCost is added for each further root, so that the likely paths from one root are tried before the next root.
 	fallbackCost = 60
 )
-
-// ErrUnbuilt means that Copilot has not made its review service yet. Copilot 0.79 makes it when the user signs in.
-var ErrUnbuilt = errors.New("its review service has not been made yet")
-
-var errNoProgress = errors.New("the host described none of the objects asked for")
 
 // Root is an object to start from.
 type Root struct {
@@ -73,7 +67,7 @@ func Find(h *host.Host, roots []Root) (Service, error) {
 		}
 	}
 	if s.isUnbuilt && s.hasSeenAll() && len(s.nearMisses) == 0 {
-		return Service{}, ErrUnbuilt
+		return Service{}, fault.ServiceUnbuilt // Copilot 0.79 makes it when the user signs in
 	}
 	return Service{}, s.giveUp(roots, batch)
 }
@@ -182,5 +176,5 @@ func (s *search) giveUp(roots []Root, lastBatch []*node) error {
 	for _, n := range lastBatch[max(len(lastBatch)-shown, 0):] {
 		s.host.Log("Stopped at %s", n.path())
 	}
-	return fmt.Errorf("its review service was not among %d objects", s.described)
+	return fault.ServiceNotFound.Counting(s.described)
 }

@@ -7,9 +7,6 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// DotCom is the host that needs no configuration.
-const DotCom = "github.com"
-
 // ParseRef reads "7", "#7" or a pull request's URL.
 func ParseRef(s string) (model.Ref, bool) {
 	s = strings.TrimSpace(s)
@@ -44,8 +41,8 @@ func ParseRemote(url string) (repo model.Repo, isSSH, ok bool) {
 	}
 	authority = authority[strings.LastIndexByte(authority, '@')+1:]
 	host, _, _ := strings.Cut(strings.ToLower(authority), ":")
-	if host == "ssh."+DotCom || host == "www."+DotCom {
-		host = DotCom
+	if host == "ssh."+model.DotCom || host == "www."+model.DotCom {
+		host = model.DotCom
 	}
 	owner, name, _ := strings.Cut(strings.TrimSuffix(strings.Trim(path, "/"), ".git"), "/")
 	isDrive := len(host) == 1
@@ -69,20 +66,4 @@ func only(s, allowed string) string {
 		return ""
 	}
 	return s
-}
-
-// Route is the repository's place in the REST API.
-func Route(r model.Repo) string { return "repos/" + r.Owner + "/" + r.Name }
-
-// APIRoot is the URL that routes are under.
-func APIRoot(hostname string) string {
-	if isCloud(hostname) {
-		return "https://api." + hostname + "/"
-	}
-	return "https://" + hostname + "/api/v3/"
-}
-
-// isCloud reports whether GitHub itself runs the host.
-func isCloud(hostname string) bool {
-	return hostname == DotCom || strings.HasSuffix(hostname, ".ghe.com")
 }

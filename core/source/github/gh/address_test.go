@@ -8,6 +8,7 @@ import (
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 )
 
 func TestParseRemote(t *testing.T) {
@@ -40,7 +41,7 @@ func FuzzResponse(f *testing.F) {
 	f.Add("HTTP/2.0 200 OK\r\nRetry-After: 1\r\n\r\n{\"data\":{}}")
 	f.Add("HTTP/1.1 502 Bad Gateway\n\n<html>^[")
 	f.Fuzz(func(t *testing.T, out string) {
-		r, failure := readResponse(login{hostname: DotCom}, time.Time{}, host.Output{Stdout: out}, nil)
+		r, failure := readResponse(fault.Login{Host: model.DotCom}, time.Time{}, host.Output{Stdout: out}, nil)
 		assert.True(t, failure != nil || r.status/100 == 2 && r.Body.Exists())
 	})
 }

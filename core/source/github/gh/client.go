@@ -1,4 +1,6 @@
 // Package gh carries requests to GitHub through the GitHub CLI, and says why one failed. It knows no query.
+//
+// `gh api --paginate` is not used, as it silently stops early on nested lists.
 package gh
 
 import (
@@ -8,6 +10,7 @@ import (
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/rawjson"
 )
 
@@ -18,6 +21,7 @@ type Session struct {
 	// TokenVariables names those of gh's token variables that are set.
 	TokenVariables []string
 	Traffic        *model.Traffic
+	Queries        Queries
 }
 
 // Today is the key by which the cache believes something for a day.
@@ -28,7 +32,7 @@ type Client struct {
 	Session
 	Hostname string
 
-	login   login
+	login   fault.Login
 	dir     string
 	cache   *host.Table
 	shrunk  int      // index into pageSizes
@@ -63,31 +67,42 @@ func (c *Client) learnLack(fields []string) {
 }
 
 // Count notes in the traffic a problem that ended a read, and returns it.
-func (c *Client) Count(p *Problem) *Problem {
-	if !p.IsRefusal || p.isOffline || p.retryAfter > 0 {
+func (c *Client) Count(p *fault.GitHub) *fault.GitHub {
+	if !p.IsRefusal() || p.Cause == fault.Offline || p.RetryAfter > 0 {
 		c.Traffic.Setbacks++
 	}
-	c.Traffic.RetryAfter = max(c.Traffic.RetryAfter, p.retryAfter)
+	c.Traffic.RetryAfter = max(c.Traffic.RetryAfter, p.RetryAfter)
 	return p
 }
 
+func (c *Client) writing() fault.Login {
+	l := c.login
+	l.IsWriting = true
+	return l
+}
+
+// Refusal is the problem of a write that is not sent, as GitHub has shown that it would refuse it.
+func (c *Client) Refusal(cause fault.Cause) error {
+	return &fault.GitHub{Cause: cause, Login: c.writing()}
+}
+
 // Post writes through the REST API, once.
-func (c *Client) Post(route string, payload any) (Response, *Problem) {
-	return c.call(c.login.writing(), "POST", route, payload)
+func (c *Client) Post(route string, payload any) (Response, *fault.GitHub) {
+	return c.call(c.writing(), "POST", route, payload)
 }
 
 // Delete removes something through the REST API, once.
-func (c *Client) Delete(route string, payload any) (Response, *Problem) {
-	return c.call(c.login.writing(), "DELETE", route, payload)
+func (c *Client) Delete(route string, payload any) (Response, *fault.GitHub) {
+	return c.call(c.writing(), "DELETE", route, payload)
 }
 
 // call sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
-func (c *Client) call(l login, method, route string, payload any) (Response, *Problem) {
+func (c *Client) call(l fault.Login, method, route string, payload any) (Response, *fault.GitHub) {
 	run := c.Host.Gh
-	if l.isWriting {
+	if l.IsWriting {
 		run = c.Host.GhWrite
 	}
-	to := func(route string) (Response, *Problem) {
+	to := func(route string) (Response, *fault.GitHub) {
 		c.Traffic.Requests++
 		out, err := run(host.Command{
 			Dir:   c.dir,
@@ -110,7 +125,7 @@ func (c *Client) call(l login, method, route string, payload any) (Response, *Pr
 // movedRoute returns where a redirect asks for the same request again, if that is on the same host. REST answers so
 // under a repository's old name. gh does not follow, because it cannot read its standard input twice.
 func (r Response) movedRoute(hostname string) (string, bool) {
-	route, isOnHost := strings.CutPrefix(r.headers["location"], APIRoot(hostname))
+	route, isOnHost := strings.CutPrefix(r.headers["location"], model.APIRoot(hostname))
 	isPlain := !slices.ContainsFunc(strings.Split(route, "/"), func(part string) bool { return !IsName(part) })
 	return route, (r.status == 307 || r.status == 308) && isOnHost && isPlain && strings.HasPrefix(route, "repos")
 }

@@ -1,12 +1,11 @@
 package gh
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/notes"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/rawjson"
 )
 
@@ -16,14 +15,8 @@ const (
 	lacksEscapesKey = "ghLacksEscapesFlag"
 )
 
-// Why there is nothing to download.
-var (
-	ErrGone     = errors.New("it has expired")
-	ErrNotFound = errors.New("it does not exist")
-	ErrTooLarge = errors.New("it is too large")
-)
-
-// DownloadLog reads a job's log in pieces. begin is called for each attempt, and returns what takes its pieces.
+// DownloadLog reads a job's log in pieces. begin is called for each attempt, and returns what takes its pieces. Where
+// there is nothing to download, the error is fault.LogExpired, fault.LogNotFound or fault.LogTooLarge.
 func (c *Client) DownloadLog(route string, begin func() (take func(piece string))) error {
 	var lacksFlag bool
 	c.Host.Memory.Recall(lacksEscapesKey, &lacksFlag)
@@ -50,7 +43,7 @@ func (c *Client) download(route string, lacksFlag bool, take func(string)) (d do
 	}
 	d.out, d.err = c.Host.GhInPieces(host.Command{Dir: c.dir, Args: args}, func(piece string) {
 		if d.headers == nil {
-			d.Response, piece = splitResponse(piece, c.Now)
+			d.Response, piece = splitResponse(c.login, c.Now, piece)
 			if !d.isSuccess() {
 				d.Body, _ = rawjson.Parse(piece) // the storage's errors are XML, and then the status must do
 			}
@@ -63,26 +56,24 @@ func (c *Client) download(route string, lacksFlag bool, take func(string)) (d do
 // signature is the part of a link to the storage that grants access. gh quotes the link when it cannot connect.
 var signature = regexp.MustCompile(`\?[^\s"]+`)
 
-func (d download) problem(l login) error {
+func (d download) problem(l fault.Login) error {
 	brokeOff := d.isSuccess() && d.out.ExitCode != 0 // and so lacks the error at the log's end
 	switch {
 	case host.Is(d.err, host.TooLarge):
-		return ErrTooLarge
+		return fault.LogTooLarge
 	case d.status == 410:
-		return ErrGone
+		return fault.LogExpired
 	case d.status == 404:
-		return ErrNotFound
+		return fault.LogNotFound
 	case d.err != nil || d.status == 0 || brokeOff:
 		d.out.Stderr = signature.ReplaceAllString(d.out.Stderr, "")
 		return processProblem(l, d.out, d.err)
 	case d.isSuccess():
 		return nil
 	}
-	failure := d.httpProblem(l)
-	if d.status == 403 && !failure.IsLasting {
-		return refusal("GitHub refused it (%s); "+
-			"a fine-grained or an app's token needs read access to Actions, and any other the `repo` scope",
-			notes.Quote("HTTP 403 "+d.Body.Get("message").Str))
+	p := d.httpProblem()
+	if d.status == 403 && !p.IsLasting() {
+		p.Cause = fault.MayNotReadLog
 	}
-	return failure
+	return p
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/model/fault"
 )
 
 // pageSizes are tried one after another when GitHub gives up on a query, which it does after ten seconds.
@@ -15,7 +17,7 @@ var pageSizes = []int{100, 25, 5}
 type Result struct {
 	Data gjson.Result
 	// Problems holds the first problem under each top-level field, and under "" the one with the call as a whole.
-	Problems map[string]*Problem
+	Problems map[string]*fault.GitHub
 	// Lacked names the optional fields that the server does not have, for which it refused the whole request.
 	Lacked []string
 
@@ -24,13 +26,15 @@ type Result struct {
 }
 
 // ProblemWith returns what went wrong with a top-level field, or nil.
-func (r Result) ProblemWith(field string) *Problem { return cmp.Or(r.Problems[""], r.Problems[field]) }
+func (r Result) ProblemWith(field string) *fault.GitHub {
+	return cmp.Or(r.Problems[""], r.Problems[field])
+}
 
 // Query reads, trying again with smaller pages or without a field that the server lacks.
-func (c *Client) Query(name string, selection Selection) Result {
+func (c *Client) Query(name string, variables Variables) Result {
 	var best Result
 	for shrunk := c.shrunk; ; {
-		r := c.QueryOnce(name, selection)
+		r := c.QueryOnce(name, variables)
 		if len(r.Lacked) > 0 {
 			c.Host.Log("%s lacks %s; asking again without", c.Hostname, strings.Join(r.Lacked, ", "))
 			c.learnLack(r.Lacked)
@@ -57,41 +61,41 @@ func (c *Client) Query(name string, selection Selection) Result {
 }
 
 // QueryOnce reads something that the caller can do without.
-func (c *Client) QueryOnce(name string, selection Selection) Result {
-	return c.send(c.login, c.Compose("query "+name, selection))
+func (c *Client) QueryOnce(name string, variables Variables) Result {
+	return c.send(c.login, c.Compose(name, variables))
 }
 
 // Mutate writes, once.
-func (c *Client) Mutate(name string, selection Selection) Result {
-	return c.send(c.login.writing(), c.Compose("mutation "+name, selection))
+func (c *Client) Mutate(name string, variables Variables) Result {
+	return c.send(c.writing(), c.Compose(name, variables))
 }
 
 func (r Result) isOverloaded() bool {
 	for _, p := range r.Problems {
-		if p.isOverload && p.retryAfter == 0 {
+		if p.IsOverload() && p.RetryAfter == 0 {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *Client) send(l login, request Request) Result {
+func (c *Client) send(l fault.Login, request Request) Result {
 	reply, failure := c.call(l, "POST", "graphql", request)
 	noteRateLimit(c.Traffic, reply)
 	if failure != nil {
-		return Result{Problems: map[string]*Problem{"": failure}}
+		return Result{Problems: map[string]*fault.GitHub{"": failure}}
 	}
 
 	fields := reply.Body.Map()
-	r := Result{Data: fields["data"], Problems: map[string]*Problem{}}
-	report := func(field string, p *Problem) { r.Problems[field] = cmp.Or(r.Problems[field], p) }
+	r := Result{Data: fields["data"], Problems: map[string]*fault.GitHub{}}
+	report := func(field string, p *fault.GitHub) { r.Problems[field] = cmp.Or(r.Problems[field], p) }
 	for _, e := range fields["errors"].Array() {
 		// An app's token may not see a team that was asked for a review, and we ask nothing about teams.
 		if e.Get("type").Str == "FORBIDDEN" && e.Get("path.@reverse.0").Str == "requestedReviewer" {
 			continue
 		}
-		problem := reply.graphQLProblem(l, e)
-		if extra, isAlone := request.extraAt(e.Get("path").Array(), r.Data); extra != "" && problem.retryAfter == 0 {
+		problem := reply.graphQLProblem(e)
+		if extra, isAlone := request.extraAt(e.Get("path").Array(), r.Data); extra != "" && problem.RetryAfter == 0 {
 			if isAlone {
 				continue
 			}
@@ -105,8 +109,7 @@ func (c *Client) send(l login, request Request) Result {
 		report(field, problem)
 	}
 	if !r.Data.IsObject() {
-		noData := &Problem{message: "GitHub's answer held no data; try again, and check any proxy in between"}
-		report("", cmp.Or(reply.rateLimit(fields["message"].Str), noData))
+		report("", reply.withoutData())
 		return r
 	}
 	for field, lack := range request.Gaps(r.Data.Raw) {

@@ -1,91 +1,63 @@
 package gh
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"copilot-review-reader/core/model/fault"
 )
 
 // maxPages bounds each list: 40,000 items at full pages.
 const maxPages = 400
 
-// SizeVariable holds the size of a page.
-const SizeVariable = "size"
-
 // List is a field whose items come in pages.
 type List struct {
-	Field string
-	// Noun names the items in a message.
-	Noun string
-	Item Selection
+	// Name says what its items are.
+	Name string
+	// NextPage is the query that gives the page after $after, and Path leads from the top of its answer to the list.
+	NextPage, Path string
 }
 
-// FirstPage selects it.
-func (l List) FirstPage(d *Document) string { return l.page(d, "", "") }
+// Fetch runs a query.
+type Fetch func(name string, variables Variables) Result
 
-// CountedPage is FirstPage with the number of all items.
-func (l List) CountedPage(d *Document) string { return l.page(d, "", "totalCount ") }
-
-func (l List) page(d *Document, cursor, extra string) string {
-	arguments := "first:" + d.Variable(SizeVariable, "Int!", pageSizes[d.client.shrunk])
-	if cursor != "" {
-		arguments += ",after:" + d.Variable("after", "String!", cursor)
-	}
-	return fmt.Sprintf("%s(%s){%spageInfo{hasNextPage endCursor} nodes{%s}}", l.Field, arguments, extra, l.Item(d))
-}
-
-// Owner is the object that has a List.
-type Owner struct {
-	// Path leads from the top of an answer to the object.
-	Path []string
-	// Select selects fields of the object.
-	Select func(d *Document, fields string) string
-}
-
-// Fetch gets a later page of a list.
-type Fetch func(List, Selection) Result
-
-// NextPage is the Fetch that asks GitHub.
-func (c *Client) NextPage(_ List, selection Selection) Result { return c.Query("NextPage", selection) }
-
-// Read hands take each item of page and of the pages after it.
-func (l List) Read(page gjson.Result, owner Owner, fetch Fetch, take func(gjson.Result)) error {
+// Read hands take each item of page and of the pages after it. variables say whose list it is.
+func (l List) Read(page gjson.Result, variables Variables, fetch Fetch, take func(gjson.Result)) error {
 	isSeen, count := map[string]bool{}, 0
-	stopped := func(why error) error { return fmt.Errorf("reading %s stopped after %d: %w", l.Noun, count, why) }
+	stopped := func(why error) error {
+		return &fault.Fault{Code: fault.ListStopped, Name: l.Name, Count: count, Why: why}
+	}
+	top, _, _ := strings.Cut(l.Path, ".")
 	var failure error
 	for {
 		nodes := page.Get("nodes")
-		nodes.ForEach(func(_, node gjson.Result) bool {
+		for _, node := range nodes.ForEach {
 			if node.IsObject() {
 				take(node)
 				count++
 			}
-			return true
-		})
-
+		}
 		cursor, hasMore := page.Get("pageInfo.endCursor").Str, page.Get("pageInfo.hasNextPage").Bool()
 		switch {
-		case !nodes.IsArray() && failure != nil:
-			return stopped(failure)
 		case !nodes.IsArray():
-			return stopped(errors.New("GitHub's answer lacked them; try again"))
+			return stopped(cmp.Or(failure, error(fault.PageNotInAnswer)))
 		case !hasMore && failure != nil:
-			return fmt.Errorf("GitHub left out some %s: %w", l.Noun, failure)
+			return fault.ListWithGaps.Of(l.Name).Because(failure)
 		case !hasMore:
 			return nil
 		case cursor == "" || isSeen[cursor]:
-			return stopped(errors.New("GitHub repeated a page cursor; try again later"))
+			return stopped(fault.CursorRepeated)
 		case len(isSeen) == maxPages:
-			return stopped(fmt.Errorf("the limit is %d pages; read the rest on the web", maxPages))
+			return stopped(fault.TooManyPages.Counting(maxPages))
 		}
-		isSeen[cursor] = true
 
-		next := fetch(l, func(d *Document) string { return owner.Select(d, l.page(d, cursor, "")) })
-		if p := next.ProblemWith(owner.Path[0]); p != nil {
+		isSeen[cursor] = true
+		next := fetch(l.NextPage, variables.With(Variables{"after": cursor}))
+		if p := next.ProblemWith(top); p != nil {
 			failure = p
 		}
-		page = next.Data.Get(strings.Join(owner.Path, ".") + "." + l.Field)
+		page = next.Data.Get(l.Path)
 	}
 }

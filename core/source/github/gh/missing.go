@@ -2,10 +2,10 @@ package gh
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text/rawjson"
 )
 
@@ -47,56 +47,23 @@ type selected struct {
 	fields    []selected
 }
 
-// parseSelection reads fields up to the brace that closes those of parent, and returns the source after it.
-func parseSelection(source, parent string) (fields []selected, rest string) {
-	for rest = source; rest != ""; {
-		switch rest[0] {
-		case '}':
-			return fields, rest[1:]
-		case '(':
-			_, rest, _ = strings.Cut(rest, ")")
-		case '{':
-			last := &fields[len(fields)-1]
-			last.fields, rest = parseSelection(rest[1:], last.name)
-		case '.':
-			var inside []selected
-			_, rest, _ = strings.Cut(rest, "{")
-			inside, rest = parseSelection(rest, parent)
-			// We know the type of what we ask for by id. Anywhere else, a fragment may not apply.
-			if parent == "node" || parent == "object" {
-				fields = append(fields, inside...)
-			}
-		case ' ', ',', '\n', '\t':
-			rest = rest[1:]
-		default:
-			end := strings.IndexAny(rest+" ", "{}(., \n\t")
-			key, name, _ := strings.Cut(rest[:end], ":")
-			name = cmp.Or(name, key)
-			fields = append(fields, selected{key: key, name: name, need: needs[name]})
-			rest = rest[end:]
-		}
-	}
-	return fields, ""
-}
-
 // Gaps returns a problem for each top-level field of the request that data, a JSON object, does not hold whole.
-func (r Request) Gaps(data string) map[string]*Problem {
-	problems := map[string]*Problem{}
-	fields, _ := parseSelection(r.selected, "")
+func (r Request) Gaps(data string) map[string]*fault.GitHub {
+	problems := map[string]*fault.GitHub{}
+	fields := r.selected
 	err := rawjson.Scan(data, func(in *rawjson.Scanner) {
-		scanObject(in, fields, func(key, path string) { problems[key] = LackOf(path) })
+		scanObject(in, fields, func(key, path string) { problems[key] = fault.Lacking(path) })
 	})
 	if err != nil {
-		problems[""] = LackOf("a part")
+		problems[""] = fault.Lacking("data")
 	}
 	return problems
 }
 
 // scanObject consumes a value, and reports the path of the first gap under each of fields.
-func scanObject(in *rawjson.Scanner, fields []selected, report func(key, path string)) (hasMembers bool) {
+func scanObject(in *rawjson.Scanner, fields []selected, report func(key, path string)) {
 	var seen uint64 // a bit for each field; those beyond it are only checked if they are there
 	in.Members(func(key string) {
-		hasMembers = true
 		for i := range fields {
 			if fields[i].key == key {
 				seen |= 1 << i
@@ -113,7 +80,6 @@ func scanObject(in *rawjson.Scanner, fields []selected, report func(key, path st
 			report(f.key, f.name)
 		}
 	}
-	return hasMembers
 }
 
 // scan consumes f's value, and returns the path of its first gap, or "".
@@ -133,14 +99,10 @@ func (f *selected) scan(in *rawjson.Scanner) (gap string) {
 
 // scanInside is scan for a value that should be an object.
 func (f *selected) scanInside(in *rawjson.Scanner) (gap string) {
-	before := *in
-	hasMembers := scanObject(in, f.fields, func(_, path string) { gap = cmp.Or(gap, f.name+"."+path) })
-	if hasMembers {
-		return gap
+	if !in.IsAtObject() {
+		return f.gapIn(in.Value())
 	}
-	if value := before.Value(); !value.IsObject() { // which is short, or else a fault
-		return f.gapIn(value)
-	}
+	scanObject(in, f.fields, func(_, path string) { gap = cmp.Or(gap, f.name+"."+path) })
 	return gap
 }
 

@@ -1,0 +1,95 @@
+package present
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/rules/readiness"
+)
+
+// Bar is the item in the editor's status bar. All of it is plain text.
+type Bar struct {
+	Icon    string `json:"icon"`
+	Text    string `json:"text"`
+	Tooltip string `json:"tooltip"`
+	// Title names the pull request, and Link leads to it. Both are empty if there is none.
+	Title     string `json:"title"`
+	Link      string `json:"link"`
+	IsFailure bool   `json:"isFailure"`
+}
+
+type look struct{ icon, words string }
+
+var looks = map[readiness.State]look{
+	readiness.NeedsWork:     {"comment-discussion", "needs work"},
+	readiness.Waiting:       {"watch", "waiting"},
+	readiness.NeedsPerson:   {"person", "needs a person"},
+	readiness.Ready:         {"check", "ready"},
+	readiness.Merged:        {"git-merge", "merged"},
+	readiness.Closed:        {"git-pull-request-closed", "closed"},
+	readiness.NoPullRequest: {"git-pull-request", "no pull request"},
+}
+
+// headlines say more than the state does, where such a reason comes first.
+var headlines = map[string]string{
+	readiness.InMergeQueue.Code: "in the merge queue",
+	readiness.QueueFailed.Code:  "out of the merge queue",
+	readiness.BaseMended.Code:   "needs the mended base",
+	readiness.BaseBroken.Code:   "the base is broken",
+	readiness.RoundLimit.Code:   "too many rounds",
+	readiness.Stalled.Code:      "stalled",
+	readiness.StackBelow.Code:   "held by the stack",
+	readiness.RebaseNeeded.Code: "needs a rebase",
+}
+
+// stateWords is a state as a person would say it, or "" for one that is not known.
+func stateWords(s readiness.State) string { return looks[s].words }
+
+// lookOf is the state of r, as exactly as a few words can say it.
+func lookOf(r Report) look {
+	l, isKnown := looks[r.State]
+	if !isKnown {
+		return look{"warning", "could not be read"}
+	}
+	if len(r.Reasons) > 0 {
+		l.words = cmp.Or(headlines[r.Reasons[0].Code], l.words)
+	}
+	return l
+}
+
+func titleOf(p *Heading) string { return fmt.Sprintf("#%d %s", p.Number, p.Title) }
+
+// BarOf shows no number after a failure, as it may be too low.
+func BarOf(r Report, remarks []string) Bar {
+	look := lookOf(r)
+	bar := Bar{Icon: look.icon, Text: fmt.Sprintf("%d unanswered · %s", r.Comments.Unanswered, look.words)}
+	if stateWords(r.State) == "" {
+		bar.Text, bar.IsFailure = "Review "+look.words, true
+	}
+	var lines []string
+	if r.Pull != nil {
+		bar.Title, bar.Link = titleOf(r.Pull), r.Pull.Link
+		lines = append(lines, bar.Title)
+	}
+	for _, reason := range r.Reasons {
+		lines = append(lines, "• "+reason.Fact)
+	}
+	bar.Tooltip = strings.Join(slices.Concat(lines, asides(r), remarks), "\n")
+	return bar
+}
+
+// asides are what a person should know besides the reasons.
+func asides(r Report) (sentences []string) {
+	if len(r.Reasons) == 0 {
+		sentences = append(sentences, "Nothing stands in the way of merging.")
+	}
+	if len(r.Checks.Inherited) > 0 {
+		sentences = append(sentences, fmt.Sprintf("These optional checks fail on %s too: %s.", r.Pull.Base, strings.Join(r.Checks.Inherited, ", ")))
+	}
+	if len(r.Below) > 0 {
+		sentences = append(sentences, fmt.Sprintf("It is stacked on %s.", strings.Join(numbered(r.Below), ", ")))
+	}
+	return sentences
+}

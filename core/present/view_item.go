@@ -1,0 +1,211 @@
+package present
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/rules/guard"
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
+)
+
+// Item is one comment with its replies. Only Post.Markdown is Markdown, and it must be shown untrusted.
+type Item struct {
+	ID string `json:"id"`
+	// Path is empty for an item that has no place in a text file: a general comment, or one on a file that is gone or binary.
+	Path string `json:"path,omitempty"`
+	// FilePath is where its file is or was, whatever that holds. File is that file's name for a person.
+	FilePath string `json:"filePath,omitempty"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line"`
+	EndLine  int    `json:"endLine"`
+	Column   int    `json:"column"`
+	// HasLines is false for an item whose Line is only somewhere to put it, as it is about the whole file or about none.
+	HasLines bool `json:"hasLines,omitempty"`
+	// GroupCode says where it is listed, and Group is the heading there.
+	GroupCode Group  `json:"groupCode"`
+	Group     string `json:"group"`
+	Place     string `json:"place"`
+	Summary   string `json:"summary"`
+	// Icon and Detail go with Summary in a list.
+	Icon   string `json:"icon"`
+	Detail string `json:"detail"`
+	Label  string `json:"label"`
+	Link   string `json:"link"`
+	// Pull is the link of the pull request on which a reply would be posted.
+	Pull  string `json:"pull,omitempty"`
+	Posts []Post `json:"posts"`
+	// Actions names the buttons that apply.
+	Actions []Action `json:"actions"`
+	// Checks names those that it tells of. IsAnnotation is set for what they say of one line.
+	Checks       []string `json:"checks,omitempty"`
+	IsAnnotation bool     `json:"isAnnotation,omitempty"`
+	// Problem is the level of a check's annotation, which belongs in the Problems panel.
+	Problem    ProblemLevel `json:"problem,omitempty"`
+	IsResolved bool         `json:"isResolved,omitempty"`
+	// IsCommon is set for what GitHub's own extension shows at the same place: a thread that is open and not outdated.
+	IsCommon bool `json:"isCommon,omitempty"`
+	// IsCopilots is set for a local comment that Copilot draws itself.
+	IsCopilots bool `json:"isCopilots,omitempty"`
+	// IsUntrusted is set when a person must confirm its suggestion.
+	IsUntrusted bool `json:"isUntrusted,omitempty"`
+	// Seen is what the item shows of the comment and its twins, by id. A write hands it back.
+	Seen map[string]guard.Version `json:"seen,omitempty"`
+	// Version changes when anything else does.
+	Version string `json:"version"`
+}
+
+// Post is what one person wrote.
+type Post struct {
+	Author    string `json:"author"`
+	Label     string `json:"label,omitempty"`
+	CreatedAt string `json:"createdAt,omitempty"`
+	Markdown  string `json:"markdown"`
+}
+
+// Group is where an item is listed. These are in the order of the list.
+type Group string
+
+const (
+	unansweredGroup Group = "unanswered"
+	waitingGroup    Group = "waiting"
+	checksGroup     Group = "checks"
+	settledGroup    Group = "settled"
+	resolvedGroup   Group = "resolved"
+)
+
+// Action is a button.
+type Action string
+
+const (
+	replyAction   Action = "reply"
+	resolveAction Action = "resolve"
+	reopenAction  Action = "reopen"
+	applyAction   Action = "apply"
+	dismissAction Action = "dismiss"
+	logAction     Action = "log"
+	fileAction    Action = "file"
+)
+
+// ProblemLevel is one of those in the Problems panel.
+type ProblemLevel string
+
+const (
+	errorLevel       ProblemLevel = "error"
+	warningLevel     ProblemLevel = "warning"
+	informationLevel ProblemLevel = "information"
+)
+
+var headings = map[Group]string{
+	unansweredGroup: "Unanswered", waitingGroup: "Waiting for a person", checksGroup: "Failed checks", settledGroup: "Needs no answer", resolvedGroup: "Resolved",
+}
+
+var problemLevels = map[model.Severity]ProblemLevel{model.Major: errorLevel, model.Minor: warningLevel, model.Nit: informationLevel}
+
+// Items takes placed comments in their order.
+func Items(w Files, comments []*model.Placed) []Item {
+	items := make([]Item, len(comments))
+	for i, c := range comments {
+		item := Item{
+			ID: c.ID, File: c.File, Line: max(c.Line, 1), EndLine: max(c.EndLine, 1), Column: max(c.Column, 1), HasLines: c.Line > 0,
+			GroupCode: groupOf(c), Place: placeOf(c), Summary: summaryOf(c), Icon: iconOf(c), Detail: detailOf(c), Label: labelOf(c),
+			Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c), Checks: checksOf(c), IsResolved: !c.IsOpen(),
+			IsCommon:     c.Source == model.PullSource && c.Kind == model.ThreadKind && !c.Outdated && !c.Resolved,
+			IsAnnotation: isAnnotation(c), IsUntrusted: c.Untrusted, Seen: seenOf(c),
+		}
+		item.Group = headings[item.GroupCode]
+		if c.Source == model.PullSource {
+			item.Pull, _, _ = strings.Cut(c.Link, "#")
+		}
+		item.locate(w, c.Path)
+		if item.Path != "" && item.IsAnnotation {
+			item.Problem, item.Posts[0].Markdown = problemLevels[c.Severity], c.Body // plain text, as that panel shows it
+		}
+		item.Version = text.Digest(string(rawjson.Compact(item)))
+		items[i] = item
+	}
+	order := []Group{unansweredGroup, waitingGroup, checksGroup, settledGroup, resolvedGroup}
+	slices.SortStableFunc(items, func(a, b Item) int { return slices.Index(order, a.GroupCode) - slices.Index(order, b.GroupCode) })
+	return items
+}
+
+func seenOf(c *model.Placed) map[string]guard.Version {
+	seen := map[string]guard.Version{c.ID: guard.VersionOf(c.Comment)}
+	for _, twin := range c.Twins {
+		seen[twin.ID] = guard.VersionOf(twin.Comment)
+	}
+	return seen
+}
+
+// locate gives a Path only if the file could be read as text, as the editor draws threads on nothing else.
+func (item *Item) locate(w Files, path string) {
+	file := w.File(path)
+	if file == nil || errors.Is(file.Err, fault.FileOutside) {
+		return
+	}
+	item.FilePath = w.ToEditor(path)
+	switch {
+	case file.Err == nil:
+		item.Path = item.FilePath
+	case !errors.Is(file.Err, fault.FileMissing) && !file.FromIndex:
+		item.Actions = append(item.Actions, fileAction)
+	}
+}
+
+func isAnnotation(c *model.Placed) bool { return c.Kind == model.CheckKind && c.Severity != "" }
+
+func groupOf(c *model.Placed) Group {
+	switch {
+	case c.Kind == model.CheckKind:
+		return checksGroup
+	case !c.IsOpen():
+		return resolvedGroup
+	case c.AwaitsReply:
+		return waitingGroup
+	case c.LeftOut != "":
+		return settledGroup
+	}
+	return unansweredGroup
+}
+
+func checksOf(c *model.Placed) []string {
+	if c.Check.Name != "" && c.Check.Names == nil {
+		return []string{c.Check.Name}
+	}
+	return c.Check.Names
+}
+
+func postsOf(c *model.Placed) []Post {
+	label := join(string(c.Severity), when(c.Verdict == model.Approved, "approved"),
+		when(c.Verdict == model.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
+	posts := []Post{{authorOf(c), label, c.CreatedAt, bodyOf(c)}}
+	for _, reply := range c.Replies {
+		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, forEditor(reply.Body)})
+	}
+	return posts
+}
+
+func actionsOf(c *model.Placed) []Action {
+	var actions []Action
+	switch {
+	case c.Kind == model.CheckKind && c.Check.LacksLog:
+		return []Action{logAction}
+	case c.Kind == model.CheckKind:
+		return []Action{}
+	case c.Source.IsPrivate() && !c.IsOpen():
+		return []Action{reopenAction}
+	case !c.IsOpen():
+		return []Action{replyAction, reopenAction}
+	case c.Source.IsPrivate():
+		actions = []Action{dismissAction}
+	default:
+		actions = []Action{replyAction, resolveAction}
+	}
+	if c.Suggestion != nil && c.Anchor == model.Exact && !c.Applied || c.HasPatch {
+		actions = append(actions, applyAction)
+	}
+	return actions
+}

@@ -1,0 +1,114 @@
+package tools
+
+import (
+	"cmp"
+	"slices"
+
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/ci/compare"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/model/note"
+	"copilot-review-reader/core/text"
+)
+
+// This file fetches the evidence for whose failure it is. Packages ci and compare judge it.
+
+// baseDepths are tried in turn. Most failures are decided by the base's last few commits.
+var baseDepths = []int{5, 30}
+
+// comparisonsTable says of two finished runs whether the base's failed in all the ways of the head's.
+var comparisonsTable = host.TableSpec{Name: "comparisons"}
+
+// comparison is a failed check, by its index, and a failed run of it on the base.
+type comparison struct {
+	index    int
+	base     model.Check
+	isMended bool
+}
+
+// compareWithBase returns checks with a BaseLink on each failure that is the base's. One that cannot be compared stays
+// the branch's, so that is no failure to read. It asks nothing unless a run has failed.
+func compareWithBase(p *Pull, checks []model.Check, n *note.List) []model.Check {
+	if !p.IsOpen() || p.Head == "" || !slices.ContainsFunc(checks, hasEvidence) {
+		return checks
+	}
+	comparisons, historyErr := findOnBase(p, checks)
+	isAlike, compareErr := compareRuns(p, checks, comparisons)
+	if err := cmp.Or(historyErr, compareErr); err != nil {
+		n.Add(note.NotComparedWithBase{Why: err})
+	}
+	checks = slices.Clone(checks)
+	for i, c := range slices.Backward(comparisons) { // so that the newest run is the one that is linked
+		if isAlike[i] {
+			checks[c.index].BaseLink, checks[c.index].IsMendedOnBase = cmp.Or(c.base.Link, p.Link()), c.isMended
+		}
+	}
+	return checks
+}
+
+// hasEvidence is false for a commit status and for a workflow without a job, which have no log and no annotations.
+func hasEvidence(c model.Check) bool { return c.State == model.CheckFailed && c.NodeID != "" }
+
+func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, err error) {
+	for _, depth := range baseDepths {
+		base, hasMore, err := p.History.OfBase(depth)
+		if err != nil {
+			return comparisons, err
+		}
+		comparisons = nil
+		isFinal := true
+		for i, c := range checks {
+			if !hasEvidence(c) {
+				continue
+			}
+			s := ci.Suspect(c, base)
+			isFinal = isFinal && s.IsFinal
+			for _, run := range s.Runs {
+				comparisons = append(comparisons, comparison{i, run, s.IsMended})
+			}
+		}
+		if isFinal || !hasMore {
+			break
+		}
+	}
+	return comparisons, nil
+}
+
+func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (isAlike []bool, err error) {
+	table := p.Table(comparisonsTable)
+	keyOf := func(c comparison) string {
+		head := checks[c.index] // an app may report again under the same id
+		return text.Digest(head.NodeID, head.StartedAt, head.Description, c.base.NodeID, c.base.StartedAt, c.base.Description)
+	}
+	isAlike = make([]bool, len(comparisons))
+	var open []int
+	var failures []*model.FailedCheck
+	byID := map[string]*model.FailedCheck{}
+	for i, c := range comparisons {
+		if table.Get(keyOf(c), &isAlike[i]) {
+			continue
+		}
+		open = append(open, i)
+		for _, run := range []model.Check{checks[c.index], c.base} {
+			if byID[run.NodeID] == nil {
+				byID[run.NodeID] = &model.FailedCheck{Check: run}
+				failures = append(failures, byID[run.NodeID])
+			}
+		}
+	}
+	if n := readWhyFailed(p, failures, false); n.HasFailure() { // half of a failure's evidence would pass for all of it
+		return isAlike, fault.EvidenceUnread.Explained(n)
+	}
+	var batch host.Batch
+	for _, i := range open {
+		base, head := byID[comparisons[i].base.NodeID], byID[checks[comparisons[i].index].NodeID]
+		isAlike[i] = compare.Covers(base, head)
+		if base.LogProblem == nil && head.LogProblem == nil {
+			batch.Put(table, keyOf(comparisons[i]), isAlike[i])
+		}
+	}
+	batch.Store()
+	return isAlike, nil
+}

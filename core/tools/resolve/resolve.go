@@ -1,0 +1,109 @@
+// Package resolve is the tool #resolveReviewComments. It replies to comments, and settles or reopens them, wherever they live.
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/present"
+	"copilot-review-reader/core/rules/guard"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/tools"
+)
+
+// item is one thing to do. Without an ID, Reply is a plain comment in the conversation.
+type item struct {
+	ID, Reply       string
+	Resolve, Reopen bool
+}
+
+// Run carries out the items.
+func Run(h *host.Host, call tools.Call) (tools.Result, error) {
+	items, err := parseItems(call)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	l, places := lookUp(tools.OpenForWriting(h, call), items)
+	var outcomes []present.Outcome
+	for _, o := range carryOutAll(places, items) {
+		o.Message = call.Caller.Paragraph(o.notes...)
+		outcomes = append(outcomes, present.Outcome{ResolveOutcome: o.ResolveOutcome})
+	}
+	return l.Report(outcomes, func(o present.Outcome) any { return o.ResolveOutcome }), nil
+}
+
+// Preview describes the items for a person to confirm.
+func Preview(h *host.Host, call tools.Call) (tools.Result, error) {
+	items, err := parseItems(call)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	_, places := lookUp(tools.Open(h, call), items)
+	return tools.Value(present.PreviewSteps(places.stepsOf(items))), nil
+}
+
+func parseItems(call tools.Call) (items []item, err error) {
+	in := tools.NewInput(call)
+	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?}", true)
+	if err := in.Close(); err != nil {
+		return nil, err
+	}
+	for i, object := range listed {
+		in := in.Item(fmt.Sprintf("items[%d]", i), object)
+		next := item{
+			ID: in.Text("id"), Reply: in.Text("reply"), Resolve: in.Flag("resolve", true), Reopen: in.Flag("reopen", false),
+		}
+		if strings.TrimSpace(next.Reply) == "" {
+			next.Reply = ""
+		}
+		switch {
+		case next.Reopen && object.Get("resolve").Bool():
+			in.Reject("resolve", "left out when `reopen` is true")
+		case strings.Contains(next.Reply, turns.Marker):
+			in.Reject("reply", fmt.Sprintf("free of %q, which marks what Review Reader posts", turns.Marker))
+		case next.ID == "" && (next.Reply == "" || next.Reopen):
+			in.Reject("id", "a comment id, as "+call.Caller.Tool("reviewComments")+" gives it")
+		case utf8.RuneCountInString(next.Reply) > turns.MaxComment:
+			in.Reject("reply", fmt.Sprintf("at most %d characters", turns.MaxComment))
+		case next.Reply == "" && !next.Resolve && !next.Reopen:
+			in.Reject("reply", "some text when `resolve` is false")
+		}
+		if err := in.Close(); err != nil {
+			return nil, err
+		}
+		next.Resolve = next.Resolve && !next.Reopen
+		items = append(items, next)
+	}
+	return items, nil
+}
+
+func lookUp(s *tools.Session, items []item) (*tools.Lookup, places) {
+	var ids []string
+	for _, it := range items {
+		ids = append(ids, it.ID)
+	}
+	l := s.LookUp(ids, nil)
+	all := places{
+		find:      func(id string) (*model.Placed, error) { return l.Find(id, guard.MaySettle) },
+		twinsOf:   l.TwinsOf,
+		dismiss:   func(c *model.Comment) error { return l.Local.Dismiss(s.Workspace, c) },
+		bringBack: func(c *model.Comment) error { return l.Local.Reopen(s.Workspace, c) },
+		isLate:    s.IsLate,
+		log:       s.Host.Log,
+	}
+	for _, p := range l.Pulls {
+		all.pulls = append(all.pulls, &pull{Discussion: p.Discussion, github: p.Writer, journal: p.Journal})
+	}
+	all.addressee = func() (*pull, error) {
+		p, err := l.Addressee(ids)
+		if err != nil {
+			return nil, err
+		}
+		return all.pulls[slices.Index(l.Pulls, p)], nil
+	}
+	return l, all
+}

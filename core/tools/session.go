@@ -1,0 +1,84 @@
+package tools
+
+import (
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/host/git"
+	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/host/workspace"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/note"
+	"copilot-review-reader/core/present"
+	"copilot-review-reader/core/source/copilot"
+	"copilot-review-reader/core/source/github"
+)
+
+// Session is what the steps of one operation share.
+type Session struct {
+	*workspace.Workspace
+	Caller  present.Caller
+	Options Options
+	GitHub  *github.Source
+	Traffic model.Traffic
+	// WantsParents and WantsPurpose hold for each pull request that is read.
+	WantsParents, WantsPurpose bool
+
+	states   func() loadedStates
+	pulls    map[model.Ref]*Pull
+	followed map[store.Journal]map[string]*model.Following
+}
+
+type loadedStates struct {
+	copilot.States
+	problems note.List
+}
+
+// Open finds the repositories, and asks nothing else yet.
+func Open(h *host.Host, call Call) *Session {
+	s := &Session{
+		Workspace: workspace.Open(h, call.Environment), Caller: call.Caller, Options: call.Options,
+		pulls: map[model.Ref]*Pull{}, followed: map[store.Journal]map[string]*model.Following{},
+	}
+	s.GitHub = github.New(s.Workspace, &s.Traffic)
+	s.states = host.Once(h, func() loadedStates {
+		states, problems := copilot.LoadStates(s.Workspace)
+		for _, r := range s.Repositories {
+			if err := s.JournalOf(r).CheckMarks(); err != nil {
+				problems.Add(note.MarksMissing{Why: err})
+			}
+		}
+		return loadedStates{states, problems}
+	})
+	return s
+}
+
+// OpenForWriting takes the lock before anything is read, as a write must see what the one before it did.
+func OpenForWriting(h *host.Host, call Call) *Session {
+	s := Open(h, call)
+	store.Lock(h, s.Repositories)
+	return s
+}
+
+// States reads each repository's state file, once.
+func (s *Session) States() copilot.States { return s.states().States }
+
+// JournalOf takes nil for a pull request that was read without a clone.
+func (s *Session) JournalOf(r *git.Repository) store.Journal {
+	if r == nil {
+		return store.JournalIn(s.Host, "")
+	}
+	return store.JournalIn(s.Host, r.GitDir)
+}
+
+// IsLate reports whether it is too late to begin another write.
+func (s *Session) IsLate() bool {
+	if s.Options.StopAt == 0 {
+		return false
+	}
+	now, err := s.Host.Ask("clock", struct{}{})
+	return err == nil && now.Int() >= s.Options.StopAt
+}
+
+// Result puts notes into words.
+func (s *Session) Result(value any, notes note.List) Result {
+	return ResultOf(s.Caller.Answer(value, notes))
+}
