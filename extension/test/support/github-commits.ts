@@ -1,7 +1,7 @@
 // Commits and blobs in the GitHub stand-in, served from a real repository.
-import { execFileSync } from 'node:child_process';
 import { dateOf, type Fields } from './github-nodes';
 import { GIT_ENV } from './repository';
+import { runGit } from './small-shell';
 
 export type Commit = Fields & { oid: string; committedDate: () => string };
 
@@ -70,7 +70,7 @@ export class Commits {
   private git(...args: string[]): Buffer | undefined {
     if (this.gitDir === undefined) return undefined;
     try {
-      return execFileSync('git', args, { cwd: this.gitDir, env: { ...process.env, ...GIT_ENV, GIT_ALLOW_PROTOCOL: 'none' }, stdio: 'pipe', maxBuffer: 1 << 28 });
+      return runGit(args, { cwd: this.gitDir, env: { ...process.env, ...GIT_ENV, GIT_ALLOW_PROTOCOL: 'none' } });
     } catch {
       return undefined; // no such object
     }

@@ -12,9 +12,10 @@ import { CHORES, type Job } from '../../toolbox/job';
 import { workFor } from '../../toolbox/tool';
 import { type Caller, type Door, Toolbox } from '../../toolbox/toolbox';
 import { TOOLS } from '../../toolbox/tools';
-import { ghFor } from './gh-in-process';
+import { ghFor, usesRealGh } from './gh-in-process';
 import { record, saveFixture } from './recorder';
 import { GIT_ENV, scratch } from './repository';
+import { startGitFromShell } from './small-shell';
 import { TestCore } from './test-core';
 
 export const dist = path.resolve('dist');
@@ -97,6 +98,8 @@ export class Headless implements Door {
     return result;
   }
 }
+
+if (!usesRealGh) startGitFromShell();
 
 // Optimising the module costs more than a short test gains from it, so only the hottest code is.
 setFlagsFromString('--wasm-tiering-budget=200000000');

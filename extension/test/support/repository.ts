@@ -1,8 +1,8 @@
 // Real git repositories in temporary folders.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { runGit } from './small-shell';
 import { endProcessesUsing } from './strays';
 
 export type Files = Record<string, string | Buffer>;
@@ -65,7 +65,7 @@ export class Repository {
   /** Runs git as if at a time, which dates commits and reflogs. */
   gitAt(time: number, ...args: string[]): string {
     const env = { ...process.env, ...GIT_ENV, GIT_COMMITTER_DATE: `${Math.floor(time / 1000)} +0000` };
-    return execFileSync('git', [...NO_UPKEEP, ...args], { cwd: this.root, env, stdio: 'pipe' }).toString().trim();
+    return runGit([...NO_UPKEEP, ...args], { cwd: this.root, env }).toString().trim();
   }
 
   path(file: string): string {
