@@ -1,4 +1,4 @@
-// The parts of the tools' results that the command line looks at. docs/reference.md and docs/status.md define them.
+// The parts of the tools' results that the command line looks at. docs/reference.md defines them.
 
 export interface Post { author: string; body?: string; createdAt?: string; untrusted?: boolean }
 

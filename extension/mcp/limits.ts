@@ -1,4 +1,4 @@
-// How much each MCP client takes before it cuts an answer or gives up on a call. docs/mcp.md has their own figures.
+// How much each MCP client takes before it cuts an answer or gives up on a call. docs/agents.md lists what follows from it.
 import type { Options } from '../core/protocol';
 import { CHAT_BYTES } from '../toolbox/chat';
 
@@ -20,7 +20,7 @@ const SMALLEST: Limits = { bytes: CHAT_BYTES, seconds: 60 };
 const LARGER = new Map<string, Limits>([
   ['claude-code', { bytes: 40_000, seconds: 600 }],
   ['codex-mcp-client', { ...SMALLEST, bytes: 11_500 }], // it cuts at 12,000 for a model that it does not know
-  ['gemini-cli-mcp-client', { bytes: 38_000, seconds: 600, needsObject: true }],
+  ['gemini-cli-mcp-client', { bytes: 38_000, seconds: 600, needsObject: true }], // it cuts at 40,000 characters, and gives up after ten minutes
 ]);
 
 export function limitsOf(client = ''): Limits {

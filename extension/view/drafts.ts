@@ -1,5 +1,5 @@
 // The replies that a person has typed and that are not posted. Each is a file, so that it outlasts the window, and
-// two windows never write over each other's. docs/files.md has the format.
+// two windows never write over each other's. docs/reference.md has the format.
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
