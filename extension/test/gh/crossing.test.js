@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { threadOn, withPull } from '../support/scenarios.ts';
 
 const isReply = ({ url }) => url.endsWith('/replies');
-const isResolving = ({ query }) => query.startsWith('mutation Resolve');
+const isResolving = ({ query }) => query.startsWith('mutation ChangeThreads');
 
 /** The reviewer writes in the last of `count` threads just before GitHub takes the first request that `isMoment` picks. */
 async function resolveWhileSomeoneWrites(t, { count = 1, isMoment, body = 'Wait, it also leaks.', reply }) {

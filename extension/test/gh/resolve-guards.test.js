@@ -123,7 +123,7 @@ test('a thread that this account may not reply to is left alone, and the next on
 
 test('a thread that GitHub leaves open without an error is not reported as resolved', async (t) => {
   const { host, github } = await withPull(t, threads(1));
-  github.intercept = ({ query }) => query.startsWith('mutation') ? { body: { data: { resolveReviewThread: { thread: { isResolved: false } } } } } : undefined;
+  github.intercept = ({ query }) => query.startsWith('mutation') ? { body: { data: { resolve0: { thread: { isResolved: false } } } } } : undefined;
   const [outcome] = await resolve(host, [{ id: (await openIds(host))[0] }]);
   assert.deepEqual([outcome.status, outcome.resolved], ['failed', false]);
   assert.match(outcome.message, /left the thread open/);

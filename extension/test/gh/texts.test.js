@@ -72,7 +72,7 @@ test('settled comments, resolved ones and resolving cost no request', async (t) 
 });
 
 test('without a whole text the hunk answers, and only a failure is tried again', async (t) => {
-  const blob = (fields) => ({ body: { data: { repository: { b0: fields && { text: 'x\n'.repeat(30), byteSize: 60, isBinary: false, isTruncated: false, ...fields } } } } });
+  const blob = (fields) => ({ body: { data: { repository: { blob0: fields && { text: 'x\n'.repeat(30), byteSize: 60, isBinary: false, isTruncated: false, ...fields } } } } });
   for (const [reply, requests] of [[{ status: 502 }, 2], [blob(null), 1], [blob({ isTruncated: true }), 1], [blob({ isBinary: true, text: null }), 1]]) {
     const { host, github, repository } = await forcePushed(t, SHOP, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 5, 'Edited.')] }));
     github.intercept = ({ query }) => query.startsWith('query Blobs') ? reply : undefined;
