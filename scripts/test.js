@@ -5,6 +5,9 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { HEADLESS, run, runBeside, testFilesIn, testing } from './steps.js';
 
+// The simulation would spend a fifth of its time on collecting garbage.
+process.env.GOGC ??= '400';
+
 await import('./build.js');
 run('go', ['run', './scripts/buildwasm', '-tags', 'faults', '-o', 'build/faults.wasm']);
 const goTests = runBeside('go', ['test', '-vet=off', './...']); // `npm run lint` runs go vet
@@ -12,7 +15,10 @@ const goTests = runBeside('go', ['test', '-vet=off', './...']); // `npm run lint
 // A process takes longer to load GitHub's schema and compile the module than most test files take to run, so the files
 // share a few processes. There are more of those than cores, because some tests wait on a real clock.
 const processes = availableParallelism() + 2;
-const files = testFilesIn(...HEADLESS).map((file) => file.replaceAll('\\', '/'));
+// The longest files are dealt out first, so that the processes end at about the same time.
+const LONG = /\/(checkout|cli-reads|cli-writes|context|hook|limits|loop|waiting)\.test/;
+const all = testFilesIn(...HEADLESS).map((file) => file.replaceAll('\\', '/'));
+const files = [...all.filter((file) => LONG.test(file)), ...all.filter((file) => !LONG.test(file))];
 rmSync('build/tests', { recursive: true, force: true });
 mkdirSync('build/tests', { recursive: true });
 const groups = Array.from({ length: processes }, (_, group) => {
