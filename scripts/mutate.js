@@ -9,7 +9,11 @@ import { parseArgs } from 'node:util';
 import { root, run, runBeside } from './steps.js';
 
 const GREMLINS = 'github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0';
-const DECIDING = ['check', 'reviewer', 'internal/discussion', 'internal/readiness', 'internal/checkruns', 'internal/bots', 'internal/patch'];
+/** What decides, and what writes. A folder stands for its package, and a path that ends in * for the files that begin so. */
+const TARGETS = [
+  'bots', 'ci', 'anchor/patch', 'rules/turns', 'rules/readiness', 'rules/following', 'rules/guard', 'tools/resolve', 'tools/apply',
+  'source/github/find*', 'source/github/match*', 'source/github/writer*', 'host/store/journal*',
+];
 const LEAST_PERCENT = 90;
 
 /** @type {Record<string, Record<string, string>>} What each of gremlins' mutators makes of a token. */
@@ -29,10 +33,15 @@ const MUTATORS = {
 /** @typedef {{ file: string, line: number, column: number, from: string, to: string, offset: number }} Mutant */
 /** @typedef {'killed' | 'endless' | 'survived' | 'invalid'} Fate */
 
-/** @param {string} target a package's folder, or one file @returns {string[]} */
+/** @param {string} target a package's folder, one file, or the start of some files' paths and * */
+function folderOf(target) {
+  return /(\.go|\*)$/.test(target) ? path.dirname(target) : target;
+}
+
+/** @param {string} target @returns {string[]} */
 function sourcesOf(target) {
-  const files = target.endsWith('.go') ? [target] : readdirSync(target).map((name) => path.join(target, name));
-  return files.filter((file) => file.endsWith('.go') && !file.endsWith('_test.go'));
+  const files = readdirSync(folderOf(target)).map((name) => path.join(folderOf(target), name));
+  return files.filter((file) => file.startsWith(path.normalize(target.replace(/\*$/, ''))) && file.endsWith('.go') && !file.endsWith('_test.go'));
 }
 
 /** @param {string[]} files @returns {Mutant[]} */
@@ -103,7 +112,7 @@ async function test(folder, work, mutant) {
 
 /** @param {string} target @param {number} workers @returns {Promise<Record<Fate, number>>} */
 async function mutate(target, workers) {
-  const folder = target.endsWith('.go') ? path.dirname(target) : target;
+  const folder = folderOf(target);
   const unchanged = await test(folder, scratch);
   if (unchanged.fate !== 'survived') {
     console.error(`${folder} needs tests that pass before it is mutated.\n${unchanged.output}`);
@@ -128,7 +137,7 @@ async function mutate(target, workers) {
 }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { workers: { type: 'string', default: '1' } } });
-const targets = positionals.length > 0 ? positionals : DECIDING.map((name) => `core/${name}`).filter((folder) => existsSync(folder));
+const targets = positionals.length > 0 ? positionals : TARGETS.map((name) => `core/${name}`);
 const scratch = mkdtempSync(path.join(tmpdir(), 'mutate-'));
 process.on('exit', () => { rmSync(scratch, { recursive: true, force: true }); });
 process.on('SIGINT', () => { process.exit(130); });

@@ -32,7 +32,7 @@ func (a *agent) call(operation string, input object) gjson.Result {
 		a.t.Fatalf("%s failed: %s", operation, result.Raw)
 	}
 	for _, p := range a.posts {
-		p.isShown = p.isShown || p.token != "" && !input.has("brief") && strings.Contains(result.Raw, p.token)
+		p.isShown = p.isShown || p.token != "" && input["brief"] != true && strings.Contains(result.Raw, p.token)
 	}
 	return result.Get("value")
 }
@@ -51,7 +51,7 @@ func (a *agent) status() (state string, reasons []string) {
 }
 
 func (a *agent) read(input object) (ids []string) {
-	a.hasReadUnanswered = a.hasReadUnanswered || input.has("unanswered")
+	a.hasReadUnanswered = a.hasReadUnanswered || input["unanswered"] == true
 	for _, id := range a.call("read", input).Get("#.id").Array() {
 		ids = append(ids, id.Str)
 		if slices.Contains(a.ids, id.Str) {

@@ -9,11 +9,10 @@ import (
 
 	"copilot-review-reader/core/protocol"
 	"copilot-review-reader/core/text/rawjson"
+	"copilot-review-reader/internal/testhost"
 )
 
-type object map[string]any
-
-func (o object) has(flag string) bool { return o[flag] == true }
+type object = testhost.Object
 
 // clone is the core's host: a checkout that is always at the head, with one file that never changes, and a journal.
 type clone struct {
@@ -61,11 +60,11 @@ func (c *clone) run(operation string, input object) gjson.Result {
 func (c *clone) serve(kind string, params gjson.Result) object {
 	switch kind {
 	case "gh", "ghWrite":
-		return output(c.serveGitHub(params))
+		return object{"value": c.serveGitHub(params)}
 	case "ghPiece":
-		return output(c.serveLog(params))
+		return object{"value": testhost.Output(c.serveLog(params))}
 	case "git":
-		return output(c.git(params))
+		return object{"value": testhost.Output(c.git(params))}
 	case "readSource":
 		return object{"value": object{"content": c.file, "realPath": params.Get("path").Str}}
 	case "recall":
@@ -87,8 +86,6 @@ func (c *clone) serve(kind string, params gjson.Result) object {
 	}
 	return object{"failure": object{"code": "unsupported"}}
 }
-
-func output(stdout string) object { return object{"value": object{"exitCode": 0, "stdout": stdout}} }
 
 func (c *clone) table(params gjson.Result) map[string]json.RawMessage {
 	name := params.Get("table").Str

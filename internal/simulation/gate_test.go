@@ -3,6 +3,8 @@ package simulation
 import (
 	"slices"
 	"time"
+
+	"copilot-review-reader/internal/testhost"
 )
 
 // This file is the merge queue, the stack, and how far the branch is behind its base.
@@ -58,10 +60,10 @@ func (w *world) addGate(pull object) {
 		pull["mergeQueueEntry"] = object{"position": 1, "enqueuedAt": timestamp(w.queuedAt)}
 	}
 	if w.removedHead != nil {
-		pull["timelineItems"] = listOf(object{"__typename": "RemovedFromMergeQueueEvent", "createdAt": timestamp(w.removedAt), "reason": "failed_checks"})
+		pull["timelineItems"] = testhost.ListOf(object{"__typename": "RemovedFromMergeQueueEvent", "createdAt": timestamp(w.removedAt), "reason": "failed_checks"})
 	}
 	if w.lower != "" {
 		lower := object{"number": 6, "state": "OPEN", "mergeable": "MERGEABLE", "mergeStateStatus": w.lower}
-		pull["stack"] = object{"entries": listOf(object{"position": 1, "pullRequest": lower})}
+		pull["stack"] = object{"entries": testhost.ListOf(object{"position": 1, "pullRequest": lower})}
 	}
 }

@@ -5,21 +5,11 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"copilot-review-reader/internal/testhost"
 )
 
 // This file gives the world the shapes of GitHub's schema.
-
-func connection[T any](items []T, node func(T) object) object {
-	nodes := []object{}
-	for _, item := range items {
-		nodes = append(nodes, node(item))
-	}
-	return object{"nodes": nodes, "totalCount": len(nodes), "pageInfo": object{"hasNextPage": false}}
-}
-
-func listOf(nodes ...object) object {
-	return connection(nodes, func(node object) object { return node })
-}
 
 func timestamp(at time.Time) any {
 	if at.IsZero() {
@@ -28,37 +18,27 @@ func timestamp(at time.Time) any {
 	return at.Format(time.RFC3339)
 }
 
-func actor(login string) any {
-	switch {
-	case login == "":
-		return nil
-	case isBot(login):
-		return object{"__typename": "Bot", "login": strings.TrimSuffix(login, "[bot]")}
-	}
-	return object{"__typename": "User", "login": login}
-}
-
 func (w *world) repositoryNode() object {
 	pull := w.pullNode()
 	return object{
-		"url": "https://github.com/acme/widgets", "owner": actor("acme"),
+		"url": "https://github.com/acme/widgets", "owner": testhost.Actor("acme"),
 		"object":      historyOf(w.base[:w.merged]),
-		"pullRequest": pull, "pullRequests": listOf(pull), "ref": object{"associatedPullRequests": listOf(pull)},
+		"pullRequest": pull, "pullRequests": testhost.ListOf(pull), "ref": object{"associatedPullRequests": testhost.ListOf(pull)},
 	}
 }
 
 func (w *world) pullNode() object {
 	pull := object{
 		"id": "pull", "number": 7, "state": "OPEN", "body": "", "createdAt": timestamp(w.commits[0].at),
-		"author": actor(w.author), "authorAssociation": "MEMBER", "viewerDidAuthor": w.author == user,
-		"headRefName": "topic", "headRefOid": w.head().id, "headRepositoryOwner": actor("acme"), "baseRefName": "main",
+		"author": testhost.Actor(w.author), "authorAssociation": "MEMBER", "viewerDidAuthor": w.author == user,
+		"headRefName": "topic", "headRefOid": w.head().id, "headRepositoryOwner": testhost.Actor("acme"), "baseRefName": "main",
 		"repository": object{"nameWithOwner": "acme/widgets"},
-		"mergeable":  "MERGEABLE", "mergeStateStatus": "CLEAN", "isDraft": false, "reviewRequests": listOf(),
-		"commits":       listOf(object{"commit": w.head().node()}),
+		"mergeable":  "MERGEABLE", "mergeStateStatus": "CLEAN", "isDraft": false, "reviewRequests": testhost.ListOf(),
+		"commits":       testhost.ListOf(object{"commit": w.head().node()}),
 		"baseRef":       object{"name": "main", "target": historyOf(w.base)},
-		"reviewThreads": connection(w.threads, (*thread).node),
-		"reviews":       connection(w.postsWhere((*post).isReview), (*post).node),
-		"comments":      connection(w.postsWhere((*post).isInConversation), (*post).node),
+		"reviewThreads": testhost.Connection(w.threads, (*thread).node),
+		"reviews":       testhost.Connection(w.postsWhere((*post).isReview), (*post).node),
+		"comments":      testhost.Connection(w.postsWhere((*post).isInConversation), (*post).node),
 	}
 	w.addGate(pull)
 	return pull
@@ -67,20 +47,20 @@ func (w *world) pullNode() object {
 func (c *commit) node() object {
 	return object{
 		"oid": c.id, "committedDate": timestamp(c.at),
-		"statusCheckRollup": object{"contexts": connection(c.runs, (*run).node)}, "checkSuites": connection(c.lastAttempts(), (*run).suiteNode),
+		"statusCheckRollup": object{"contexts": testhost.Connection(c.runs, (*run).node)}, "checkSuites": testhost.Connection(c.lastAttempts(), (*run).suiteNode),
 	}
 }
 
 // historyOf takes commits of the base, oldest first.
 func historyOf(commits []*commit) object {
-	return object{"__typename": "Commit", "history": resolver(func(map[string]any) any {
+	return object{"__typename": "Commit", "history": testhost.Resolver(func(map[string]any) any {
 		var nodes []object
 		for _, c := range commits {
 			node := c.node()
-			node["parents"] = listOf(nodes[:min(len(nodes), 1)]...)
+			node["parents"] = testhost.ListOf(nodes[:min(len(nodes), 1)]...)
 			nodes = slices.Insert(nodes, 0, node)
 		}
-		return listOf(nodes...)
+		return testhost.ListOf(nodes...)
 	})}
 }
 
@@ -88,15 +68,15 @@ func (t *thread) nodeID() string { return fmt.Sprint("thread", t.line) }
 
 func (t *thread) node() object {
 	return object{
-		"__typename": "PullRequestReviewThread", "id": t.nodeID(), "isResolved": t.resolvedBy != "", "resolvedBy": actor(t.resolvedBy),
-		"path": "a.js", "line": t.line, "originalLine": t.line, "diffSide": "RIGHT", "comments": connection(t.posts, (*post).node),
+		"__typename": "PullRequestReviewThread", "id": t.nodeID(), "isResolved": t.resolvedBy != "", "resolvedBy": testhost.Actor(t.resolvedBy),
+		"path": "a.js", "line": t.line, "originalLine": t.line, "diffSide": "RIGHT", "comments": testhost.Connection(t.posts, (*post).node),
 	}
 }
 
 func (p *post) node() object {
 	node := object{
 		"fullDatabaseId": fmt.Sprint(p.id), "body": p.body, "state": "SUBMITTED",
-		"author": actor(p.author), "authorAssociation": "MEMBER", "viewerDidAuthor": p.author == user,
+		"author": testhost.Actor(p.author), "authorAssociation": "MEMBER", "viewerDidAuthor": p.author == user,
 		"createdAt": timestamp(p.createdAt), "updatedAt": timestamp(p.writtenAt()), "lastEditedAt": timestamp(p.editedAt),
 		"diffHunk": "", "originalCommit": object{"oid": strings.Repeat("a", 40)},
 	}
@@ -128,7 +108,7 @@ func (r *run) withProgress(node object) object {
 
 func (r *run) node() object {
 	return r.withProgress(object{
-		"__typename": "CheckRun", "id": fmt.Sprint("job", r.id), "databaseId": r.id, "name": "test", "annotations": listOf(), "isRequired": r.isRequired(),
+		"__typename": "CheckRun", "id": fmt.Sprint("job", r.id), "databaseId": r.id, "name": "test", "annotations": testhost.ListOf(), "isRequired": r.isRequired(),
 		"startedAt": timestamp(r.startedAt), "detailsUrl": fmt.Sprint(r.link(), "/job/", r.id), "checkSuite": r.suiteNode(),
 	})
 }
@@ -136,7 +116,7 @@ func (r *run) node() object {
 func (r *run) suiteNode() object {
 	workflow := object{"name": "CI", "databaseId": 1 + slices.Index(workflowFiles, r.file), "resourcePath": "/acme/widgets/actions/workflows/" + r.file}
 	return r.withProgress(object{
-		"databaseId": r.workflowRun, "createdAt": timestamp(r.runCreatedAt), "app": object{"slug": "github-actions"}, "checkRuns": listOf(object{}),
+		"databaseId": r.workflowRun, "createdAt": timestamp(r.runCreatedAt), "app": object{"slug": "github-actions"}, "checkRuns": testhost.ListOf(object{}),
 		"workflowRun": object{
 			"databaseId": r.workflowRun, "url": r.link(), "event": "pull_request", "workflow": workflow,
 			"runAttempt": r.attempt, "file": object{"path": ".github/workflows/" + r.file},

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"copilot-review-reader/core/model/fault"
 )
 
 func TestIsSubmodule(t *testing.T) {
@@ -13,5 +15,16 @@ func TestIsSubmodule(t *testing.T) {
 	} {
 		r := Repository{Root: "/worktrees/fix/modules/lib", GitDir: gitDir}
 		assert.Equal(t, want, r.IsSubmodule(), gitDir)
+	}
+}
+
+func TestOnlyGitsOwnWordsMeanThatAnObjectIsUnfetched(t *testing.T) {
+	for said, want := range map[string]bool{
+		"fatal: could not fetch 1a2b3c from promisor remote":                 true,
+		"warning: lazy fetching disabled; some objects may not be available": true,
+		"fatal: path 'src/fetch.js' does not exist in 'HEAD'":                false,
+		"fatal: unable to read promisor.go: Permission denied":               false,
+	} {
+		assert.Equal(t, want, IsUnfetched(fault.GitFailed.Of("cat-file").Because(fault.Said(said))), said)
 	}
 }

@@ -10,7 +10,6 @@ import (
 )
 
 func TestThePauseGrowsAsThePointsRunLow(t *testing.T) {
-	now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	left := func(remaining, limit int, untilReset time.Duration) model.RateLimit {
 		return model.RateLimit{Limit: limit, Remaining: remaining, ResetAt: now.Add(untilReset)}
 	}
@@ -25,6 +24,7 @@ func TestThePauseGrowsAsThePointsRunLow(t *testing.T) {
 		"further pages":      {model.Traffic{Requests: 4, RateLimit: left(1000, 1000, time.Hour)}, 48 * time.Second, false},
 		"few left":           {model.Traffic{Requests: 1, RateLimit: left(160, 1000, time.Hour)}, 6 * time.Minute, false},
 		"only the reserve":   {model.Traffic{Requests: 1, RateLimit: left(90, 1000, 9*time.Minute)}, 9 * time.Minute, false},
+		"too few for one":    {model.Traffic{Requests: 1, RateLimit: left(103, 1000, 9*time.Minute)}, 9 * time.Minute, false},
 		"renewed too late":   {model.Traffic{Requests: 1, RateLimit: left(90, 1000, time.Hour)}, 10 * time.Minute, true},
 		"renewed already":    {model.Traffic{Requests: 1, RateLimit: left(0, 1000, -time.Minute)}, eagerPause, false},
 	} {
@@ -34,4 +34,27 @@ func TestThePauseGrowsAsThePointsRunLow(t *testing.T) {
 		assert.Equal(t, c.pause, at.Sub(now), name)
 		assert.Equal(t, c.isEarly, p.IsEarly, name)
 	}
+}
+
+func TestAnHoursWaitStaysWithinItsRequests(t *testing.T) {
+	for _, perLook := range []int{1, 4} {
+		p, at, longest := BeginWait(now, 3600), now, time.Duration(0)
+		for isOn := true; isOn && p.Spent < 999; {
+			before := at
+			at, isOn = p.Next(at, model.Traffic{Requests: perLook}, perLook)
+			longest = max(longest, at.Sub(before))
+		}
+		assert.Equal(t, map[int]int{1: 154, 4: 200}[perLook], p.Spent)
+		assert.Equal(t, perLook == 1, longest == 24*time.Second)
+	}
+	assert.True(t, BeginWait(now, 60).Affords(24, now))
+	assert.False(t, BeginWait(now, 60).Affords(25, now))
+}
+
+func TestAWaitEndsIfGitHubWantsToBeLeftAloneBeyondIt(t *testing.T) {
+	p := BeginWait(now, 60)
+	at, ok := p.Next(now, model.Traffic{RetryAfter: 60}, 1)
+	assert.Equal(t, []any{now.Add(time.Minute), true}, []any{at, ok})
+	_, ok = p.Next(now, model.Traffic{RetryAfter: 61}, 1)
+	assert.False(t, ok)
 }
