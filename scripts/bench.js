@@ -11,7 +11,7 @@ run('go', ['run', './bench/mapping', ...corpus('moved-lines.json.gz')]);
 if (process.argv[2]) run('go', ['run', './bench/bodies', ...corpus('bot-comments.jsonl.gz')]);
 if (process.argv[2]) run('go', ['run', './bench/patches', ...corpus('bot-comments.jsonl.gz')]);
 if (process.argv[2]) run('go', ['run', './bench/logs', ...corpus('failed-jobs.jsonl.gz')]);
-run('go', ['run', './bench/blame', ...corpus('failed-jobs.jsonl.gz')]);
+run('go', ['run', './bench/compare', ...corpus('failed-jobs.jsonl.gz')]);
 run(process.execPath, ['--import', 'tsx', 'bench/origin/main.ts']);
 run(process.execPath, ['--import', 'tsx', 'bench/size/main.ts']);
 run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);

@@ -1,4 +1,4 @@
-// Command bodies measures core/body on recorded bot comments: the bytes it removes, the suggestions it
+// Command bodies measures core/bots on recorded bot comments: the bytes it removes, the suggestions it
 // keeps and the buried findings it finds. It exits with 1 if a suggestion or a finding was lost.
 //
 //	go run ./bench/bodies -corpus bot-comments.jsonl.gz [-show author]

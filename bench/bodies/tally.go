@@ -11,7 +11,7 @@ import (
 	"copilot-review-reader/core/bots"
 )
 
-// What a body should yield is worked out here by simpler means than core/body uses, so that it checks that package.
+// What a body should yield is worked out here by simpler means than core/bots uses, so that it checks that package.
 var (
 	findingsHeading = regexp.MustCompile(`(?im)(?:<summary>|^[> ]*(?:\*\*|#+ ))[^(\n]*` +
 		`(?:(?:nitpick|outside diff range|duplicate|minor|major|critical|suppressed) comments|` +

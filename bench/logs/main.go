@@ -1,4 +1,4 @@
-// Command logs measures core/joblog on the logs of failed jobs: the share of their signals that an excerpt keeps,
+// Command logs measures core/ci/joblog on the logs of failed jobs: the share of their signals that an excerpt keeps,
 // beside the share that the last 200 lines keep.
 //
 //	go run ./bench/logs -corpus failed-jobs.jsonl.gz [-bytes 6000] [-show name]

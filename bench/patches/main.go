@@ -1,7 +1,7 @@
-// Command survey counts the `diff` blocks in recorded bot comments whose form could be applied. The comments come without
+// Command patches counts the `diff` blocks in recorded bot comments whose form could be applied. The comments come without
 // their files, so whether a block's old side stands there is not known. It lies here because it needs an internal package.
 //
-//	go run ./core/internal/patch/survey -corpus bot-comments.jsonl.gz
+//	go run ./bench/patches -corpus bot-comments.jsonl.gz
 package main
 
 import (

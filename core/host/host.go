@@ -14,7 +14,7 @@ import (
 	"copilot-review-reader/core/model/fault"
 )
 
-// Request is one thing that the core needs. INTERNALS.md lists the kinds.
+// Request is one thing that the core needs. extension/core/protocol.ts lists the kinds.
 type Request struct {
 	ID     int    `json:"id"`
 	Kind   string `json:"kind"`

@@ -29,6 +29,8 @@ type TableSpec struct {
 	IsLarge bool `json:"isLarge,omitempty"`
 	// IsStrict is set for one whose entries never give way, and count only once they are on disk.
 	IsStrict bool `json:"isStrict,omitempty"`
+	// IsFromLogs is set for one that is filled from jobs' logs, which the editor does not fetch when it only follows an edit.
+	IsFromLogs bool `json:"isFromLogs,omitempty"`
 }
 
 type tablePlace struct {

@@ -14,8 +14,8 @@ import (
 	"copilot-review-reader/core/text/redact"
 )
 
-// Report is the answer of #reviewStatus. Its JSON form is public.
-type Report struct {
+// Status is the answer of #reviewStatus. Its JSON form is public.
+type Status struct {
 	State readiness.State `json:"state"`
 	Pull  *Heading        `json:"pr,omitempty"`
 	// Below has the numbers of the open pull requests under this one, the nearest first.
@@ -111,7 +111,7 @@ const (
 type brevity struct{ items, nameBytes, detailBytes int }
 
 // StatusOf words j in at most room bytes, as far as it can.
-func StatusOf(j readiness.Judgement, c Caller, room int) (r Report) {
+func StatusOf(j readiness.Judgement, c Caller, room int) (r Status) {
 	p := cmp.Or(j.Facts.Pull, &readiness.Pull{})
 	isAtLimit := slices.ContainsFunc(j.Reasons, func(r readiness.Reason) bool { return r.Cause == readiness.RoundLimit })
 	for _, b := range []brevity{{30, 120, 900}, {10, 80, 500}, {5, 60, 300}, {2, 40, 130}, {1, 30, 100}, {1, 20, 60}} {
@@ -123,8 +123,8 @@ func StatusOf(j readiness.Judgement, c Caller, room int) (r Report) {
 	return r
 }
 
-func (s speaker) report(j readiness.Judgement) Report {
-	r := Report{State: j.State, Reasons: []Reason{}}
+func (s speaker) report(j readiness.Judgement) Status {
+	r := Status{State: j.State, Reasons: []Reason{}}
 	for _, reason := range j.Reasons {
 		fact := s.fact(reason)
 		r.Reasons = append(r.Reasons, Reason{

@@ -48,7 +48,7 @@ var headlines = map[string]string{
 func stateWords(s readiness.State) string { return looks[s].words }
 
 // lookOf is the state of r, as exactly as a few words can say it.
-func lookOf(r Report) look {
+func lookOf(r Status) look {
 	l, isKnown := looks[r.State]
 	if !isKnown {
 		return look{"warning", "could not be read"}
@@ -62,7 +62,7 @@ func lookOf(r Report) look {
 func titleOf(p *Heading) string { return fmt.Sprintf("#%d %s", p.Number, p.Title) }
 
 // BarOf shows no number after a failure, as it may be too low.
-func BarOf(r Report, remarks []string) Bar {
+func BarOf(r Status, remarks []string) Bar {
 	look := lookOf(r)
 	bar := Bar{Icon: look.icon, Text: fmt.Sprintf("%d unanswered · %s", r.Comments.Unanswered, look.words)}
 	if stateWords(r.State) == "" {
@@ -81,7 +81,7 @@ func BarOf(r Report, remarks []string) Bar {
 }
 
 // asides are what a person should know besides the reasons.
-func asides(r Report) (sentences []string) {
+func asides(r Status) (sentences []string) {
 	if len(r.Reasons) == 0 {
 		sentences = append(sentences, "Nothing stands in the way of merging.")
 	}

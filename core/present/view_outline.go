@@ -27,7 +27,7 @@ type Outline struct {
 
 // OutlineOf words j, of which r is the report. findings has their number in each round with bots.
 // What could not be read is left out, as a row would cut off the cure.
-func OutlineOf(j readiness.Judgement, r Report, findings []int) Outline {
+func OutlineOf(j readiness.Judgement, r Status, findings []int) Outline {
 	look := lookOf(r)
 	state := Row{Icon: look.icon, Label: strings.ToUpper(look.words[:1]) + look.words[1:]}
 	o := Outline{Row: state, Rows: []Row{}, Reviewers: []Row{}}

@@ -19,7 +19,7 @@ import (
 var baseDepths = []int{5, 30}
 
 // comparisonsTable says of two finished runs whether the base's failed in all the ways of the head's.
-var comparisonsTable = host.TableSpec{Name: "comparisons"}
+var comparisonsTable = host.TableSpec{Name: "comparisons", IsFromLogs: true}
 
 // comparison is a failed check, by its index, and a failed run of it on the base.
 type comparison struct {

@@ -88,8 +88,8 @@ func (l *Lookup) Addressee(ids []string) (*Pull, error) {
 	return nil, fault.SeveralPullsToPostOn
 }
 
-// Report answers a write. The changed comments that it has room to hand back count as read.
-func (l *Lookup) Report(outcomes []present.Outcome, wire func(present.Outcome) any) Result {
+// Answer ends a write. The changed comments that it has room to hand back count as read.
+func (l *Lookup) Answer(outcomes []present.Outcome, wire func(present.Outcome) any) Result {
 	for i, o := range outcomes {
 		outcomes[i].Changed = l.changed[o.ID]
 	}

@@ -1,11 +1,12 @@
 // What each command asks of the toolbox, and its exit code.
 import { BadInput, messageOf } from '../core/protocol';
+import type { BriefComment, Comment, ReviewResult, Status } from '../core/results';
 import type { Tool } from '../toolbox/tool';
 import { TOOLS } from '../toolbox/tools';
 import { inputOf } from './flags';
 import { resolveInput } from './items';
-import type { Comment, Outcome, Review, Status } from './results';
 import type { Session } from './session';
+import type { Outcome } from './text/renderer';
 import type { Invocation } from './usage';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, notReady: 3, waiting: 8, interrupted: 130 };
@@ -24,7 +25,7 @@ async function list(session: Session, { flags }: Invocation): Promise<number> {
   const heading = hasHeading ? statusOrWhyNot(session, input.pr, giveUp.signal) : undefined;
 
   const started = performance.now();
-  const result = await session.run<Comment[]>(TOOLS.reviewComments, input);
+  const result = await session.run<Comment[] | BriefComment[]>(TOOLS.reviewComments, input);
   const timer = setTimeout(() => { giveUp.abort(new Error('it took too long')); }, Math.max(HEADING_GRACE_MS, performance.now() - started));
   const status = await heading;
   clearTimeout(timer);
@@ -46,7 +47,7 @@ async function status(session: Session, { flags }: Invocation): Promise<number> 
 }
 
 async function review(session: Session, { flags }: Invocation): Promise<number> {
-  const result = await session.run<Review>(TOOLS.startReview, { ...inputOf(TOOLS.startReview, flags), scope: 'pr', waitForComments: flags.wait });
+  const result = await session.run<ReviewResult>(TOOLS.startReview, { ...inputOf(TOOLS.startReview, flags), scope: 'pr', waitForComments: flags.wait });
   await session.print(result, (text) => text.review(result.value));
   return result.value.success ? EXIT.ok : EXIT.failed;
 }

@@ -3,10 +3,10 @@ import type { Core } from '../core/core';
 import type { Result } from '../core/protocol';
 import { withHeadStart } from '../system/head-start';
 import { type Tool, workFor } from '../toolbox/tool';
-import { type Door, Toolbox } from '../toolbox/toolbox';
+import { type Client, Toolbox } from '../toolbox/toolbox';
 import { loadBundle } from './bundles';
 import { printableJson, printableLines } from './printable';
-import { COMMAND_LINE, sampleDoor, terminalDoor } from './terminal';
+import { COMMAND_LINE, sampleClient, terminalClient } from './terminal';
 import type * as Text from './text/index';
 import type { Invocation } from './usage';
 
@@ -24,8 +24,8 @@ export class Session {
     this.isBare = name === 'bare';
     this.wantsText = !this.isBare && !flags.json && (flags.text === true || process.stdout.isTTY);
     const wording = this.isBare ? {} : { commandLine: COMMAND_LINE, printsText: this.wantsText };
-    const door: Door = { ...flags.sample ? sampleDoor() : terminalDoor(flags.trust), wording };
-    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), door);
+    const client: Client = { ...flags.sample ? sampleClient() : terminalClient(flags.trust), wording };
+    this.newToolbox = () => new Toolbox(flags.sample ? core : withHeadStart(core), client);
     this.toolbox = this.newToolbox();
   }
 

@@ -1,8 +1,8 @@
-// The current folder as a door onto the toolbox.
+// The command line as a client of the toolbox, in the current folder.
 import sample from '../../testdata/fixtures/sample/input.json';
 import { type Recording, replay } from '../core/replay';
-import { folderDoor } from '../toolbox/folder-door';
-import type { Door } from '../toolbox/toolbox';
+import { folderClient } from '../toolbox/folder-client';
+import type { Client } from '../toolbox/toolbox';
 import type { ToolName } from '../toolbox/tools';
 import { FLAG_OF } from './flags';
 
@@ -17,12 +17,12 @@ const COMMAND_OF: Record<ToolName, string> = {
 /** What is typed here for each tool and input. */
 export const COMMAND_LINE = { ...COMMAND_OF, ...FLAG_OF };
 
-export function terminalDoor(trusted: string[] = []): Door {
-  return { ...folderDoor('terminal', process.cwd(), trusted), nameOf: (tool) => `\`${COMMAND_OF[tool]}\`` };
+export function terminalClient(trusted: string[] = []): Client {
+  return { ...folderClient('terminal', process.cwd(), trusted), nameOf: (tool) => `\`${COMMAND_OF[tool]}\`` };
 }
 
 /** Answers from a recording, and touches nothing on this machine. */
-export function sampleDoor(): Door {
+export function sampleClient(): Client {
   const recording = sample as Recording;
-  return { ...terminalDoor(), environment: () => Promise.resolve(recording.call.environment), handlers: () => replay(recording).handlers };
+  return { ...terminalClient(), environment: () => Promise.resolve(recording.call.environment), handlers: () => replay(recording).handlers };
 }

@@ -77,7 +77,9 @@ export interface FileEdit { path: string; text: string; edits: { range: Span; ne
 export type EditResult = 'saved' | 'wasDirty' | 'notSaved' | 'changed' | { failure: string };
 
 /** A table in a repository's cache or journal, and how it is kept. `TableSpec` in core/host/table.go explains the flags. */
-export interface TablePlace { gitDir: string; table: string; isJournal?: boolean; isShared?: boolean; isLarge?: boolean; isStrict?: boolean }
+export interface TablePlace {
+  gitDir: string; table: string; isJournal?: boolean; isShared?: boolean; isLarge?: boolean; isStrict?: boolean; isFromLogs?: boolean;
+}
 /** An entry that is null is removed. */
 export type Entries = Record<string, unknown>;
 
@@ -91,23 +93,41 @@ export interface ReviewEnd { type?: string; reason?: string; dump?: ThreadsCopy 
 export interface Requests {
   git: (params: Command) => Output;
   gh: (params: Command) => Output;
+  /** Runs gh and gives the first megabyte of its output with a handle, or gives the next piece for a handle. gh waits meanwhile. */
   ghPiece: (params: Command | { rest: number }) => Piece;
+  /** Writes are a second apart, and one that has begun is not cancelled. */
   ghWrite: (params: Command) => Output;
+  /** Reads an unsaved buffer or a file, if it really lies under the root and is within the limit. */
   readSource: (params: { root: string; path: string; limit?: number }) => Source;
+  /** Reads a small file with its version. */
   readStore: (params: { path: string }) => { content: Bytes; version: string; modified: number };
+  /** Replaces it atomically, if that version still holds. */
   writeStore: (params: { path: string; version: string; content: string }) => true;
+  /** Says from git's own files which worktree and branch hold a folder. */
   worktree: (params: { dir: string }) => { root?: string; gitDir?: string; commonDir?: string; branch?: string };
+  /** Reads a table of the cache or the journal. */
   recall: (params: TablePlace) => string;
+  /** Stores some of its entries. */
   remember: (params: TablePlace & { entries: Entries }) => true;
+  /** Waits until no other process is writing in these repositories, and holds them until the operation ends. */
   lock: (params: { gitDirs: string[] | null }) => true;
+  /** Gives the roots to search from, or a copy of the comments if the review service is already known. */
   copilot: (params: object) => { version: string; dump?: ThreadsCopy; roots?: { name: string; id: number }[] };
+  /** Describes some of Copilot's objects. */
   describe: (params: { ids: number[]; mark: string }) => Description[];
+  /** Remembers the review service, and copies its comments. */
   threads: (params: { holder: number; listKey: string }) => ThreadsCopy;
+  /** Discards one comment in Copilot's panel. */
   discard: (params: { handle: number }) => true;
+  /** Runs Copilot's `codeReview.run`. */
   review: (params: { files: ReviewFile[] }) => ReviewEnd;
+  /** Runs one of the commands of Copilot's panel. */
   panelReview: (params: { command: string; files: ReviewFile[] | null }) => ReviewEnd;
+  /** Edits files that still hold the expected text: through the editor if there is one, and otherwise on disk. */
   edit: (params: { files: FileEdit[] }) => EditResult[];
+  /** Gives the time, so that a long batch of writes can stop before its caller gives up. */
   clock: (params: object) => number;
+  /** Counts tokens for the caller's budget. */
   countTokens: (params: { text: string }) => number;
 }
 

@@ -2,17 +2,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
+import type { Comment, ReviewResult } from '../core/results';
 import { CHORES } from '../toolbox/job';
-import type { ReviewResult } from '../toolbox/reviews';
 import { TOOLS } from '../toolbox/tools';
 import { notify, whileSaying } from './notify';
 import { cancellable } from './tools';
 import { BY_CLICK, type Window } from './window';
-
-interface Comment {
-  id: string; file: string; line: number; endLine: number; author: string; body: string; source: string;
-  anchor?: string; severity?: string; suggestion?: string; untrusted?: boolean; replies?: { author: string; body: string }[];
-}
 
 const CHANNEL = 'Review Reader';
 const OUTPUT_MS = 3000;

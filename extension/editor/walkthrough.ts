@@ -1,11 +1,11 @@
 // The commands behind the walkthrough. Its steps wait for the context keys that are set here, so a click alone ticks none.
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
+import type { Access } from '../core/results';
 import { CHORES } from '../toolbox/job';
 import { notify, whileSaying } from './notify';
 import type { Window } from './window';
 
-interface Access { hasGh: boolean; isLoggedIn: boolean }
 interface Outcome { passed: boolean; message: string }
 
 const CHECK_COMMAND = 'review-reader.checkSetup';

@@ -1,4 +1,4 @@
-// One VS Code window as a door onto the toolbox.
+// One VS Code window as a client of the toolbox.
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as vscode from 'vscode';
@@ -7,7 +7,7 @@ import { builtFiles, Core } from '../core/core';
 import type { Environment, Handlers, Options } from '../core/protocol';
 import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
-import { type Door, Toolbox } from '../toolbox/toolbox';
+import { type Client, Toolbox } from '../toolbox/toolbox';
 import { referenceNameOf, type ToolName } from '../toolbox/tools';
 import { discardHandler, findCopilot, reviewHandlers } from './copilot';
 import { applyEdits, unsavedText } from './documents';
@@ -38,7 +38,7 @@ function repositoryRoots(): string[] {
   return gitApi()?.repositories.map(({ rootUri }) => rootUri.fsPath).sort() ?? [];
 }
 
-export class Window implements Door {
+export class Window implements Client {
   readonly name = 'editor';
   readonly debugLog: string[] = [];
   readonly programs: Programs;

@@ -1,11 +1,12 @@
 // The part of the hook that is needed only while something is followed.
 import { builtFiles, Core } from '../core/core';
+import type { StopVerdict } from '../core/results';
 import { untilAborted } from '../core/waiting';
 import { addEntries } from '../system/journal-files';
 import { withMorePath } from '../system/locate';
 import { journalFile, type Worktree } from '../system/places';
 import { Programs } from '../system/programs';
-import { folderDoor } from '../toolbox/folder-door';
+import { folderClient } from '../toolbox/folder-client';
 import { CHORES } from '../toolbox/job';
 import { Toolbox } from '../toolbox/toolbox';
 import type { Followed, Hold } from './followed';
@@ -33,8 +34,8 @@ export async function reasonToBlock({ here, followed, conversation, seconds, mor
     for (const one of followed) {
       if (one.holder === undefined) await claim(here, one, conversation);
       const input = { pr: one.link, until: one.until, waitSeconds: Math.max(Math.floor((waitEnd - Date.now()) / 1000), 0) };
-      const toolbox = new Toolbox(core, folderDoor('hook', one.worktree, [], programs));
-      const judging = toolbox.run<{ reason?: string }>(CHORES.stop, input, { signal: ending.signal });
+      const toolbox = new Toolbox(core, folderClient('hook', one.worktree, [], programs));
+      const judging = toolbox.run<StopVerdict>(CHORES.stop, input, { signal: ending.signal });
       const { reason } = (await untilAborted(judging, ending.signal)).value;
       if (reason) return reason;
     }

@@ -8,7 +8,7 @@ import { version } from '../../package.json';
 import { builtFiles, Core } from '../core/core';
 import { withMorePath } from '../system/locate';
 import { Programs } from '../system/programs';
-import { folderDoor } from '../toolbox/folder-door';
+import { folderClient } from '../toolbox/folder-client';
 import { Toolbox } from '../toolbox/toolbox';
 import { callTool, toolError } from './calls';
 import { limitsOf } from './limits';
@@ -32,8 +32,8 @@ export interface Serving {
 export async function serve({ dist, directory, morePath, isReadOnly = false, trusted }: Serving, signal: AbortSignal): Promise<void> {
   const folder = path.resolve(directory || process.env.CLAUDE_PROJECT_DIR || '.');
   const core = new Core(builtFiles(dist));
-  const door = folderDoor('mcp', folder, trusted, new Programs({ env: withMorePath(process.env, morePath) }));
-  const server = serverOf(new Toolbox(core, door), { dist, folder, isReadOnly, mayBeSession: process.env.AI_AGENT === AGENT_HOST });
+  const client = folderClient('mcp', folder, trusted, new Programs({ env: withMorePath(process.env, morePath) }));
+  const server = serverOf(new Toolbox(core, client), { dist, folder, isReadOnly, mayBeSession: process.env.AI_AGENT === AGENT_HOST });
   const ended = new Promise<void>((resolve) => {
     const end = (): void => { resolve(); };
     process.stdin.once('end', end).once('close', end);

@@ -1,6 +1,6 @@
 // Puts the hooks into a client's settings, beside the user's own.
 import type { JSONPath } from 'jsonc-parser';
-import type { Client } from './clients';
+import type { CodingAgent } from './coding-agents';
 import type { SettingsFile } from './file';
 import { Json } from './json';
 import { commandLine, type Launch } from './launch';
@@ -17,7 +17,7 @@ const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
 const isOurs = (hook: unknown): boolean => String((hook as { command?: unknown } | null)?.command).includes(MARK);
 
 /** Without `launch` it removes them. */
-export function editHooks(file: SettingsFile, { stopEvent, toolEvent, timeout, isFlat }: Client['hooks'], launch?: Launch): void {
+export function editHooks(file: SettingsFile, { stopEvent, toolEvent, timeout, isFlat }: CodingAgent['hooks'], launch?: Launch): void {
   const json = new Json(file);
   const hooks = [
     { event: toolEvent, args: ['asked'], seconds: ASKED_SECONDS, filter: { matcher: STATUS_TOOL } },

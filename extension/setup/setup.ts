@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../core/protocol';
-import { type Client, clientsIn } from './clients';
+import { type CodingAgent, agentsIn } from './coding-agents';
 import { removeIfEmpty, SettingsFile } from './file';
 import { editHooks } from './hooks';
 import { type Launch, launchOf } from './launch';
-import { CLIENT_NAMES, type ClientName } from './names';
+import { AGENT_NAMES, type AgentName } from './names';
 import { linkSkill } from './skill';
 
 export interface Report { title: string; done: string[]; toDo: string[]; failure?: string }
@@ -22,14 +22,14 @@ function isOnPath(name: string): boolean {
 }
 
 /** One client's failure costs only that client. Without names, it removes from all, as one may have been uninstalled since. */
-export async function setUpClients(names: ClientName[], request: Request): Promise<Report[]> {
-  const chosen = names.length > 0 ? new Set(names) : new Set(CLIENT_NAMES.filter((name) => request.removes || isOnPath(name)));
-  if (chosen.size === 0) throw new Error(`None of ${CLIENT_NAMES.join(', ')} is on the PATH. Install one, or name it, as in \`review-reader setup claude\`.`);
-  const [clients, launch] = [clientsIn(process.env), request.removes ? undefined : await launchOf(request.dist)];
+export async function setUpAgents(names: AgentName[], request: Request): Promise<Report[]> {
+  const chosen = names.length > 0 ? new Set(names) : new Set(AGENT_NAMES.filter((name) => request.removes || isOnPath(name)));
+  if (chosen.size === 0) throw new Error(`None of ${AGENT_NAMES.join(', ')} is on the PATH. Install one, or name it, as in \`review-reader setup claude\`.`);
+  const [agents, launch] = [agentsIn(process.env), request.removes ? undefined : await launchOf(request.dist)];
   const reports: Report[] = [];
   for (const name of chosen) {
-    const report: Report = { title: clients[name].title, done: [], toDo: [] };
-    await setUp(clients[name], launch, request, report).catch((error: unknown) => { report.failure = messageOf(error); });
+    const report: Report = { title: agents[name].title, done: [], toDo: [] };
+    await setUp(agents[name], launch, request, report).catch((error: unknown) => { report.failure = messageOf(error); });
     reports.push(report);
   }
   reports.findLast(({ failure }) => !failure)?.toDo.push(AFTERWARDS);
@@ -37,7 +37,7 @@ export async function setUpClients(names: ClientName[], request: Request): Promi
 }
 
 /** Both files are read and edited before either is written, so one that is refused leaves the client as it was. */
-async function setUp({ folder, server, hooks, toDo }: Client, launch: Launch | undefined, request: Request, report: Report): Promise<void> {
+async function setUp({ folder, server, hooks, toDo }: CodingAgent, launch: Launch | undefined, request: Request, report: Report): Promise<void> {
   const serverFile = await SettingsFile.open(server.file);
   const hooksFile = hooks.file === server.file ? serverFile : await SettingsFile.open(hooks.file);
   const byClient = server.registry(serverFile, launch);

@@ -1,4 +1,4 @@
-// What every door has in common.
+// What every client has in common.
 import { realpath } from 'node:fs/promises';
 import type { Environment, Handlers, TablePlace } from '../core/protocol';
 import { Cache } from './cache';

@@ -5,13 +5,13 @@ import { BadInput } from '../core/protocol';
 import { isWorktreeOf, type Worktree, worktreeAround } from '../system/places';
 
 export interface Place {
-  /** The door's own folders, and the repositories that lie in them. */
+  /** The client's own folders, and the repositories that lie in them. */
   folders: string[];
   /** Set unless the caller is known not to be a session of VS Code's Agent Host, which may have a worktree and does not say so. */
   mayBeSession: boolean;
 }
 
-/** The folder that a call works in, or nothing for the door's own. A comment could ask a model for any other repository, so those are refused. */
+/** The folder that a call works in, or nothing for the client's own. A comment could ask a model for any other repository, so those are refused. */
 export function folderFor(directory: unknown, place: Place): string | undefined {
   const checkouts = place.folders.flatMap((folder) => worktreeAround(folder) ?? []);
   if (directory === undefined || directory === null || directory === '') {

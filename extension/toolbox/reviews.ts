@@ -1,23 +1,14 @@
 // Takes review requests one at a time, so that their results never mix, and knows how the last one went.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, type Result } from '../core/protocol';
+import type { ReviewResult } from '../core/results';
 import { Queue } from '../core/waiting';
 
 export interface ReviewInput { scope?: string | null; waitForComments?: boolean | null }
 
-export interface ReviewResult {
-  success: boolean;
-  status: 'completed' | 'started' | 'nothingToReview' | 'cancelled' | 'timedOut' | 'failed';
-  scope: string;
-  commentsFound?: number;
-  comments?: unknown[];
-  message?: string;
-  error?: string;
-}
-
 interface Request {
   input: ReviewInput;
-  /** The worktree to review, if it is not the door's own. */
+  /** The worktree to review, if it is not the client's own. */
   folder?: string;
   signal: AbortSignal;
   /** What the caller calls the tool that reads comments. */

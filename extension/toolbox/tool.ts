@@ -52,7 +52,7 @@ export interface Work extends Job {
   /** The text of its row in chat. */
   row: (input: Record<string, unknown>) => string;
   confirmation?: {
-    /** Takes the tool's input, and returns a Preview. */
+    /** Takes the tool's input, and returns a Confirmation or an EditPreview, whose Markdown is empty if there is nothing to confirm. */
     operation: Operation;
     title: string;
     /** Set if the preview can demand a person although confirmations are off. */
@@ -60,22 +60,12 @@ export interface Work extends Job {
   };
 }
 
-export interface Preview {
-  /** Empty if there is nothing to confirm. */
-  markdown: string;
-  /** The same for a terminal, if that differs. */
-  fenced?: string;
-  fromOutsider?: boolean;
-  /** Identify what the person was shown, so that nothing else is done. */
-  fingerprints?: string[];
-}
-
 export function workFor<T extends Job>(job: T & Pick<Tool, 'variant'>, input: unknown): T | Work {
   const { variant } = job;
   return variant && (input as Record<string, unknown> | undefined)?.[variant.input] === variant.value ? variant : job;
 }
 
-/** The doors take `directory` off the input, so the core never sees it. */
+/** The clients take `directory` off the input, so the core never sees it. */
 export function schemaOf({ inputs, required }: Tool): Schema {
   return { type: 'object', properties: { ...inputs, directory: DIRECTORY }, ...required && { required } };
 }

@@ -1,21 +1,22 @@
-// Runs the tools for any door: what each may do, in which order, and what a person must confirm.
+// Runs the tools for any client: what each may do, in which order, and what a person must confirm.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../core/core';
 import type { Environment, Handlers, Options, Result, Wording } from '../core/protocol';
+import type { Confirmation, EditPreview, ReviewResult } from '../core/results';
 import { Queue } from '../core/waiting';
 import { WriteLock } from '../system/write-lock';
 import { type Job, READING } from './job';
-import { type ReviewInput, type ReviewResult, Reviews } from './reviews';
-import { type Preview, type Tool, workFor } from './tool';
+import { type ReviewInput, Reviews } from './reviews';
+import { type Tool, workFor } from './tool';
 import { ALL_TOOLS, type ToolName } from './tools';
 
-/** A way in: the editor, the command line or a test. */
-export interface Door {
+/** Where the tools are offered: the editor, the command line, MCP, the hook or a test. */
+export interface Client {
   name: string;
   /** What a caller here types for a tool, for messages to say. */
   nameOf: (tool: ToolName) => string;
   wording?: Wording;
-  /** `folder` is a caller's choice, in place of the door's own. */
+  /** `folder` is a caller's choice, in place of the client's own. */
   environment(folder?: string): Promise<Environment>;
   /** All that can be done here, for one operation. onSent is to be called when Copilot has been asked for a review. */
   handlers(onSent: () => void): Handlers;
@@ -36,11 +37,11 @@ export interface Caller {
   options?: Options;
   /** Another worktree to work in. */
   folder?: string;
-  /** The time to go by, in place of the door's. */
+  /** The time to go by, in place of the client's. */
   now?: number;
   /** Called with a sentence before each pause of a wait. */
   onProgress?(message: string): void;
-  /** Stands between the operation and the door's handlers. */
+  /** Stands between the operation and the client's handlers. */
   wrap?: (handlers: Handlers) => Handlers;
 }
 
@@ -59,17 +60,17 @@ export class Toolbox {
   /** What each call showed when it was put to a person. */
   private readonly shown = new Map<string, string[] | undefined>();
 
-  constructor(private readonly core: Pick<Core, 'run'>, private readonly door: Door) {}
+  constructor(private readonly core: Pick<Core, 'run'>, private readonly client: Client) {}
 
   /** What to ask a person before the tool runs with this input, if anything. It stores nothing, as the call may never be made. */
   async question(tool: Tool, input: unknown, caller: Caller = {}): Promise<Question | undefined> {
     const { operation, confirmation } = workFor(tool, input);
     const key = callKey(operation, input, caller);
     this.shown.delete(key);
-    if (!confirmation || !this.door.confirmsWrites() && !confirmation.mayInsist) return undefined;
+    if (!confirmation || !this.client.confirmsWrites() && !confirmation.mayInsist) return undefined;
     const wrap = (live: Handlers): Handlers => ({ ...caller.wrap?.(live) ?? live, remember: undefined });
-    const { value: preview } = await this.run<Preview>({ operation: confirmation.operation }, input, { ...caller, wrap });
-    if (!this.door.confirmsWrites() && !preview.fromOutsider) return undefined;
+    const { value: preview } = await this.run<Confirmation & Partial<EditPreview>>({ operation: confirmation.operation }, input, { ...caller, wrap });
+    if (!this.client.confirmsWrites() && !preview.fromOutsider) return undefined;
     this.shown.set(key, preview.fingerprints);
     for (const old of [...this.shown.keys()].slice(0, -MAX_AWAITING_CONFIRMATION)) this.shown.delete(old);
     return preview.markdown ? { title: confirmation.title, markdown: preview.markdown, fenced: preview.fenced } : undefined;
@@ -84,7 +85,7 @@ export class Toolbox {
       while (result.again) {
         const { operation, at, progress, carry } = result.again;
         caller.onProgress?.(progress);
-        await (this.door.sleepUntil?.(at, signal) ?? sleep(Math.max(at - Date.now(), 0) + 1, undefined, { signal }));
+        await (this.client.sleepUntil?.(at, signal) ?? sleep(Math.max(at - Date.now(), 0) + 1, undefined, { signal }));
         result = await this.runOnce({ operation }, input, { ...caller, options: { ...caller.options, carry } });
       }
       return result;
@@ -105,7 +106,7 @@ export class Toolbox {
   private write<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
     const options = { shown: this.shown.get(callKey(job.operation, input, caller)), ...caller.options };
     return this.writes.run(() => this.operateLocked<Value>(job, input, { ...caller, options }), caller.signal)
-      .finally(() => this.door.afterChange?.());
+      .finally(() => this.client.afterChange?.());
   }
 
   private async operateLocked<Value>(job: Job, input: unknown, caller: Caller): Promise<Result<Value>> {
@@ -128,24 +129,24 @@ export class Toolbox {
     const { folder, signal = new AbortController().signal } = caller;
     const outlasting = { folder, options: { mostBytes: caller.options?.mostBytes } };
     const run = (onSent: () => void, isAwaited: boolean): Promise<Result<ReviewResult>> =>
-      this.operate<ReviewResult>(job, input, isAwaited ? caller : outlasting, {}, onSent).finally(() => this.door.afterChange?.());
-    return this.reviews.start({ input, folder, signal, readTool: this.door.nameOf('reviewComments') }, run);
+      this.operate<ReviewResult>(job, input, isAwaited ? caller : outlasting, {}, onSent).finally(() => this.client.afterChange?.());
+    return this.reviews.start({ input, folder, signal, readTool: this.client.nameOf('reviewComments') }, run);
   }
 
   private async operate<Value>(
     { operation, abilities = [] }: Job, input: unknown, { signal, tokens, options, folder, now, wrap = (live) => live }: Caller, own: Handlers = {}, onSent = (): void => undefined,
   ): Promise<Result<Value>> {
     const started = performance.now();
-    const { door } = this;
-    const offered = wrap(door.handlers(onSent));
+    const { client } = this;
+    const offered = wrap(client.handlers(onSent));
     const handlers: Handlers = { ...Object.fromEntries([...READING, ...abilities].flatMap((kind) => offered[kind] ? [[kind, offered[kind]]] : [])), ...own };
-    handlers.clock = async () => (await door.environment()).now;
+    handlers.clock = async () => (await client.environment()).now;
     if (tokens) handlers.countTokens = ({ text }) => tokens.countTokens(text);
     const tokenBudget = tokens && Number.isFinite(tokens.tokenBudget) ? Math.floor(tokens.tokenBudget) : undefined;
-    const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, door.nameOf(name)]));
-    const environment = { ...await door.environment(folder), ...now && { now }, client: { name: door.name, tools, ...door.wording } };
-    return this.core.run<Value>({ operation, input, options: { ...door.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
-      if (!FREQUENT.includes(operation)) door.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
+    const tools = Object.fromEntries(ALL_TOOLS.map(([name]) => [name, client.nameOf(name)]));
+    const environment = { ...await client.environment(folder), ...now && { now }, client: { name: client.name, tools, ...client.wording } };
+    return this.core.run<Value>({ operation, input, options: { ...client.options?.(), ...options, tokenBudget }, environment }, handlers, signal).finally(() => {
+      if (!FREQUENT.includes(operation)) client.log?.(`${operation} took ${Math.round(performance.now() - started)} ms`);
     });
   }
 }

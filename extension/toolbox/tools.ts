@@ -1,4 +1,4 @@
-// The one table of tools. The manifest, the flags and every door come from it. After a change, run `npm run manifest`.
+// The one table of tools. The manifest, the flags and every client come from it. After a change, run `npm run manifest`.
 import { ROWS } from './rows';
 import { type Schema, type Tool, workFor } from './tool';
 

@@ -1,5 +1,6 @@
 // The replies that a person has typed and that are not posted. Each is a file, so that it outlasts the window, and
-// two windows never write over each other's. docs/reference.md has the format.
+// two windows never write over each other's, as they could in a Memento, which is written lazily and as a whole.
+// docs/reference.md has the format.
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
@@ -7,7 +8,7 @@ import { messageOf } from '../core/protocol';
 import { Queue } from '../core/waiting';
 import { errorCode } from '../system/bytes';
 import { replaceFile } from '../system/replace';
-import type { Item } from './view';
+import type { Item } from '../core/results';
 
 const FORMAT_VERSION = 1;
 

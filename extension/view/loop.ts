@@ -1,18 +1,23 @@
 // Keeps one view of the window's review true.
 //
-// A *refresh* asks GitHub. A *placing* runs the same operation on the tape of GitHub's last answers, to follow edits. A
+// A *refresh* asks GitHub. A *placing* runs the same operation on GitHub's saved answers, to follow edits. A
 // *look* checks that the checkout is still the one that was read. Neither of the last two waits for a refresh, which may hang.
 import { messageOf, type Result } from '../core/protocol';
+import type { Checkout, View } from '../core/results';
 import { Queue } from '../core/waiting';
 import { CHORES } from '../toolbox/job';
 import type { Caller, Toolbox } from '../toolbox/toolbox';
 import { type Refreshed, Refresher } from './refresher';
-import { Tape } from './tape';
-import { type Checkout, EMPTY_VIEW, type Standing, type View } from './view';
+import { SavedAnswers } from './saved-answers';
 
 /** How long typing must pause before the comments are placed again. */
 const TYPING_MS = 600;
 const WATCH_MS = 3000;
+
+/** How the pull requests stand. It is empty where GitHub is not asked. */
+type Standing = Pick<View, 'bar' | 'outlines' | 'problem'>;
+
+export const EMPTY_VIEW: View = { following: [], items: [], isBlind: false, retryAfter: 0 };
 
 export interface Viewer {
   /** False while the user wants no pull request on show. */
@@ -49,9 +54,9 @@ export class Loop {
   /** The checkout, and whether GitHub is asked. `subject` is aborted when either changes. */
   private key?: string;
   private subject = new AbortController();
-  private tape?: Tape;
+  private saved?: SavedAnswers;
   private readAt = 0;
-  /** What the last refresh said, if a placing on an older or a mended tape must not overrule it. */
+  /** What the last refresh said, if a placing on older or mended answers must not overrule it. */
   private verdict?: Standing;
   private placingTimer?: NodeJS.Timeout;
   private watchTimer?: NodeJS.Timeout;
@@ -98,7 +103,7 @@ export class Loop {
       const key = `${checkout.key} ${asksGitHub}`;
       if (key === this.key) return false;
       this.subject.abort();
-      [this.key, this.subject, this.tape] = [key, new AbortController(), undefined];
+      [this.key, this.subject, this.saved] = [key, new AbortController(), undefined];
       this.verdict = !asksGitHub ? {} : this.delay ? unread(this.delay) : this.view.bar ? READING : {};
       this.viewer.onCheckout(checkout);
       this.show({ ...EMPTY_VIEW, ...this.verdict });
@@ -115,17 +120,17 @@ export class Loop {
       await this.noticeChange();
       if (!this.viewer.asksGitHub()) return undefined;
       const { subject: { signal }, edits } = this;
-      const tape = new Tape();
-      const { value, failed } = await this.read({ logs }, { wrap: tape.record, signal })
+      const saved = new SavedAnswers();
+      const { value, failed } = await this.read({ logs }, { wrap: saved.record, signal })
         .catch((error: unknown) => ({ value: { ...EMPTY_VIEW, ...unread(messageOf(error)), isBlind: true }, failed: true }));
       if (signal.aborted) return undefined; // whoever noticed the change has asked for the next refresh
       const view: View = value ?? EMPTY_VIEW;
 
       // After a failure, what was last read for this checkout stays, and goes on following edits.
-      const isOlder = view.isBlind || failed && this.tape !== undefined && tape.fillGapsFrom(this.tape);
-      if (!view.isBlind) this.tape = view.bar && tape;
+      const isOlder = view.isBlind || failed && this.saved !== undefined && saved.fillGapsFrom(this.saved);
+      if (!view.isBlind) this.saved = view.bar && saved;
       if (!isOlder) this.readAt = Date.now();
-      const age = isOlder && this.tape ? ` What could not be read is shown as it was at ${clockTime(this.readAt)}.` : '';
+      const age = isOlder && this.saved ? ` What could not be read is shown as it was at ${clockTime(this.readAt)}.` : '';
       this.verdict = isOlder || failed ? { bar: view.bar, outlines: view.outlines, problem: `${view.problem ?? ''}${age}` } : undefined;
       if (isOlder) await this.place();
       else this.show(view);
@@ -136,13 +141,13 @@ export class Loop {
 
   private place(): Promise<void> {
     return this.placings.run(async () => {
-      const { tape, subject: { signal } } = this;
-      const { value, failed } = await this.read({ github: tape !== undefined }, { wrap: tape?.replay, now: tape?.recordedAt, signal }).catch((error: unknown) => {
+      const { saved, subject: { signal } } = this;
+      const { value, failed } = await this.read({ github: saved !== undefined }, { wrap: saved?.replay, now: saved?.recordedAt, signal }).catch((error: unknown) => {
         if (!signal.aborted) this.viewer.log(`The comments were not placed: ${messageOf(error)}`);
         return { value: { ...this.view, isBlind: true }, failed: true };
       });
       if (signal.aborted) return;
-      if (tape !== this.tape) return this.placeSoon(0);
+      if (saved !== this.saved) return this.placeSoon(0);
       // A replay fails if it needs a request that the refresh did not make. That says nothing about the pull request.
       const { bar, outlines, problem } = this.verdict ?? (failed ? this.view : value ?? {});
       this.show({ ...value?.isBlind ? this.view : value ?? EMPTY_VIEW, bar, outlines, problem });

@@ -1,6 +1,6 @@
 // Arranges a view as the rows of a tree. All of it is plain text.
 import { type Draft, labelOf } from './drafts';
-import type { Following, Item, Row, View } from './view';
+import type { FollowingRow, Item, Row, View } from '../core/results';
 
 export interface TreeRow extends Partial<Row> {
   /** Stays the same from one view to the next, so that what a person has folded stays so. */
@@ -60,7 +60,7 @@ function withWholeText(row: TreeRow): TreeRow {
 
 /** A following whose pull request could not be read goes under the first heading. */
 function pullRows({ outlines = [], following }: View): TreeRow[] {
-  const followingRow = ({ icon, label, detail, link, isFollowed }: Following): TreeRow =>
+  const followingRow = ({ icon, label, detail, link, isFollowed }: FollowingRow): TreeRow =>
     ({ id: `following ${link}`, icon, label, detail, link, actions: isFollowed ? ['unfollow'] : [] });
   const strays = following.filter(({ link }) => !outlines.some((outline) => outline.link === link));
   return outlines.map(({ icon, label, detail, link, rows }, i) => {

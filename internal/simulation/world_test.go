@@ -140,8 +140,6 @@ func (p *post) writtenAt() time.Time {
 	return p.editedAt
 }
 
-func isBot(login string) bool { return strings.HasSuffix(login, "[bot]") }
-
 // push makes history of what the user has written by hand, and so of what that refers to.
 func (w *world) push() {
 	w.commits, w.isQueued = append(w.commits, w.newCommit()), false

@@ -16,6 +16,7 @@ type Target struct {
 }
 
 // Locate gives the edit that p makes in t. Its context is left out, so that patches of neighbouring lines do not overlap.
+// White space must match. Bots often indent the old and the new lines differently, so a guess could break the file.
 func (p Patch) Locate(t Target) (text.Replacement, error) {
 	found := placesOf(p.Old, t.Lines)
 	switch {

@@ -12,7 +12,7 @@ import (
 // Line is a line of a failure, with what its reader knows of it.
 type Line struct {
 	Text      string
-	Under     string // the gist of what it belongs to, such as its test or its file
+	Under     string // the normalised line of what it belongs to, such as its test or its file
 	NamesTest bool
 	IsSummary bool
 	IsMessage bool // an error's, whose numbers are values and no totals
@@ -24,27 +24,27 @@ type Tally map[uint64]int
 // Add counts a line and returns its normalised text. "3 failed" counts as three lines and "9 passed" as none, so that a
 // run with fewer failures and more tests says nothing new.
 func (t Tally) Add(l Line) string {
-	gist := Normalised(l.Text, l.NamesTest)
-	if !l.NamesTest && isMeasurement(gist) {
-		return gist
+	normalised := Normalised(l.Text, l.NamesTest)
+	if !l.NamesTest && isMeasurement(normalised) {
+		return normalised
 	}
-	if file, count, ok := failuresInProgress(gist); ok {
+	if file, count, ok := failuresInProgress(normalised); ok {
 		t.count(count, "progress", file)
-		return gist
+		return normalised
 	}
-	if (l.IsSummary || !l.IsMessage && IsGeneric(gist)) && !ComparesValues(gist) {
-		if rest, failures, ok := totals(gist); ok {
+	if (l.IsSummary || !l.IsMessage && IsGeneric(normalised)) && !ComparesValues(normalised) {
+		if rest, failures, ok := totals(normalised); ok {
 			if rest != "" {
 				t.count(1, "totals", rest)
 			}
 			for label, count := range failures {
 				t.count(count, "totals", rest, label)
 			}
-			return gist
+			return normalised
 		}
 	}
-	t.count(1, l.Under, gist)
-	return gist
+	t.count(1, l.Under, normalised)
+	return normalised
 }
 
 // Include adds the lines of other, as those of a part with that name.

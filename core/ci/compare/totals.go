@@ -51,11 +51,11 @@ func IsGeneric(line string) bool {
 	return true
 }
 
-// totals takes the counts out of a gist, and returns the rest with the counts of what failed.
+// totals takes the counts out of a normalised line, and returns the rest with the counts of what failed.
 // It reports false if the line counts nothing.
-func totals(gist string) (rest string, failures map[string]int, ok bool) {
+func totals(normalised string) (rest string, failures map[string]int, ok bool) {
 	var all, gaps []string
-	for word, gap := range words(gist) {
+	for word, gap := range words(normalised) {
 		all, gaps = append(all, word), append(gaps, gap)
 	}
 	failures = map[string]int{}
@@ -119,11 +119,11 @@ var progress = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // failuresInProgress reads a row of marks, such as "test_cart.py ..F. [ 50%]".
-func failuresInProgress(gist string) (file string, count int, ok bool) {
-	if !hasSuffix(gist, "%]", "%)", ".", "F", "E", "s", "x", "S") {
+func failuresInProgress(normalised string) (file string, count int, ok bool) {
+	if !hasSuffix(normalised, "%]", "%)", ".", "F", "E", "s", "x", "S") {
 		return "", 0, false
 	}
-	marks := progress().FindStringSubmatch(gist)
+	marks := progress().FindStringSubmatch(normalised)
 	if marks == nil {
 		return "", 0, false
 	}
@@ -131,8 +131,8 @@ func failuresInProgress(gist string) (file string, count int, ok bool) {
 }
 
 // isMeasurement knows what is printed whether tests pass or fail: the frame of TAP, the slowest tests, and rows of coverage.
-func isMeasurement(gist string) bool {
-	return len(gist) < 200 && (text.HasAnyPrefix(gist, "1..", "---", "duration_ms", "type:", mask) || strings.ContainsAny(gist, "%|")) && measurement().MatchString(gist)
+func isMeasurement(normalised string) bool {
+	return len(normalised) < 200 && (text.HasAnyPrefix(normalised, "1..", "---", "duration_ms", "type:", mask) || strings.ContainsAny(normalised, "%|")) && measurement().MatchString(normalised)
 }
 
 var measurement = sync.OnceValue(func() *regexp.Regexp {

@@ -9,7 +9,7 @@ import (
 	"copilot-review-reader/core/text"
 )
 
-// A gist costs far more than a kind, so only this much of a log is compared. A line costs its length and lineCost.
+// Normalising a line costs far more than telling its kind, so only this much of a log is compared. A line costs its length and lineCost.
 const (
 	lineCost     = 100
 	stepCost     = 10 * lineCost
@@ -40,7 +40,7 @@ type stepEvidence struct {
 	causes, others compare.Tally
 	logged         map[string]compare.Tally // by the Go tests that have not passed yet
 	script         []byte
-	// The gists of the headings that the next line may stand under.
+	// The normalised headings that the next line may stand under.
 	test, file, last string
 	cost             int
 	tells            bool

@@ -18,7 +18,8 @@ type lastSeen struct {
 	Branches []string `json:"branches"`
 }
 
-// history tells what has happened to the branches since the file was written.
+// history tells what has happened to the branches since the file was written. It replays the reflogs from a bookmark at
+// each load, as no code of ours runs when a branch is made or renamed, a read may not write, and a reflog's times can be equal.
 type history struct {
 	host       *host.Host
 	repository *git.Repository

@@ -244,8 +244,8 @@ func TestAPushThatWasNotSeen(t *testing.T) {
 		"a change a while ago":      {Push{CommittedAt: ago(60), UpdatedAt: ago(2)}, nil, false},
 		"an old change":             {Push{CommittedAt: ago(9), UpdatedAt: ago(60)}, nil, true},
 		"a change, beside a check":  {Push{CommittedAt: ago(60), UpdatedAt: ago(1)}, []model.Check{started(1)}, false},
-		"seen by the tracking ref":  {Push{CommittedAt: ago(9), Tracked: model.RefMove{"c3", ago(5), true}}, nil, false},
-		"that ref is of another":    {Push{CommittedAt: ago(9), Tracked: model.RefMove{"c2", ago(5), true}}, nil, true},
+		"seen by the tracking ref":  {Push{CommittedAt: ago(9), Tracked: model.RefMove{Commit: "c3", At: ago(5), IsPush: true}}, nil, false},
+		"that ref is of another":    {Push{CommittedAt: ago(9), Tracked: model.RefMove{Commit: "c2", At: ago(5), IsPush: true}}, nil, true},
 		"seen by a wait":            {Push{CommittedAt: ago(9), SeenAt: ago(5)}, nil, false},
 		"clocks that are far ahead": {Push{CommittedAt: ago(-60), UpdatedAt: ago(-60)}, nil, false},
 	} {
@@ -277,12 +277,12 @@ func TestSignsOfAPush(t *testing.T) {
 		"opened later":          {Push{OpenedAt: ago(30), SeenAt: ago(40)}, ago(30), ago(60), Clone{Unpushed: 1}},
 		"seen by a wait":        {Push{SeenAt: ago(1)}, ago(1), ago(60), Clone{Unpushed: 1}},
 		"a wrong clock":         {Push{OpenedAt: ago(-2)}, ago(60), ago(60), Clone{Unpushed: 1}},
-		"pushed from here":      {Push{Tracked: model.RefMove{"c3", ago(5), true}}, ago(5), ago(5), Clone{Unpushed: 1}},
-		"pushed, by its date":   {Push{Tracked: model.RefMove{"c3", ago(70), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
-		"fetched":               {Push{Tracked: model.RefMove{"c3", ago(5), false}}, ago(5), ago(60), Clone{Unpushed: 1}},
-		"another commit's move": {Push{Tracked: model.RefMove{"c2", ago(1), true}}, ago(60), ago(60), Clone{Unpushed: 1}},
-		"not shown yet":         {Push{Tracked: model.RefMove{"c4", ago(1), true}}, ago(1), ago(60), Clone{PushUnseen: true}},
-		"never shown":           {Push{Tracked: model.RefMove{"c4", ago(2), true}}, ago(2), ago(60), Clone{Unpushed: 1}},
+		"pushed from here":      {Push{Tracked: model.RefMove{Commit: "c3", At: ago(5), IsPush: true}}, ago(5), ago(5), Clone{Unpushed: 1}},
+		"pushed, by its date":   {Push{Tracked: model.RefMove{Commit: "c3", At: ago(70), IsPush: true}}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"fetched":               {Push{Tracked: model.RefMove{Commit: "c3", At: ago(5), IsPush: false}}, ago(5), ago(60), Clone{Unpushed: 1}},
+		"another commit's move": {Push{Tracked: model.RefMove{Commit: "c2", At: ago(1), IsPush: true}}, ago(60), ago(60), Clone{Unpushed: 1}},
+		"not shown yet":         {Push{Tracked: model.RefMove{Commit: "c4", At: ago(1), IsPush: true}}, ago(1), ago(60), Clone{PushUnseen: true}},
+		"never shown":           {Push{Tracked: model.RefMove{Commit: "c4", At: ago(2), IsPush: true}}, ago(2), ago(60), Clone{Unpushed: 1}},
 	} {
 		p := test.push
 		p.Head, p.LocalHead, p.CommittedAt = "c3", "c4", ago(60)

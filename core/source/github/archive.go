@@ -21,6 +21,7 @@ const (
 	maxTextBytes = 3 << 20
 )
 
+// textsTable has the files that were fetched for commits that the clone lacks, and says which GitHub lacks too.
 var textsTable = host.TableSpec{Name: "texts"}
 
 // A branch's name would not do, as what it stands for changes under the cache.

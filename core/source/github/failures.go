@@ -78,6 +78,7 @@ func parseAnnotation(node gjson.Result) model.Annotation {
 	return a
 }
 
+// explainedTable has the summary and the annotations of each finished run, for the editor's refresh alone.
 var explainedTable = host.TableSpec{Name: "explained"}
 
 // explained is what the cache keeps of a run.

@@ -85,6 +85,7 @@ func (h History) OfGroup(group string) (model.CheckReports, error) {
 	return readChecks(h.connection, group, askChecks(h.connection, group))
 }
 
+// earlierTable has the checks of the commits before the head, which are expected just after a push.
 var earlierTable = host.TableSpec{Name: "earlier"}
 
 // EarlierNames names the checks of the last few commits before the head, newest first, and then the base's. It costs a

@@ -21,7 +21,8 @@ const (
 	logsPerStore = 10
 )
 
-var logsTable = host.TableSpec{Name: "logs"}
+// logsTable has for each finished job the excerpt of its log and digests of its telling lines, or why it has no log.
+var logsTable = host.TableSpec{Name: "logs", IsFromLogs: true}
 
 // logEntry is what the cache knows of a finished job's log, which never changes: a rerun is another job.
 type logEntry struct {

@@ -22,7 +22,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	l := tools.OpenForWriting(h, call).LookUp(ids, ids)
 	p := newPlan(l.Session, ids, finderIn(l))
 	p.write(call.Options.Shown)
-	return l.Report(p.outcomes, func(o present.Outcome) any {
+	return l.Answer(p.outcomes, func(o present.Outcome) any {
 		return present.ApplyOutcome{ID: o.ID, Success: o.Success, Status: o.Status, File: o.File, Message: o.Message, Comment: o.Comment}
 	}), nil
 }

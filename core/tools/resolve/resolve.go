@@ -33,7 +33,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 		o.Message = call.Caller.Paragraph(o.notes...)
 		outcomes = append(outcomes, present.Outcome{ResolveOutcome: o.ResolveOutcome})
 	}
-	return l.Report(outcomes, func(o present.Outcome) any { return o.ResolveOutcome }), nil
+	return l.Answer(outcomes, func(o present.Outcome) any { return o.ResolveOutcome }), nil
 }
 
 // Preview describes the items for a person to confirm.

@@ -71,7 +71,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 }
 
 // answer words j, with what only a caller of the status is told.
-func answer(v *tools.Survey, j readiness.Judgement, remarks note.List) (r tools.Result, report present.Report) {
+func answer(v *tools.Survey, j readiness.Judgement, remarks note.List) (r tools.Result, report present.Status) {
 	remarks = slices.Concat(remarks, v.Doubts(j), v.WhichOfSeveral())
 	most := present.ReportBytes
 	var purpose *model.Purpose

@@ -73,7 +73,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 // describe words how the pull requests stand.
 func describe(v *tools.Survey, each []readiness.Judgement, notes note.List, shown *present.View) {
 	var problems []string
-	reportOf := func(j readiness.Judgement) present.Report {
+	reportOf := func(j readiness.Judgement) present.Status {
 		report := present.StatusOf(j, v.Caller, math.MaxInt)
 		if j.State.IsOver() && v.Notes.HasFailure() { // that changes no state, but the number may be too low
 			report.State = readiness.Unknown

@@ -1,9 +1,12 @@
 // Comments for people. The core counts a returned comment as read, so nothing that it says may be left out here.
+import type { BriefComment, Comment as WholeComment, Reply } from '../../core/results';
 import { printable, printableLines } from '../printable';
-import type { Comment, Post } from '../results';
 import { diffLine, markdownLines } from './markdown';
 import { type Fact, indented, type Screen } from './screen';
 import { age, spoken } from './words';
+
+/** An entry of an index has a `summary` in place of the `body`. */
+export type Comment = Omit<BriefComment, 'summary'> & Partial<WholeComment & BriefComment>;
 
 const ANCHORS = { exact: '', changed: 'code changed since', deleted: 'code deleted since', unknown: 'line not certain' };
 
@@ -67,7 +70,7 @@ export class CommentText {
     ];
   }
 
-  private byline({ author, createdAt, untrusted }: Post): Fact[] {
+  private byline({ author, createdAt, untrusted }: Omit<Reply, 'body'>): Fact[] {
     const { bold, dim, red } = this.screen.colours;
     return [bold(printable(author)), untrusted && red('untrusted'), createdAt && dim(age(createdAt, this.now))];
   }

@@ -1,10 +1,10 @@
 // What a pull request is for, as `status --describe` shows it to people.
 import { printable } from '../printable';
-import type { Purpose } from '../results';
+import type { Heading } from '../../core/results';
 import { markdownLines } from './markdown';
 import type { Screen } from './screen';
 
-export function purposeText({ description, issues = [], files = [], moreIssues, moreFiles }: Purpose, screen: Screen): string[] {
+export function purposeText({ description, issues = [], files = [], moreIssues, moreFiles }: Partial<Heading>, screen: Screen): string[] {
   const { bold, dim, green, red } = screen.colours;
   const section = (heading: string, lines: string[], more = 0): string[] =>
     lines.length + more === 0 ? [] : ['', bold(heading), ...lines, ...more > 0 ? [dim(`  and ${more} more`)] : []];

@@ -1,10 +1,12 @@
 // Each tool's result as lines for people.
+import type { ApplyOutcome, ResolveOutcome, ReviewResult, Status } from '../../core/results';
 import { printable } from '../printable';
-import type { Comment, Outcome, Review, Status } from '../results';
-import { colourOf, CommentText } from './comments';
+import { colourOf, type Comment, CommentText } from './comments';
 import { Screen } from './screen';
 import { headingText, statusText } from './status';
 import { spoken } from './words';
+
+export type Outcome = ApplyOutcome & Partial<ResolveOutcome>;
 
 const SEVERITIES = ['critical', 'major', 'minor', 'nit'];
 
@@ -32,7 +34,7 @@ export class Renderer {
     return statusText(status, this.screen);
   }
 
-  review({ success, status, message, error, comments = [] }: Review): string[] {
+  review({ success, status, message, error, comments = [] }: ReviewResult): string[] {
     const said = [error, message].filter(Boolean).join(' ') || spoken(status);
     return paragraphs(this.screen.wrap(printable(said), this.mark(success)), this.text.byFile(comments));
   }

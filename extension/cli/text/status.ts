@@ -1,6 +1,6 @@
 // A pull request's state for people.
 import { printable } from '../printable';
-import type { Status } from '../results';
+import type { Status } from '../../core/results';
 import { purposeText } from './purpose';
 import type { Screen } from './screen';
 import { counted, spoken } from './words';

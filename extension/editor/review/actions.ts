@@ -4,7 +4,7 @@ import { messageOf } from '../../core/protocol';
 import { CHORES } from '../../toolbox/job';
 import type { Draft } from '../../view/drafts';
 import type { TreeRow } from '../../view/outline';
-import type { Item } from '../../view/view';
+import type { Item } from '../../core/results';
 import { askCopilot } from '../chat';
 import { notify, whileSaying } from '../notify';
 import type { Texts } from '../texts';

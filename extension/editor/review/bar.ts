@@ -1,6 +1,6 @@
 // The item in the status bar, and the list that a click on it opens.
 import * as vscode from 'vscode';
-import type { Bar, Item, View } from '../../view/view';
+import type { Bar, Item, View } from '../../core/results';
 import { TREE } from './tree';
 
 const LIST_COMMAND = 'review-reader.listOpen';

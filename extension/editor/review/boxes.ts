@@ -1,10 +1,11 @@
 // Copies what is typed into a thread's boxes to the drafts. VS Code throws a box away with its thread or its window.
 //
 // There is no API for this. But each box is a document whose changes every extension is told of, and the name of a
-// reply box ends in its thread's handle.
+// reply box ends in its thread's handle. Neither is promised. If they change, a reply is still kept from the moment
+// that it is sent, and replies.test.js fails.
 import * as vscode from 'vscode';
 import type { Draft, Drafts } from '../../view/drafts';
-import type { Item } from '../../view/view';
+import type { Item } from '../../core/results';
 import { CONTROLLER, type Threads } from './threads';
 
 const REPLY_BOX = new RegExp(`-${CONTROLLER}\\.(\\d+)\\.md`);

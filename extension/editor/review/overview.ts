@@ -1,6 +1,6 @@
 // A document with a line for each item that has no place in a text file, because the editor shows comments only on documents.
 import * as vscode from 'vscode';
-import type { Item } from '../../view/view';
+import type { Item } from '../../core/results';
 
 const SCHEME = 'review-reader-pull';
 const HEADER_LINES = 2;

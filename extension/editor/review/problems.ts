@@ -1,6 +1,6 @@
 // The annotations of failed checks, in the Problems panel.
 import * as vscode from 'vscode';
-import type { Item } from '../../view/view';
+import type { Item } from '../../core/results';
 import { LINE_END } from './overview';
 
 const SEVERITIES = { error: vscode.DiagnosticSeverity.Error, warning: vscode.DiagnosticSeverity.Warning, information: vscode.DiagnosticSeverity.Information };

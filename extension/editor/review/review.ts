@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { type Draft, Drafts } from '../../view/drafts';
 import { Loop } from '../../view/loop';
 import { groupBy } from '../../view/outline';
-import type { Item, View } from '../../view/view';
+import type { Item, View } from '../../core/results';
 import { notify } from '../notify';
 import { settings, type Window } from '../window';
 import { createBar, showBar } from './bar';

@@ -2,14 +2,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { CHORES } from '../../toolbox/job';
-import type { Preview } from '../../toolbox/tool';
 import type { Toolbox } from '../../toolbox/toolbox';
-import type { Item } from '../../view/view';
+import type { Comparison, Item } from '../../core/results';
 import { notify, whileSaying } from '../notify';
 import type { Texts } from '../texts';
 import { byClick, type Writes } from './writes';
-
-interface Comparison extends Preview { before: string; after: string; obstacle?: string }
 
 export class Suggestions {
   /** What each preview shows, by the URI of its right side. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { type Draft, labelOf } from '../../view/drafts';
 import { actionsOf } from '../../view/outline';
-import type { Item, Post } from '../../view/view';
+import type { Item, Post } from '../../core/results';
 
 export const CONTROLLER = 'review-reader';
 

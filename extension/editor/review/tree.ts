@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { Draft } from '../../view/drafts';
 import { countUnanswered, outlineOf, type TreeRow, update } from '../../view/outline';
-import type { View } from '../../view/view';
+import type { View } from '../../core/results';
 import { withoutLinks } from '../notify';
 
 export const TREE = 'reviewReader.review';

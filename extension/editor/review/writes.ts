@@ -1,14 +1,15 @@
 // A person's writes. They go through the same toolbox and guards as the tools, and the click is the confirmation.
 import { messageOf, type Options } from '../../core/protocol';
+import type { Item, ResolveOutcome } from '../../core/results';
 import type { Job } from '../../toolbox/job';
 import type { Caller, Toolbox } from '../../toolbox/toolbox';
 import { TOOLS } from '../../toolbox/tools';
 import type { Draft, Drafts } from '../../view/drafts';
-import type { Item } from '../../view/view';
 import { type Button, notify, whileSaying } from '../notify';
 import { BY_CLICK } from '../window';
 
-interface Outcome { success: boolean; replied?: boolean; message?: string }
+/** An edit's outcome has no `replied`. */
+type Outcome = Pick<ResolveOutcome, 'success'> & Partial<ResolveOutcome>;
 
 /** How a write went. A note names a guard that it had to do without. */
 interface Report { success: boolean; replied: boolean; said: string; hasNotes: boolean }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { CLIENT_NAMES } from '../../setup/names.ts';
+import { AGENT_NAMES } from '../../setup/names.ts';
 import { Agent } from '../support/agent.ts';
 import { runningNow } from '../support/github-checks.ts';
 import { dist } from '../support/headless.ts';
@@ -38,10 +38,10 @@ async function* stopAtOnce() {
 function settingsIn(home) {
   const files = ['.claude/settings.json', '.codex/config.toml', '.codex/hooks.json', '.gemini/settings.json', '.copilot/mcp-config.json', '.copilot/hooks/review-reader.json'];
   const texts = files.map((file) => path.join(home, file)).filter(fs.existsSync).map((file) => fs.readFileSync(file, 'utf8'));
-  return [...texts, ...CLIENT_NAMES.filter((name) => fs.existsSync(path.join(home, `.${name}/skills/review-resolver`)))].join('\n');
+  return [...texts, ...AGENT_NAMES.filter((name) => fs.existsSync(path.join(home, `.${name}/skills/review-resolver`)))].join('\n');
 }
 
-for (const name of CLIENT_NAMES) {
+for (const name of AGENT_NAMES) {
   test(`${name} is set up, works off the comments, is held until ready, and is left as it was`, async (t) => {
     const { repository, github, pull } = await withPull(t, (r) => ({
       baseRefOid: r.head, headRefOid: r.commit({ 'new.js': 'added();\n' }),

@@ -24,8 +24,8 @@ for (const version of ['newest', 'next']) {
     });
 
     /** Copilot appends its suggestion to the body some time later. */
-    const gist = (comments) => comments.map(({ file, line, anchor, body }) => `${file}:${line} ${anchor} ${body.split('\n')[0]}`);
-    const open = async () => gist((await editor.tool('getReviewComments', { source: 'local' })).value);
+    const summaries = (comments) => comments.map(({ file, line, anchor, body }) => `${file}:${line} ${anchor} ${body.split('\n')[0]}`);
+    const open = async () => summaries((await editor.tool('getReviewComments', { source: 'local' })).value);
 
     async function review(input, finding) {
       prompts = '';
@@ -49,7 +49,7 @@ for (const version of ['newest', 'next']) {
       repository.git('add', 'a.js');
       repository.edit('a.js', (text) => `// 1\n// 2\n// 3\n${text}`);
       const { comments } = await review({ scope: 'staged' }, { file: 'a.js', line: 10, body: 'First.' });
-      assert.deepEqual([gist(comments), await open()], Array(2).fill(['a.js:13 exact First.']));
+      assert.deepEqual([summaries(comments), await open()], Array(2).fill(['a.js:13 exact First.']));
     });
 
     test("the next review erases nothing from Copilot's panel, never sends the dump, and names what it passed over", async () => {

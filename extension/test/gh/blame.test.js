@@ -1,7 +1,7 @@
 // Whose failure it is. How two logs are compared is tested in core/ci/compare.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Tape } from '../../view/tape.ts';
+import { SavedAnswers } from '../../view/saved-answers.ts';
 import { withPushedPull } from '../support/scenarios.ts';
 import { cliIn, needsUnix } from '../support/terminal.ts';
 
@@ -99,8 +99,8 @@ test("a failure is the branch's while the base or a log cannot be read, and the 
 test('the status bar says it, also after an edit', async (t) => {
   const { host } = await withBase(t, [fails(['Grid'], { isRequired: true }), fails(['Grid'], { name: 'extra' })], [failsOnBase('Grid'), { ...failsOnBase('Grid'), name: 'extra' }]);
   await host.run('read');
-  const tape = new Tape();
-  for (const wrap of [tape.record, tape.replay]) {
+  const saved = new SavedAnswers();
+  for (const wrap of [saved.record, saved.replay]) {
     const { bar } = (await host.run('view', {}, { wrap })).value;
     assert.equal(bar.text, '0 unanswered · the base is broken');
     assert.match(bar.tooltip, /on main, so a person must mend them there: test\.\nThese optional checks fail on main too: extra\./);

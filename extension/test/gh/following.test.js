@@ -112,10 +112,10 @@ test('ending it while GitHub is down ends only this worktree\'s, or that of the 
   const world = await withBot(t);
   const { host, github, status } = world;
   const elsewhere = Object.assign(addWorktree(t, world).host, { now: host.now });
-  const outlasts = async (door, input) => {
+  const outlasts = async (caller, input) => {
     await status({ follow: true });
     github.intercept = () => ({ status: 401, body: { message: 'Bad credentials' } });
-    await door.run('status', { follow: false, ...input });
+    await caller.run('status', { follow: false, ...input });
     github.intercept = () => undefined;
     return (await status()).following !== undefined;
   };

@@ -106,7 +106,7 @@ test('a long batch stops in time and says what was not attempted, and repeating 
   const { host, github, pull } = await withThreads(t, 45);
   let start;
   const environment = async () => ({ ...await host.environment(), now: start + github.writes.length * 1000 });
-  const { call } = await connect(t, host, { door: { environment } });
+  const { call } = await connect(t, host, { overrides: { environment } });
   start = Date.now();
   const items = (await listed(call, { brief: true })).map(({ id }) => ({ id, reply: 'Done.' }));
   const writes = [];

@@ -77,7 +77,7 @@ test('a wait sends progress, ends in time, and says to call again', async (t) =>
   github.setChecks(pull.headRefOid, [runningNow('test')]);
   host.now = Date.now();
   const clock = { environment: () => host.environment(), sleepUntil: (time) => host.sleepUntil(time) };
-  const { call } = await connect(t, host, { door: clock });
+  const { call } = await connect(t, host, { overrides: clock });
   for (const [name, input, field, expected] of [['reviewStatus', { waitSeconds: 1800 }, 'state', 'waiting'], ['startReview', {}, 'status', 'timedOut']]) {
     const [start, progress] = [host.now = Date.now(), []];
     const { value, note, isError } = await call(name, input, { onprogress: ({ message }) => progress.push(message) });
@@ -95,7 +95,7 @@ test('cancelling a call ends its wait', async (t) => {
   const cancelling = new AbortController();
   let waking;
   const sleepUntil = (_, signal) => { waking = sleep(30_000, undefined, { signal }); cancelling.abort(); return waking; };
-  const { call } = await connect(t, host, { door: { sleepUntil } });
+  const { call } = await connect(t, host, { overrides: { sleepUntil } });
   await assert.rejects(call('reviewStatus', { waitSeconds: 30 }, { signal: cancelling.signal }));
   await assert.rejects(waking, { name: 'AbortError' });
 });

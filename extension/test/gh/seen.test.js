@@ -64,7 +64,7 @@ test('a suggestion edited after the read is not written, and one edited after it
   assert.deepEqual([(await apply(host, id)).status, (await apply(host, id)).status], ['refused', 'refused']);
 });
 
-test('a read for someone else, at another door, or cut short vouches for nothing', async (t) => {
+test('a read for someone else, in another client, or cut short vouches for nothing', async (t) => {
   const { host, github, pull, repository } = await withPull(t, oneThread());
   const [id] = await readIds(host);
   const terminal = Object.assign(new Headless(t, [repository.root], { env: github.env }), { name: 'terminal' });

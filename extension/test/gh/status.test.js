@@ -138,7 +138,7 @@ test('after a push that moved no tracking ref, checks are expected for a while',
   assert.deepEqual([await after(61), await after(62)], ['waiting checksExpected', 'ready']);
 });
 
-test('comments of both sources, answers that are left open, and protests', async (t) => {
+test('comments of both sources, answers that are left open, and objections', async (t) => {
   const { host, github, pull, repository } = await withPushedPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 1, 'Why?')], comments: [{ body: 'When?' }] }));
   const copilot = new FakeCopilot();
   copilot.add(agentComment(repository.path('a.js'), 9, 'Local.'));

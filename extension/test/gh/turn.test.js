@@ -48,12 +48,12 @@ test("an answered comment does not take a bot's new repeat of it along", async (
   for (const input of [{ unanswered: true }, { since: day(8) }]) assert.deepEqual((await read(host, input)).value.map(({ author }) => author), ['claude']);
 });
 
-test('a protest brings a resolved thread back, until it is answered or resolved again', async (t) => {
+test('an objection brings a resolved thread back, until it is answered or resolved again', async (t) => {
   const settled = (r, line, fields, ...later) => threadOn(r, 'a.js', line, `Point ${line}.`, { isResolved: true, replies: [me('Fixed.'), ...later], ...fields });
-  const protest = { body: 'This is not fixed.' };
+  const objection = { body: 'This is not fixed.' };
   const { host, github, pull } = await withPull(t, (r) => ({
     reviewThreads: [
-      settled(r, 1, { resolvedBy: { login: VIEWER } }, protest), settled(r, 2, {}, protest), settled(r, 3, {}), settled(r, 4, {}, bot('Thanks.')),
+      settled(r, 1, { resolvedBy: { login: VIEWER } }, objection), settled(r, 2, {}, objection), settled(r, 3, {}), settled(r, 4, {}, bot('Thanks.')),
       settled(r, 5, { resolvedBy: { login: 'maya' } }, { body: 'Thanks.' }), settled(r, 6, { isResolved: false }, { body: 'Where?' }),
     ],
   }));
@@ -64,7 +64,7 @@ test('a protest brings a resolved thread back, until it is answered or resolved 
   const outcomes = await resolve(host, { id: value[0].id, reply: 'Now it is.', resolve: false }, { id: value[1].id }, { id: value[2].id });
   assert.deepEqual([outcomes.map(({ status }) => status), await waiting(host)], [['replied', 'resolved', 'resolved'], []]);
   assert.deepEqual([outcomes[0].resolved, pull.reviewThreads[0].isResolved], [false, false]);
-  github.addToThread(pull.reviewThreads[1], protest);
+  github.addToThread(pull.reviewThreads[1], objection);
   assert.deepEqual(await waiting(host), ['Point 2.']);
 });
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import { outlineOf, update } from '../../view/outline.ts';
-import { Tape } from '../../view/tape.ts';
+import { SavedAnswers } from '../../view/saved-answers.ts';
 import { COPILOT_REVIEWER, VIEWER } from '../support/github-data.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
@@ -145,13 +145,13 @@ test('a refresh vouches for nothing, and a click is held to what was on screen',
   assert.equal((await host.run('resolve', { items: [{ id }] })).value[0].status, 'failed');
 });
 
-test('a tape places the comments again with no request, even after a first read', async (t) => {
+test('saved answers place the comments again with no request, even after a first read', async (t) => {
   const { host, github, repository } = await withPushedPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 3, 'Why?')] }));
-  const tape = new Tape();
-  await view(host, { wrap: tape.record });
+  const saved = new SavedAnswers();
+  await view(host, { wrap: saved.record });
   repository.edit('a.js', (text) => `// new\n${text}`);
   github.requests.length = 0;
-  const moved = await view(host, { wrap: tape.replay });
+  const moved = await view(host, { wrap: saved.replay });
   assert.deepEqual([outline(moved), moved.bar.isFailure, github.requests], [['Unanswered a.js:4 reply resolve'], false, []]);
 });
 

@@ -1,4 +1,4 @@
-// Editing files on disk, as every door but the editor does.
+// Editing files on disk, as every client but the editor does.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';

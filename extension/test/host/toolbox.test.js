@@ -1,4 +1,4 @@
-// What the toolbox does for every door: abilities, confirmations, names, and memory that outlives a process.
+// What the toolbox does for every client: abilities, confirmations, names, and memory that outlives a process.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
@@ -50,7 +50,7 @@ test('only the edit that was put to the person is made', async (t) => {
   assert.equal((await host.run('apply', input)).value[0].status, 'applied');
 });
 
-test("messages name a tool as the caller's door does", async (t) => {
+test("messages name a tool as the caller's client does", async (t) => {
   const { copilot, host } = await setUp(t);
   host.nameOf = (tool) => `<${tool}>`;
   copilot.service._comments.length = 0;

@@ -9,7 +9,7 @@ import { networkInterfaces } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { TestContext } from 'node:test';
-import type { ClientName } from '../../setup/names';
+import type { AgentName } from '../../setup/names';
 import { FORMATS, type Move, type Turn } from './model-formats';
 import { temporaryFolder } from './repository';
 import type { Ran } from './terminal';
@@ -29,9 +29,9 @@ export class Agent {
   private readonly failures: unknown[] = [];
   private moves = 0;
 
-  private constructor(readonly name: ClientName, readonly folder: string) {}
+  private constructor(readonly name: AgentName, readonly folder: string) {}
 
-  static async start(t: Pick<TestContext, 'after'>, name: ClientName, folder: string): Promise<Agent> {
+  static async start(t: Pick<TestContext, 'after'>, name: AgentName, folder: string): Promise<Agent> {
     assert.deepEqual(Object.keys(networkInterfaces()), ['lo'], 'The agents have outside addresses of their own, so they run only with loopback alone.');
     const agent = new Agent(name, folder);
     const model = http.createServer((request, response) => void agent.answer(request, response)).listen(0, '127.0.0.1');

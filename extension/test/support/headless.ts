@@ -1,4 +1,4 @@
-// A door for tests: the real toolbox, module, git and gh, but no editor.
+// A client for tests: the real toolbox, module, git and gh, but no editor.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
@@ -10,7 +10,7 @@ import { type ProgramOptions, Programs } from '../../system/programs';
 import { environmentOf, systemHandlers } from '../../system/system';
 import { CHORES, type Job } from '../../toolbox/job';
 import { workFor } from '../../toolbox/tool';
-import { type Caller, type Door, Toolbox } from '../../toolbox/toolbox';
+import { type Caller, type Client, Toolbox } from '../../toolbox/toolbox';
 import { TOOLS } from '../../toolbox/tools';
 import { ghFor, usesRealGh } from './gh-in-process';
 import { record, saveFixture } from './recorder';
@@ -36,7 +36,7 @@ export interface RunOptions extends Caller {
 
 const JOBS: Job[] = [...Object.values(TOOLS), ...Object.values(CHORES)];
 
-export class Headless implements Door {
+export class Headless implements Client {
   name = 'editor';
   readonly debugLog: string[];
   readonly core: TestCore;

@@ -6,8 +6,8 @@ import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { Limits } from '../../mcp/limits';
 import { serverOf } from '../../mcp/server';
-import { folderDoor } from '../../toolbox/folder-door';
-import { type Door, Toolbox } from '../../toolbox/toolbox';
+import { folderClient } from '../../toolbox/folder-client';
+import { type Client as ToolboxClient, Toolbox } from '../../toolbox/toolbox';
 import { dist, type Headless } from './headless';
 
 export interface Answer { isError: boolean; texts: string[]; value: unknown; note: string; cursor?: string }
@@ -18,14 +18,14 @@ export interface Connection {
   call: (name: string, input?: Record<string, unknown>, options?: RequestOptions) => Promise<Answer>;
 }
 
-interface Setting { name?: string; cutsAt?: number; isReadOnly?: boolean; mayBeSession?: boolean; limits?: Limits; door?: Partial<Door> }
+interface Setting { name?: string; cutsAt?: number; isReadOnly?: boolean; mayBeSession?: boolean; limits?: Limits; overrides?: Partial<ToolboxClient> }
 
 export const cursorIn = (note: string): string | undefined => /cursor "([^"]+)"/.exec(note)?.[1];
 
 export async function connect(t: TestContext, host: Headless, setting: Setting = {}): Promise<Connection> {
-  const { name = 'unknown', cutsAt = 8192, isReadOnly = false, mayBeSession = false, limits, door } = setting;
+  const { name = 'unknown', cutsAt = 8192, isReadOnly = false, mayBeSession = false, limits, overrides } = setting;
   const [folder = ''] = host.folders;
-  const toolbox = new Toolbox(host.core, { ...folderDoor('mcp', folder, [], host.programs), ...door });
+  const toolbox = new Toolbox(host.core, { ...folderClient('mcp', folder, [], host.programs), ...overrides });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await serverOf(toolbox, { dist, folder, isReadOnly, mayBeSession }, limits && (() => limits)).connect(far);
   const client = new Client({ name, version: '1' });

@@ -1,5 +1,5 @@
 // How each coding agent is pointed at a model on loopback, and what that model's requests and answers look like.
-import type { ClientName } from '../../setup/names';
+import type { AgentName } from '../../setup/names';
 
 /** What a model is asked. `prompts` holds all that the user, the client and its hooks have said. */
 export interface Turn { tools: string[]; prompts: string[]; results: string[] }
@@ -105,4 +105,4 @@ const copilot: Format = {
   },
 };
 
-export const FORMATS: Record<ClientName, Format> = { claude, codex, gemini, copilot };
+export const FORMATS: Record<AgentName, Format> = { claude, codex, gemini, copilot };

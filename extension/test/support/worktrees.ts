@@ -14,7 +14,7 @@ export function addSessionWorktree(repository: Repository, name = 'session'): Re
   return linked;
 }
 
-/** On the same branch, so that it has the same pull request. Its door stands for another process. */
+/** On the same branch, so that it has the same pull request. Its client stands for another process. */
 export function addWorktree(t: TestContext, { repository, github }: World): Worktree {
   const linked = new Repository(path.join(temporaryFolder(), 'linked'));
   repository.git('worktree', 'add', '-q', '--force', linked.root, 'topic');

@@ -1,7 +1,7 @@
 // The one table of coding agents: where each keeps its settings, and how it spells them.
 import { homedir } from 'node:os';
 import path from 'node:path';
-import type { ClientName } from './names';
+import type { AgentName } from './names';
 import { byClaudesCommand, inJson, inToml, type Registry } from './servers';
 
 /** What gh and a wait depend on. Codex passes a server none of these unless it is told to. */
@@ -13,7 +13,7 @@ const SERVER_VARIABLES = [
 /** Gemini CLI withholds only these, unless the server's entry names them. */
 const TOKENS = Object.fromEntries(SERVER_VARIABLES.filter((name) => name.endsWith('_TOKEN')).map((name) => [name, `\${${name}}`]));
 
-export interface Client {
+export interface CodingAgent {
   title: string;
   /** Holds its `skills`. */
   folder: string;
@@ -29,7 +29,7 @@ export interface Client {
   toDo: string[];
 }
 
-export function clientsIn(env: NodeJS.ProcessEnv): Record<ClientName, Client> {
+export function agentsIn(env: NodeJS.ProcessEnv): Record<AgentName, CodingAgent> {
   const claude = env.CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude');
   const codex = env.CODEX_HOME || path.join(homedir(), '.codex');
   const gemini = path.join(env.GEMINI_CLI_HOME || homedir(), '.gemini');

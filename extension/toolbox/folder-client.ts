@@ -1,11 +1,11 @@
-// One folder as a door onto the toolbox, where there is no editor and nobody to ask.
+// One folder as a client of the toolbox, where there is no editor and nobody to ask.
 import path from 'node:path';
 import { conversationsIn } from '../system/conversations';
 import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
-import type { Door } from './toolbox';
+import type { Client } from './toolbox';
 
-export function folderDoor(name: string, own: string, trusted: string[] = [], programs = new Programs()): Door {
+export function folderClient(name: string, own: string, trusted: string[] = [], programs = new Programs()): Client {
   const handlers = systemHandlers(programs);
   return {
     name,

@@ -2,16 +2,13 @@
 import { Failure, type Handlers, type Output, type TablePlace } from '../core/protocol';
 import { isInJournal } from '../system/journal';
 
-/** These are read as they are now, as a replay cannot fetch the logs from which the recorded run filled them. */
-const FROM_LOGS = ['logs', 'comparisons'];
-
-export class Tape {
+export class SavedAnswers {
   /** A replay must go by this time. By a later one, checks that were still expected would seem never to have come, and the pull request to be ready. */
   readonly recordedAt = Date.now();
 
   private readonly answers = new Map<string, Output>();
   private readonly failed = new Set<string>();
-  /** The cache is on the tape too, as it decides which requests are made. */
+  /** The cache is saved too, as it decides which requests are made. */
   private readonly tables = new Map<string, string>();
 
   readonly record = (live: Handlers): Handlers => ({
@@ -26,7 +23,7 @@ export class Tape {
     },
     recall: async (place, signal) => {
       const table = await live.recall!(place, signal);
-      if (isTaped(place)) this.tables.set(JSON.stringify(place), table);
+      if (isSaved(place)) this.tables.set(JSON.stringify(place), table);
       return table;
     },
   });
@@ -43,8 +40,8 @@ export class Tape {
     remember: undefined, // it would put back what another run has changed since
   });
 
-  /** Takes an earlier tape's answer to each request that has failed, and reports whether it had any. */
-  fillGapsFrom(earlier: Tape): boolean {
+  /** Takes an earlier run's answer to each request that has failed, and reports whether it had any. */
+  fillGapsFrom(earlier: SavedAnswers): boolean {
     const gaps = this.failed.size;
     for (const key of this.failed) {
       const answer = earlier.answers.get(key);
@@ -56,6 +53,7 @@ export class Tape {
   }
 }
 
-function isTaped(place: TablePlace): boolean {
-  return !isInJournal(place) && !FROM_LOGS.includes(place.table);
+/** A table that was filled from logs is read as it is now, as a replay cannot fetch them. */
+function isSaved(place: TablePlace): boolean {
+  return !isInJournal(place) && !place.isFromLogs;
 }

@@ -1,7 +1,7 @@
-// Command blame measures how often a failure is rightly and wrongly taken for the base's. Its pairs of logs come from
+// Command compare measures how often a failure is rightly and wrongly taken for the base's. Its pairs of logs come from
 // real runs of the tools that are installed, and from changed copies of the corpus's logs.
 //
-//	go run ./bench/blame [-corpus failed-jobs.jsonl.gz] [-keep folder]
+//	go run ./bench/compare [-corpus failed-jobs.jsonl.gz] [-keep folder]
 package main
 
 import (
@@ -79,7 +79,7 @@ func main() {
 	}
 }
 
-// read gives the part of a failure that core/internal/blame compares when there are no annotations.
+// read gives the part of a failure that core/ci/compare compares when there are no annotations.
 func read(text string) model.Log {
 	cutter := joblog.NewCutter()
 	cutter.Write(text)
