@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/internal/testhost"
@@ -74,4 +75,28 @@ func TestTheRemotesVouchForAHostBehindAnAlias(t *testing.T) {
 		r := s.workspace.Repositories[0]
 		assert.Equal(t, "git.acme.test acme/widgets#7", summary(Reader{Source: s}.At(Recent(r)[0], r)))
 	})
+}
+
+func TestGhIsAskedAboutAnAliasOnlyIfOneMayHideThePullRequest(t *testing.T) {
+	for first, wantAsked := range map[string]bool{
+		"git@work:acme/private.git":         true,
+		"git@work:acme/widgets.git":         false,
+		"git@github.com:source/widgets.git": false,
+		"git@gitlab.com:other/widgets.git":  false,
+		"https://mirror.test/other/widgets": false,
+	} {
+		h, wasAsked := checkoutCase{config: remote("upstream", first)}.host(), false
+		h.Intercept = func(_ string, params gjson.Result) any {
+			wasAsked = wasAsked || params.Get("args.0").Str == "repo"
+			return nil
+		}
+		ofBranches(h)
+		assert.Equal(t, wantAsked, wasAsked, first)
+	}
+}
+
+func TestAnAliasIsNoHostToAsk(t *testing.T) {
+	h := checkoutCase{config: remote("origin", "git@work:acme/widgets.git"), change: knowing("https://github.com/acme/widgets")}.host()
+	ofBranches(h)
+	inSource(h, func(s *Source) { assert.False(t, s.mayAsk(s.workspace.Repositories[0], "work")) })
 }

@@ -27,12 +27,13 @@ func named(h *testhost.Host, name string, then ...func(*Pull)) (reading Reading)
 
 func TestAPullRequestByItsNumber(t *testing.T) {
 	for name, c := range map[string]checkoutCase{
-		"the branch's":           {pulls: []*pull{{}}, want: "acme/widgets#7"},
-		"another branch's":       {pulls: []*pull{{Branch: "other"}}, want: "acme/widgets#7, OtherBranch"},
-		"no such number":         {want: "NamedPullUnread"},
-		"the parent's first":     {pulls: []*pull{{}, {Repository: "me/widgets"}}, config: inFork, want: "acme/widgets#7"},
-		"the fork's by its name": {pulls: []*pull{{Branch: "other"}, {Repository: "me/widgets"}}, config: inFork, want: "me/widgets#7"},
-		"beside an alias":        {pulls: []*pull{{}}, config: remote("side", "git@work:acme/private.git"), want: "acme/widgets#7, MayBeOtherPull"},
+		"the branch's":                {pulls: []*pull{{}}, want: "acme/widgets#7"},
+		"another branch's":            {pulls: []*pull{{Branch: "other"}}, want: "acme/widgets#7, OtherBranch"},
+		"no such number":              {want: "NamedPullUnread"},
+		"the parent's first":          {pulls: []*pull{{}, {Repository: "me/widgets"}}, config: inFork, want: "acme/widgets#7"},
+		"the fork's by its name":      {pulls: []*pull{{Branch: "other"}, {Repository: "me/widgets"}}, config: inFork, want: "me/widgets#7"},
+		"not the one that is tracked": {pulls: []*pull{{}, {Number: 9}}, config: tracking("origin", "refs/pull/9/head"), want: "acme/widgets#7, OtherBranch"},
+		"beside an alias":             {pulls: []*pull{{}}, config: remote("side", "git@work:acme/private.git"), want: "acme/widgets#7, MayBeOtherPull"},
 	} {
 		assert.Equal(t, c.want, summary(named(c.host(), "7")), name)
 	}
@@ -108,22 +109,34 @@ func TestWhetherACheckoutBelongsToANamedPullRequest(t *testing.T) {
 		err          error
 		lacksChanges bool
 	}{
-		"at its head":                {checkoutCase{pulls: []*pull{{Branch: "other"}}}, nil, false},
-		"its branch, after a rebase": {checkoutCase{pulls: []*pull{{Head: older}}}, nil, false},
-		"its branch, into two bases": {checkoutCase{pulls: []*pull{{Head: older}, {Number: 9, Head: older}}}, nil, false},
-		"tracks its number":          {checkoutCase{pulls: []*pull{strangers("other")}, config: tracking("origin", "refs/pull/7/head")}, nil, false},
-		"tracks another number":      {checkoutCase{pulls: []*pull{strangers("topic")}, config: tracking("origin", "refs/pull/9/head"), change: descends}, elsewhere, false},
-		"descends from it":           {checkoutCase{pulls: []*pull{strangers("other")}, change: descends}, nil, false},
-		"stacked on it":              {checkoutCase{pulls: []*pull{strangers("other"), {Number: 9, State: "MERGED"}}, change: descends}, elsewhere, false},
-		"unrelated":                  {checkoutCase{pulls: []*pull{strangers("other")}}, elsewhere, true},
-		"its name, and an own":       {checkoutCase{pulls: []*pull{strangers("topic"), {Number: 9}}}, elsewhere, true},
-		"only its name":              {checkoutCase{pulls: []*pull{strangers("topic"), {Number: 9, State: "CLOSED"}}}, fault.OnlyBranchName, true},
-		"only a name that all have":  {checkoutCase{pulls: []*pull{strangers("develop")}, change: onBranch("develop")}, elsewhere, true},
+		"at its head":                   {checkoutCase{pulls: []*pull{{Branch: "other"}}}, nil, false},
+		"at its head, tracking another": {checkoutCase{pulls: []*pull{{}}, config: tracking("origin", "refs/pull/9/head")}, nil, false},
+		"its branch, after a rebase":    {checkoutCase{pulls: []*pull{{Head: older}}}, nil, false},
+		"its branch, into two bases":    {checkoutCase{pulls: []*pull{{Head: older}, {Number: 9, Head: older}}}, nil, false},
+		"tracks its number":             {checkoutCase{pulls: []*pull{strangers("other")}, config: tracking("origin", "refs/pull/7/head")}, nil, false},
+		"tracks another number":         {checkoutCase{pulls: []*pull{strangers("topic")}, config: tracking("origin", "refs/pull/9/head"), change: descends}, elsewhere, false},
+		"without a remote":              {checkoutCase{pulls: []*pull{strangers("topic")}, config: remote("origin", "/srv/widgets"), change: descends}, nil, false},
+		"descends from it":              {checkoutCase{pulls: []*pull{strangers("other")}, change: descends}, nil, false},
+		"stacked on it":                 {checkoutCase{pulls: []*pull{strangers("other"), {Number: 9, State: "MERGED"}}, change: descends}, elsewhere, false},
+		"unrelated":                     {checkoutCase{pulls: []*pull{strangers("other")}}, elsewhere, true},
+		"its name, and an own":          {checkoutCase{pulls: []*pull{strangers("topic"), {Number: 9}}}, elsewhere, true},
+		"only its name":                 {checkoutCase{pulls: []*pull{strangers("topic"), {Number: 9, State: "CLOSED"}}}, fault.OnlyBranchName, true},
+		"only a name that all have":     {checkoutCase{pulls: []*pull{strangers("develop")}, change: onBranch("develop")}, elsewhere, true},
 	} {
 		named(c.host(), "https://github.com/acme/widgets/pull/7", func(p *Pull) {
 			assert.Equal(t, []any{c.err, c.lacksChanges, false}, []any{p.Match.Err(), p.Match.LacksChanges(), p.Match.IsTestMerge()}, name)
 		})
 	}
+}
+
+func TestABranchsOwnPullRequestNeedsNoSecondLook(t *testing.T) {
+	h := testhost.New(&pull{Head: older})
+	inSource(h, func(s *Source) {
+		match := Reader{Source: s}.OfBranches().Pulls[0].Match
+		h.Asked = nil
+		assert.Equal(t, []any{nil, false}, []any{match.Err(), match.LacksChanges()})
+		assert.Empty(t, h.Asked)
+	})
 }
 
 func TestTheCommitThatCIChecksOutBelongsToItsPullRequest(t *testing.T) {
