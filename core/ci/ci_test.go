@@ -227,3 +227,8 @@ func TestOnlyNamesakesKeepTheirFile(t *testing.T) {
 	}
 	assert.Equal(t, []string{"a:ci.yml", "a:nightly.yml", "b:"}, files)
 }
+
+func TestFailuresAndChecksWithErrorsAreExplained(t *testing.T) {
+	checks := []model.Check{{State: model.CheckFailed}, {State: model.CheckPassed, Errors: model.HasErrors}, {State: model.CheckPassed}}
+	assert.Equal(t, checks[:2], ToExplain(checks))
+}

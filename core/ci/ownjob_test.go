@@ -67,3 +67,9 @@ func TestWhatHasStalledIsNotAwaited(t *testing.T) {
 	assert.Equal(t, 4, Awaited(r, start.Add(Patience)))
 	assert.Equal(t, 1, Awaited(r, start.Add(Patience+time.Hour)))
 }
+
+func TestOnlyAStatusThatIsUnderWayIsAwaited(t *testing.T) {
+	for state, want := range map[string]int{model.Pending: 1, model.Expected: 1, model.Success: 0, model.Failure: 0} {
+		assert.Equal(t, want, Awaited(model.CheckReports{Statuses: []model.Check{{Conclusion: state}}}, time.Time{}), state)
+	}
+}

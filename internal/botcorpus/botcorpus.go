@@ -13,7 +13,7 @@ type Record struct{ Author, Kind, Body string }
 // Read takes the path of gzipped JSON lines.
 func Read(path string) ([]Record, error) { return jsonl.Read[Record](path) }
 
-// Input is the record as a read would give it to package body.
+// Input is the record as a read would give it to package bots.
 func (r Record) Input() bots.Body {
 	in := bots.Body{Markdown: r.Body, Author: r.Author, IsBot: true, Kind: model.Kind(r.Kind)}
 	if r.Kind == "inline" {
