@@ -11,8 +11,8 @@ import { root, run, runBeside } from './steps.js';
 const GREMLINS = 'github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0';
 /** What decides, and what writes. A folder stands for its package, and a path that ends in * for the files that begin so. */
 const TARGETS = [
-  'bots', 'ci', 'anchor/patch', 'rules/turns', 'rules/readiness', 'rules/following', 'rules/guard', 'tools/resolve', 'tools/apply',
-  'source/github/find*', 'source/github/match*', 'source/github/writer*', 'host/store/journal*',
+  'ci', 'anchor/patch', 'rules/turns', 'rules/readiness', 'rules/following', 'rules/guard', 'tools/resolve', 'tools/apply',
+  'source/github/find*', 'source/github/match*', 'source/github/writer*', 'host/store/journal*', 'bots/bots.go', 'bots/asking.go',
 ];
 const LEAST_PERCENT = 90;
 
