@@ -30,10 +30,14 @@ export function commonDirOf(gitDir: string): string {
   return existsSync(pointer) ? target(pointer) : realDir(gitDir);
 }
 
-/** The git directory of each worktree. */
+/** The git directory of each worktree that can be listed. */
 export function gitDirsOf(commonDir: string): string[] {
   const linked = path.join(commonDir, 'worktrees');
-  return [commonDir, ...existsSync(linked) ? readdirSync(linked).map((name) => path.join(linked, name)) : []];
+  try {
+    return [commonDir, ...readdirSync(linked).map((name) => path.join(linked, name))];
+  } catch {
+    return [commonDir];
+  }
 }
 
 /** The worktree that holds a folder, if there is one. In a linked worktree or a submodule, .git is a file that names the git directory. */
