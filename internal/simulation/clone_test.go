@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -17,16 +16,17 @@ type object = testhost.Object
 // clone is the core's host: a checkout that is always at the head, with one file that never changes, and a journal.
 type clone struct {
 	*world
-	file   string
-	tables map[string]map[string]json.RawMessage
+	host *testhost.Host
 }
 
 func newClone(w *world) *clone {
-	c := &clone{world: w, tables: map[string]map[string]json.RawMessage{}}
+	var file string
 	for line := range 100 {
-		c.file += fmt.Sprintf("step(%d);\n", line)
+		file += fmt.Sprintf("step(%d);\n", line)
 	}
-	return c
+	h := testhost.New()
+	h.Files["/repo/a.js"], h.Clones[0].Committed["a.js"] = file, file
+	return &clone{world: w, host: h}
 }
 
 // run returns the operation's result. Others act in the middle of a write, as between calls they do anyway.
@@ -63,17 +63,6 @@ func (c *clone) serve(kind string, params gjson.Result) object {
 		return object{"value": c.serveGitHub(params)}
 	case "ghPiece":
 		return object{"value": testhost.Output(c.serveLog(params))}
-	case "git":
-		return object{"value": testhost.Output(c.git(params))}
-	case "readSource":
-		return object{"value": object{"content": c.file, "realPath": params.Get("path").Str}}
-	case "recall":
-		return object{"value": string(rawjson.Compact(c.table(params)))}
-	case "remember":
-		for key, value := range params.Get("entries").Map() {
-			c.table(params)[key] = json.RawMessage(value.Raw)
-		}
-		return object{"value": true}
 	case "edit":
 		for _, p := range c.posts {
 			if p.token != "" && !p.isShown && strings.Contains(params.Raw, p.token) {
@@ -81,33 +70,11 @@ func (c *clone) serve(kind string, params gjson.Result) object {
 			}
 		}
 		return object{"value": []string{"saved"}}
-	case "readStore":
-		return object{"failure": object{"code": "missing"}}
 	}
-	return object{"failure": object{"code": "unsupported"}}
-}
-
-func (c *clone) table(params gjson.Result) map[string]json.RawMessage {
-	name := params.Get("table").Str
-	if c.tables[name] == nil {
-		c.tables[name] = map[string]json.RawMessage{}
+	c.host.Clones[0].Head = c.head().id
+	answer := c.host.Answer(kind, params)
+	if failure, isFailure := answer.(testhost.Failure); isFailure {
+		return object{"failure": failure}
 	}
-	return c.tables[name]
-}
-
-// git has nothing to say about changes, renames or its reflog.
-func (c *clone) git(params gjson.Result) string {
-	const remote = "https://github.com/acme/widgets.git"
-	switch params.Get("args.0").Str {
-	case "rev-parse":
-		return "/repo\n/repo/.git\n" + c.head().id + "\nrefs/heads/topic\n--\n"
-	case "remote":
-		return "origin\t" + remote + " (fetch)\n"
-	case "config":
-		return "remote.origin.url\n" + remote + "\x00"
-	case "cat-file":
-		blob := fmt.Sprintf("%040d blob %d\n%s\n", 1, len(c.file), c.file)
-		return strings.Repeat(blob, strings.Count(params.Get("stdin").Str, "\n"))
-	}
-	return ""
+	return object{"value": answer}
 }

@@ -75,7 +75,7 @@ func (h *Host) Run(operation func(*host.Host)) {
 		}
 		for _, request := range requests {
 			var value, failure gjson.Result
-			if answer := h.answer(request.Kind, parsed(request.Params)); isFailure(answer) {
+			if answer := h.Answer(request.Kind, parsed(request.Params)); isFailure(answer) {
 				failure = parsed(answer)
 			} else {
 				value = parsed(answer)
@@ -107,7 +107,8 @@ func isFailure(answer any) bool {
 
 func parsed(value any) gjson.Result { return gjson.ParseBytes(rawjson.Compact(value)) }
 
-func (h *Host) answer(kind string, params gjson.Result) any {
+// Answer gives the value or the Failure for one request.
+func (h *Host) Answer(kind string, params gjson.Result) any {
 	h.Asked = append(h.Asked, kind)
 	if h.Intercept != nil {
 		if answer := h.Intercept(kind, params); answer != nil {
