@@ -65,3 +65,11 @@ func IsOfChange(event string) bool {
 
 // compareIDs orders the numbers that GitHub gives out one after another.
 func compareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
+
+// CurrentOnEach is Current for each of commits.
+func CurrentOnEach(commits []model.CommitReports) (current []model.CommitChecks) {
+	for _, c := range commits {
+		current = append(current, model.CommitChecks{ID: c.ID, Checks: Current(c.CheckReports), IsInHead: c.IsInHead})
+	}
+	return current
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"copilot-review-reader/core/model"
 )
@@ -231,4 +232,12 @@ func TestOnlyNamesakesKeepTheirFile(t *testing.T) {
 func TestFailuresAndChecksWithErrorsAreExplained(t *testing.T) {
 	checks := []model.Check{{State: model.CheckFailed}, {State: model.CheckPassed, Errors: model.HasErrors}, {State: model.CheckPassed}}
 	assert.Equal(t, checks[:2], ToExplain(checks))
+}
+
+func TestEachEarlierCommitGetsItsOwnCurrentChecks(t *testing.T) {
+	reports := model.CheckReports{Statuses: []model.Check{{Name: "lint", Conclusion: model.Success}}}
+	current := CurrentOnEach([]model.CommitReports{{ID: "a", CheckReports: reports, IsInHead: true}, {ID: "b"}})
+	require.Len(t, current, 2)
+	assert.Equal(t, model.CommitChecks{ID: "a", Checks: Current(reports), IsInHead: true}, current[0])
+	assert.Empty(t, current[1].Checks)
 }

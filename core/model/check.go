@@ -98,11 +98,18 @@ func (s CheckSuite) QueuedAt() string {
 	return max(s.CreatedAt, s.UpdatedAt)
 }
 
-// CommitChecks is another than the head, with the checks that count on it.
-type CommitChecks struct {
-	ID     string
-	Checks []Check
+// CommitReports is another commit than the head, with all that has been reported on it.
+type CommitReports struct {
+	ID string
+	CheckReports
 	// IsInHead is set if the head descends from it.
+	IsInHead bool
+}
+
+// CommitChecks is such a commit, with the checks that count on it.
+type CommitChecks struct {
+	ID       string
+	Checks   []Check
 	IsInHead bool
 }
 

@@ -154,7 +154,8 @@ func findLastPasses(p *Pull, failures []*model.FailedCheck) error {
 	if len(failures) == 0 {
 		return nil
 	}
-	earlier, err := p.History.OfEarlierCommits()
+	reported, err := p.History.OfEarlierCommits()
+	earlier := ci.CurrentOnEach(reported)
 	for _, f := range failures {
 		f.PassedOn = ci.PassedOn(f.Check, earlier)
 	}

@@ -53,12 +53,12 @@ func hasEvidence(c model.Check) bool { return c.State == model.CheckFailed && c.
 
 func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, err error) {
 	for _, depth := range baseDepths {
-		base, hasMore, err := p.History.OfBase(depth)
+		reported, hasMore, err := p.History.OfBase(depth)
 		if err != nil {
 			return comparisons, err
 		}
 		comparisons = nil
-		isFinal := true
+		base, isFinal := ci.CurrentOnEach(reported), true
 		for i, c := range checks {
 			if !hasEvidence(c) {
 				continue

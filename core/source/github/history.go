@@ -6,7 +6,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/source/github/gh"
@@ -22,7 +21,7 @@ type History struct {
 const mostLongCommits = 3
 
 // OfBase returns the base's own commits among its last so many, newest first, and whether it has older ones.
-func (h History) OfBase(depth int) (commits []model.CommitChecks, hasMore bool, err error) {
+func (h History) OfBase(depth int) (commits []model.CommitReports, hasMore bool, err error) {
 	r := h.client.Query("Base", h.variables().With(gh.Variables{"depth": depth, "commit": h.head}))
 	if failure := cmp.Or(r.ProblemWith("repository"), r.ProblemWith("head")); failure != nil {
 		return nil, false, failure
@@ -46,7 +45,7 @@ func (h History) OfBase(depth int) (commits []model.CommitChecks, hasMore bool, 
 			return nil, false, err
 		}
 		isInHead := slices.ContainsFunc(inHead, func(other gjson.Result) bool { return commitOf(other) == id })
-		commits = append(commits, model.CommitChecks{ID: id, Checks: ci.Current(reports), IsInHead: isInHead})
+		commits = append(commits, model.CommitReports{ID: id, CheckReports: reports, IsInHead: isInHead})
 	}
 	return commits, history.Get("pageInfo.hasNextPage").Bool(), nil
 }
@@ -63,7 +62,7 @@ func firstParents(history []gjson.Result) (line []gjson.Result) {
 }
 
 // OfEarlierCommits returns the pull request's last commits before the head, newest first, with their first page of checks.
-func (h History) OfEarlierCommits() (commits []model.CommitChecks, err error) {
+func (h History) OfEarlierCommits() (commits []model.CommitReports, err error) {
 	r := h.client.Query("EarlierChecks", h.variables())
 	if failure := r.ProblemWith("repository"); failure != nil {
 		return nil, failure
@@ -74,7 +73,7 @@ func (h History) OfEarlierCommits() (commits []model.CommitChecks, err error) {
 			addContext(&reports, context.Map())
 		}
 		if id := commitOf(node); id != h.head {
-			commits = append(commits, model.CommitChecks{ID: id, Checks: ci.Current(reports)})
+			commits = append(commits, model.CommitReports{ID: id, CheckReports: reports})
 		}
 	}
 	return commits, nil
