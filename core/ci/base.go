@@ -52,6 +52,26 @@ func PassedOn(failed model.Check, commits []model.CommitChecks) string {
 	return ""
 }
 
+// HasPassedSince reports whether a run of a check that began after a time has passed on any of commits.
+func HasPassedSince(failed model.Check, commits []model.CommitChecks, at string) bool {
+	return slices.ContainsFunc(commits, func(commit model.CommitChecks) bool {
+		ended := endingsOf(commit, failed)
+		return len(ended) > 0 && len(model.ChecksIn(model.CheckFailed, ended)) == 0 && ended[0].StartedAt > at
+	})
+}
+
+// SkippedAfter names the jobs of a failed job's workflow that were skipped once it had begun. GitHub does not say which
+// job needs which, but one that is skipped by its own condition is so from the start.
+func SkippedAfter(failed model.Check, checks []model.Check) (names []string) {
+	for _, c := range checks {
+		isOfSameRun := c.App == model.ActionsApp && c.App == failed.App && c.WorkflowID == failed.WorkflowID && c.Workflow == failed.Workflow && c.Event == failed.Event
+		if isOfSameRun && c.Conclusion == model.Skipped && (c.StartedAt == "" || c.StartedAt >= failed.StartedAt) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
 // endingsOf returns the runs of a check that came to a result. The event is no part of a check here, as the base is
 // tested on a push. A run that was skipped or cancelled proves nothing.
 func endingsOf(c model.CommitChecks, wanted model.Check) []model.Check {

@@ -63,17 +63,19 @@ func (at Tested) Comments(failures []*model.FailedCheck, wanted []string) []*mod
 	return comments
 }
 
-func (at Tested) id(parts ...string) string {
-	return string(model.ChecksSource) + ":" + text.Digest(append(parts, at.Pull.Link())...)
+func newID(pull model.Ref, parts ...string) string {
+	return string(model.ChecksSource) + ":" + text.Digest(append(parts, pull.Link())...)
 }
 
-// idOf names the check and not its run, so that it outlasts a rerun and a push.
-func (at Tested) idOf(f *model.FailedCheck) string {
-	if f.IsOfQueue {
-		return at.id(f.App, f.Workflow+f.WorkflowFile, "merge queue", f.Name)
+// CommentID names the check and not its run, so that it outlasts a rerun and a push.
+func CommentID(pull model.Ref, c model.Check) string {
+	if c.IsOfQueue {
+		return newID(pull, c.App, c.Workflow+c.WorkflowFile, "merge queue", c.Name)
 	}
-	return at.id(f.App, f.Workflow+f.WorkflowFile, f.Event, f.Name)
+	return newID(pull, c.App, c.Workflow+c.WorkflowFile, c.Event, c.Name)
 }
+
+func (at Tested) idOf(f *model.FailedCheck) string { return CommentID(at.Pull, f.Check) }
 
 // group puts together the jobs of a workflow that fail alike. A job whose log is unread keeps its own comment, and so its link.
 func (at Tested) group(failures []*model.FailedCheck) (groups [][]*model.FailedCheck) {
@@ -151,7 +153,7 @@ func (at Tested) annotations(failures []*model.FailedCheck) (comments []*model.C
 			if file == "" || said == "" || onlyExited.MatchString(a.Message) || f.State != model.CheckFailed && !isError(a) {
 				continue
 			}
-			id := at.id(f.App, file, strconv.Itoa(a.Lines.Start), strconv.Itoa(a.Column), said)
+			id := newID(at.Pull, f.App, file, strconv.Itoa(a.Lines.Start), strconv.Itoa(a.Column), said)
 			if byID[id] == nil {
 				c := at.newComment(id, f, file, a.Lines)
 				c.Body, c.Severity, c.Reviewed.Column = at.Words.CheckAnnotation(said), severities[a.Level], a.Column
@@ -188,6 +190,9 @@ func include(c *model.Comment, f *model.FailedCheck) {
 	c.Check.IsRequired = c.Check.IsRequired || f.IsRequired
 	if f.BaseLink == "" && f.State == model.CheckFailed {
 		c.Check.BaseLink = ""
+	}
+	if f.State == model.CheckFailed && !f.IsOfQueue && !slices.Contains(c.Check.Failed, f.Identity()) {
+		c.Check.Failed = append(c.Check.Failed, f.Identity())
 	}
 	i, isListed := slices.BinarySearch(c.Check.Names, ShownName(f.Name))
 	if !isListed {

@@ -60,8 +60,9 @@ func TestAFailedJobsComment(t *testing.T) {
 	f := failedJob("test", logged("wrong", places...), endedAt("10"))
 	f.Link, f.Untrusted = "https://ci.example/1", true
 	assert.Equal(t, []*model.Comment{{
-		ID: head.IDOf(f), Source: model.ChecksSource, Kind: model.CheckKind, Check: model.CheckDetails{Name: "test"}, Pull: pull, Author: model.ActionsApp, Root: "/clone",
-		Body: "test failed.\n\n```text\nwrong\n```", Link: f.Link, Untrusted: true,
+		ID: head.IDOf(f), Source: model.ChecksSource, Kind: model.CheckKind, Pull: pull, Author: model.ActionsApp, Root: "/clone",
+		Check: model.CheckDetails{Name: "test", Failed: []string{f.Identity()}},
+		Body:  "test failed.\n\n```text\nwrong\n```", Link: f.Link, Untrusted: true,
 		CreatedAt: f.CompletedAt, Active: time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC),
 		Reviewed: model.ReviewedCode{Path: "/clone/ui/grid_test.go", Lines: text.Range{Start: 12, End: 12}, Commit: "c3"},
 	}}, commentsOn(f))

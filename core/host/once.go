@@ -21,3 +21,14 @@ func Once[T any](h *Host, compute func() T) func() T {
 		return value
 	}
 }
+
+// OnceEach is Once for each value of an argument.
+func OnceEach[K comparable, T any](h *Host, compute func(K) T) func(K) T {
+	each := map[K]func() T{}
+	return func(key K) T {
+		if each[key] == nil {
+			each[key] = Once(h, func() T { return compute(key) })
+		}
+		return each[key]()
+	}
+}

@@ -2,6 +2,8 @@ package host
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -16,6 +18,8 @@ type Table struct {
 	place   tablePlace
 	entries func() map[string]gjson.Result
 	written map[string]json.RawMessage
+	// readErr is why entries is empty, if the table could not be read.
+	readErr error
 }
 
 // TableSpec names a table, and says how the host keeps it.
@@ -43,7 +47,8 @@ func (h *Host) Table(gitDir string, spec TableSpec) *Table {
 	place := tablePlace{gitDir, spec}
 	if h.tables[place] == nil {
 		h.tables[place] = &Table{host: h, place: place, written: map[string]json.RawMessage{}, entries: Once(h, func() map[string]gjson.Result {
-			object, _ := h.tables[place].ReadNow() // a table that is missing or damaged is empty
+			object, err := h.tables[place].ReadNow() // a table that is missing or damaged is empty
+			h.tables[place].readErr = err
 			return object.Map()
 		})}
 	}
@@ -59,6 +64,15 @@ func (t *Table) ReadNow() (gjson.Result, error) {
 
 // Load reads the table now, for a task that would otherwise only wait.
 func (t *Table) Load() { t.entries() }
+
+// Err says why the table counts as empty, if it could not be read.
+func (t *Table) Err() error {
+	t.Load()
+	return t.readErr
+}
+
+// Keys lists those that the table had when it was read.
+func (t *Table) Keys() []string { return slices.Sorted(maps.Keys(t.entries())) }
 
 // Get fills target and reports whether the table has the entry.
 func (t *Table) Get(key string, target any) bool {
@@ -120,6 +134,9 @@ func (b *Batch) Change(t *Table, key string, value any) {
 		b.Put(t, key, value)
 	}
 }
+
+// IsEmpty reports whether Store would write nothing.
+func (b *Batch) IsEmpty() bool { return len(b.tables) == 0 }
 
 // Store writes the entries.
 func (b *Batch) Store() {

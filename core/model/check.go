@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"copilot-review-reader/core/text"
@@ -44,6 +45,12 @@ type Check struct {
 	// BaseLink leads to a run on the base that failed in the same way. IsMendedOnBase is set if it has passed there since.
 	BaseLink       string
 	IsMendedOnBase bool
+	// BaseFailedAt is when that run began.
+	BaseFailedAt string
+	// NotRun names the steps and jobs that were skipped after such a failure, one on each line.
+	NotRun string
+	// IsDeclined is set if our side has said that no code can mend its failure on this head.
+	IsDeclined bool
 	// PassedOn is the newest earlier commit of the pull request on which a failed check passed, if that was looked for.
 	PassedOn string
 	// IsOfQueue is set if it ran on a group of the merge queue, and not on the head.
@@ -54,6 +61,9 @@ type Check struct {
 	// Version changes with a finished run's title, its times and the list of its annotations. It is "" if the run could change unseen.
 	Version string
 }
+
+// Identity is the same for the runs of one check on any commit, whatever started them. The journal holds these.
+func (c Check) Identity() string { return text.Digest(c.App, cmp.Or(c.WorkflowID, c.Workflow), c.Name) }
 
 // ChecksIn returns the checks that are in a state.
 func ChecksIn(state CheckState, checks []Check) []Check {
@@ -128,9 +138,11 @@ type FailedCheck struct {
 	CompletedAt string
 	Summary     string // Markdown
 	Step        string // the first that did not pass
-	Annotations []Annotation
-	Log         Log
-	LogProblem  error // why a job's Log is empty
+	// SkippedSteps are those after it that did not run.
+	SkippedSteps []string
+	Annotations  []Annotation
+	Log          Log
+	LogProblem   error // why a job's Log is empty
 }
 
 // Annotation is a check's remark on some lines of the commit. Its Title and Message are plain text.

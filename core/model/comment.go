@@ -41,6 +41,7 @@ type Comment struct {
 	Outdated bool
 
 	Turn
+	Request Request
 	// Check is zero unless the comment's kind is CheckKind.
 	Check CheckDetails
 }
@@ -65,6 +66,27 @@ type Turn struct {
 	Disputed  bool
 	// LeftOut says why a usual read does not return the comment.
 	LeftOut LeftOut
+
+	// Outcome and AnsweredAt are those of our side's last answer.
+	Outcome    Outcome
+	AnsweredAt string
+	// IsClosedByUs is set if our side has ended it, and not a reviewer.
+	IsClosedByUs bool
+	// IsFixLost is set if the change that we closed it with is gone. It is then Disputed, and not Answered.
+	IsFixLost bool
+}
+
+// Request is what a comment on a pull request asks of our side.
+type Request struct {
+	// At is when a person last wrote or edited something in it that asks, or else when it was begun.
+	At string
+	// Commit is the one that its review was of, if it is the body of one.
+	Commit     string
+	IsByPerson bool
+	// IsRepeated is set if a person has asked again after an answer.
+	IsRepeated bool
+	// IsOptional is set if it is only a nit, or if all who asked have approved with it or since.
+	IsOptional bool
 }
 
 // IsOpen reports whether the comment still calls for work.
@@ -81,6 +103,8 @@ type CheckDetails struct {
 	PassedOn   string
 	// BaseLink leads to a run on the base that failed in the same way.
 	BaseLink string
+	// Failed has the Identity of each of those checks that has failed on the head.
+	Failed []string
 	// LacksLog is set for a failed job whose body says only that its log was not fetched, or why it could not be.
 	LacksLog bool
 }

@@ -11,6 +11,8 @@ type Following struct {
 	Askers    []string  `json:"askers,omitempty"`
 	Until     time.Time `json:"until"`
 	MaxRounds int       `json:"maxRounds"`
+	// Record names the journal's table that has the pull request's Watch.
+	Record string `json:"record,omitempty"`
 	// Before holds the commits of the rounds that had passed when it began, and Since those of the later ones. They are
 	// kept because a bot may delete its findings, or write the next ones over them.
 	Before []string `json:"before"`

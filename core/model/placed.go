@@ -17,9 +17,10 @@ type Placed struct {
 
 	// Applied is set if its suggestion or patch stands in the file, and HasPatch if its patch fits there.
 	Applied, HasPatch bool
-	// Now and Origin are only worked out on request.
+	// Now, Origin and Change are only worked out on request.
 	Now    *Passage
 	Origin Origin
+	Change Change
 
 	// Twins are the comments that say the same, and were merged into it.
 	Twins []*Placed

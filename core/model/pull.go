@@ -2,7 +2,7 @@ package model
 
 import "time"
 
-// PullRequest is what GitHub says of one. A part that was not asked for is nil.
+// PullRequest is what GitHub says of one. A part that was not asked for is nil, but Base always has its Tip.
 type PullRequest struct {
 	Ref
 	NodeID string
@@ -11,6 +11,8 @@ type PullRequest struct {
 	Branch string
 	Head   string
 	HeadAt time.Time // the head commit's date
+	// HasAutoMerge is set while GitHub would merge it as soon as its rules allow.
+	HasAutoMerge bool
 	// Commits are those of its own that are known, by which a checkout is found to descend from it.
 	Commits []string
 

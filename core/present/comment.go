@@ -44,6 +44,8 @@ type Comment struct {
 	Earlier  *Earlier     `json:"earlier,omitempty"`
 	Now      *Passage     `json:"now,omitempty"`
 	Origin   model.Origin `json:"origin,omitempty"`
+	Change   *Change      `json:"change,omitempty"`
+	FixLost  bool         `json:"fixLost,omitempty"`
 	// Difference is only for a terminal's text: the lines in which the suggestion, or else today's code, differs from what was reviewed.
 	Difference string `json:"difference,omitempty"`
 }
@@ -77,6 +79,26 @@ type Passage struct {
 	Text string `json:"text"`
 }
 
+// Change is what has happened to the code since a comment was made. Only the report has its Diff.
+type Change struct {
+	Where     model.Where `json:"where"`
+	Files     []string    `json:"files,omitempty"`
+	MoreFiles int         `json:"moreFiles,omitempty"`
+	Diff      string      `json:"diff,omitempty"`
+}
+
+// ChangeOf is nil for a change that is not known.
+func ChangeOf(c model.Change) *Change {
+	if c.Where == "" {
+		return nil
+	}
+	change := &Change{Where: c.Where}
+	if len(c.Files) > 0 {
+		change.Files, change.MoreFiles = brevity{items: 5, nameBytes: 200}.first(c.Files)
+	}
+	return change
+}
+
 // Files is what presenting needs of the workspace.
 type Files interface {
 	// File gives one that has been read, or else nil.
@@ -105,7 +127,7 @@ func CommentOf(p *model.Placed) *Comment {
 		Body: p.Body, Suggestion: p.Suggestion, Severity: p.Severity, Verdict: p.Verdict,
 		Resolved: p.Resolved, Answered: p.Answered, Outdated: p.Outdated,
 		File: p.File, Line: p.Line, EndLine: p.EndLine, Column: p.Column, Anchor: p.Anchor, Code: p.Code,
-		Applied: p.Applied, HasPatch: p.HasPatch, Now: (*Passage)(p.Now), Origin: p.Origin,
+		Applied: p.Applied, HasPatch: p.HasPatch, Now: (*Passage)(p.Now), Origin: p.Origin, Change: ChangeOf(p.Change), FixLost: p.IsFixLost,
 		Check: check.Name, Checks: check.Names, Required: check.IsRequired, Attempt: check.Attempt, Job: check.Job,
 		PassedOn: check.PassedOn, Blame: when(check.BaseLink != "", "base"), BaseLink: check.BaseLink,
 	}

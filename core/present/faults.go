@@ -75,7 +75,7 @@ func (c Caller) onFault(f *fault.Fault) string {
 		return "the comment has been edited or hidden since; read it again" + c.advice(" with %s", reader)
 	case fault.CommentIsCheck:
 		return "this is a failed check, which has no suggestion and cannot be answered or resolved; fix its cause and push" +
-			c.advice(", then see %s", c.Tool("reviewStatus"))
+			c.advice(", or if no code can mend it, give %s \"declined\" and a reply", c.input("outcome"))
 	case fault.Unpushed:
 		return unpushed(f.Count) + ", and would not be reviewed; run `git push` first"
 	case fault.CopilotRefused:

@@ -98,6 +98,8 @@ func (c Caller) onStatus(n note.Note) string {
 		return c.say("The checkout could not be compared with the pull request: %v.", n.Why)
 	case note.ExpectedChecksUnread:
 		return c.say("Which checks to expect could not be read: %v.", n.Why)
+	case note.EvidenceUnread:
+		return "What the commits have changed could not be read from GitHub; try again."
 	case note.SeveralPulls:
 		return c.say("The window has several pull requests (%s), and this is the one furthest from ready%s.",
 			listed(namesOfPulls(n.Pulls)), c.advice("; pass %s for another", c.input("pr")))

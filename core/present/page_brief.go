@@ -25,6 +25,8 @@ type BriefComment struct {
 	HasSuggestion bool           `json:"hasSuggestion,omitempty"`
 	HasPatch      bool           `json:"hasPatch,omitempty"`
 	Origin        model.Origin   `json:"origin,omitempty"`
+	Change        *Change        `json:"change,omitempty"`
+	FixLost       bool           `json:"fixLost,omitempty"`
 	Earlier       *Earlier       `json:"earlier,omitempty"`
 	LastReply     *BriefReply    `json:"lastReply,omitempty"`
 }
@@ -40,7 +42,7 @@ func briefOf(c *Comment) BriefComment {
 	e := BriefComment{
 		ID: c.ID, File: c.File, Line: c.Line, EndLine: c.EndLine, Author: c.Author, Summary: summaryOfText(c.Body), Severity: c.Severity,
 		Answered: c.Answered, Resolved: c.Resolved, Untrusted: c.Untrusted, HasSuggestion: c.Suggestion != nil, HasPatch: c.HasPatch,
-		Origin: c.Origin, Earlier: withReply(c.Earlier, summaryOfText),
+		Origin: c.Origin, Change: c.Change, FixLost: c.FixLost, Earlier: withReply(c.Earlier, summaryOfText),
 	}
 	if len(c.Replies) > 0 {
 		last := c.Replies[len(c.Replies)-1]

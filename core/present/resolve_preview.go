@@ -23,6 +23,7 @@ const (
 	leaveOpen
 	postPlain
 	dismiss
+	declineCheck
 	skipCheck
 )
 
@@ -34,6 +35,7 @@ var deedWords = [...]struct{ heading, total, noun string }{
 	leaveOpen:     {"Leave open", "leave %s open", "comment"},
 	postPlain:     {"Post in the conversation", "post %s", "new comment"},
 	dismiss:       {"Dismiss on this machine", "dismiss %s", "local comment"},
+	declineCheck:  {"Decline on this machine, for a person to sign off", "decline %s", "failed check"},
 	skipCheck:     {"Do nothing, as only a fix clears a check", "skip %s", "failed check"},
 }
 
@@ -44,6 +46,7 @@ type Step struct {
 	// Reply is empty where none would be posted.
 	Reply             string
 	Resolves, Reopens bool
+	Outcome           model.Outcome
 	IsTwin            bool
 }
 
@@ -63,10 +66,12 @@ func (s Step) deed() deed {
 	switch source := model.SourceOf(s.ID); {
 	case s.ID == "":
 		return postPlain
-	case source == model.ChecksSource:
-		return skipCheck
 	case s.Reopens:
 		return reopen
+	case source == model.ChecksSource && s.Outcome == model.Declined:
+		return declineCheck
+	case source == model.ChecksSource:
+		return skipCheck
 	case !s.Resolves:
 		return leaveOpen
 	case source != model.PullSource:
@@ -85,10 +90,13 @@ func totals(steps []Step, pulls []model.Ref) string {
 	var counts []string
 	replies, unknown := 0, 0
 	for _, s := range steps {
+		if model.SourceOf(s.ID) == model.ChecksSource {
+			continue
+		}
 		if s.Reply != "" && s.ID != "" {
 			replies++
 		}
-		if s.Comment == nil && s.ID != "" && s.deed() != skipCheck {
+		if s.Comment == nil && s.ID != "" {
 			unknown++
 		}
 	}

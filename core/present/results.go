@@ -43,6 +43,7 @@ type ResolveOutcome struct {
 	Status   OutcomeStatus `json:"status"`
 	Replied  bool          `json:"replied"`
 	Resolved bool          `json:"resolved"`
+	Change   *Change       `json:"change,omitempty"`
 	Message  string        `json:"message,omitempty"`
 	// Comment is the comment as it is now, if it was refused for having changed.
 	Comment *Comment `json:"comment,omitempty"`

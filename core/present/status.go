@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/readiness"
@@ -30,6 +31,15 @@ type Status struct {
 	MoreReviewers int        `json:"moreReviewers,omitempty"`
 	Rounds        *Rounds    `json:"rounds,omitempty"`
 	Following     *Following `json:"following,omitempty"`
+	Waivers       []Waiver   `json:"waivers,omitempty"`
+	MoreWaivers   int        `json:"moreWaivers,omitempty"`
+	Ended         *Ended     `json:"ended,omitempty"`
+}
+
+// Ended is when and why the last following has ended, if that was short of ready.
+type Ended struct {
+	At  string `json:"at"`
+	Why string `json:"why"`
 }
 
 // Reviewer is how far one has come with the head commit. Its state may also be a verdict.
@@ -79,12 +89,13 @@ type Neutral struct {
 
 // Heading names a pull request.
 type Heading struct {
-	Number int    `json:"number"`
-	Title  string `json:"title"`
-	Link   string `json:"link"`
-	Head   string `json:"head"`
-	Base   string `json:"base"`
-	Author string `json:"author"`
+	Number    int    `json:"number"`
+	Title     string `json:"title"`
+	Link      string `json:"link"`
+	Head      string `json:"head"`
+	Base      string `json:"base"`
+	Author    string `json:"author"`
+	AutoMerge bool   `json:"autoMerge,omitempty"`
 	*Purpose
 }
 
@@ -139,12 +150,17 @@ func (s speaker) report(j readiness.Judgement) Status {
 	if j.Facts.Pull != nil {
 		r.Pull = &Heading{
 			Number: p.Number, Title: shownName(p.Title, 2*s.nameBytes), Link: p.Link, Head: p.Head, Base: shownName(p.Base, longestBranch), Author: p.Author,
+			AutoMerge: p.HasAutoMerge,
 		}
 	}
 	r.Rounds, r.Following = roundsOf(p.Rounds), (*Following)(p.Budget)
+	r.Waivers, r.MoreWaivers = s.waivers(p.Waivers.Value)
+	if p.Ended != nil {
+		r.Ended = &Ended{At: p.Ended.At.UTC().Format(time.RFC3339), Why: p.Ended.Why}
+	}
 	r.Below = p.Below()
 	r.Below = r.Below[:min(len(r.Below), 5*s.items)]
-	r.Checks.Inherited, r.Checks.MoreInherited = s.first(p.Inherited())
+	r.Checks.Inherited, r.Checks.MoreInherited = s.first(readiness.NamesOf(p.Inherited()))
 	r.Checks.Passed = len(p.NamesOf(model.CheckPassed))
 	r.Checks.Failed, r.Checks.MoreFailed = s.first(p.NamesOf(model.CheckFailed))
 	r.Checks.Running, r.Checks.MoreRunning = s.first(p.NamesOf(model.CheckRunning))

@@ -14,6 +14,8 @@ func (s speaker) nextStep(r readiness.Reason) string {
 	switch {
 	case r.Cause == readiness.RoundLimit:
 		return s.advice(" Push nothing more, and report what is left.")
+	case r.Cause == readiness.SignOff:
+		return s.advice(" An agent may mend a cause, and never accepts one. %s shows them.", s.withPull(s.Tool("reviewReport")))
 	case r.Cause == readiness.Comments && s.pull.Budget.IsSpent() && !s.isAtLimit:
 		return s.advice(" The budget of %s is spent: fix only people's comments and what is `major` or worse, and decline or defer "+
 			"the rest without a push. Read them with %s.", counted(s.pull.Budget.MaxRounds, "round"), s.call("reviewComments", "unanswered", ""))

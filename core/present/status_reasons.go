@@ -40,6 +40,10 @@ func (s speaker) fact(r readiness.Reason) string {
 		return fmt.Sprintf("The pull request is %s.", r.State)
 	case readiness.Comments:
 		return agree(r.Count, "comment", "waits", "wait") + " for an answer."
+	case readiness.FixLost:
+		return agree(r.Count, "comment", "was", "were") + " closed with a change that is gone from the branch. Put it back, or answer anew."
+	case readiness.SignOff:
+		return agree(r.Count, "waiver", "needs", "need") + " a person's sign-off, with `review-reader accept` in a terminal."
 	case readiness.RoundLimit:
 		return fmt.Sprintf("Bots have left findings in %d rounds, at least twice the budget of %d, and %s. A person must decide how to go on.",
 			s.pull.Budget.Rounds, s.pull.Budget.MaxRounds, agree(r.Count, "finding", "is", "are")+" unanswered")
@@ -50,7 +54,7 @@ func (s speaker) fact(r readiness.Reason) string {
 	case readiness.Behind:
 		return fmt.Sprintf("The branch must be up to date with %[1]s. Merge %[1]s into it, and push.", s.base())
 	case readiness.Uncommitted:
-		return fmt.Sprintf("Files with comments have uncommitted changes: %s. Commit and push them.", s.list(r.Names))
+		return fmt.Sprintf("The pull request lacks the uncommitted changes to %s. Commit and push them, or undo them.", s.list(r.Names))
 	case readiness.Unpushed:
 		return unpushed(r.Count) + ". Push to the pull request's branch." // which the checkout's may not be
 	case readiness.RemoteAhead:
@@ -132,6 +136,7 @@ var partNames = map[readiness.PartName]string{
 	readiness.GatePart:           "whether it can be merged",
 	readiness.ChecksPart:         "the checks",
 	readiness.ReviewersPart:      "the reviewers",
+	readiness.WaiversPart:        "what needs a sign-off",
 	readiness.ClonePart:          "the checkout",
 	readiness.ExpectedChecksPart: "which checks to expect",
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/readiness"
 )
 
@@ -39,6 +40,8 @@ var headlines = map[string]string{
 	readiness.BaseMended.Code:   "needs the mended base",
 	readiness.BaseBroken.Code:   "the base is broken",
 	readiness.RoundLimit.Code:   "too many rounds",
+	readiness.SignOff.Code:      "needs a sign-off",
+	readiness.FixLost.Code:      "a fix was lost",
 	readiness.Stalled.Code:      "stalled",
 	readiness.StackBelow.Code:   "held by the stack",
 	readiness.RebaseNeeded.Code: "needs a rebase",
@@ -85,7 +88,10 @@ func asides(r Status) (sentences []string) {
 	if len(r.Reasons) == 0 {
 		sentences = append(sentences, "Nothing stands in the way of merging.")
 	}
-	if len(r.Checks.Inherited) > 0 {
+	for _, w := range r.Waivers {
+		sentences = append(sentences, w.Detail+when(w.File != "", " ("+fileAndLine(w.File, w.Line)+")"))
+	}
+	if len(r.Checks.Inherited) > 0 && !slices.ContainsFunc(r.Waivers, func(w Waiver) bool { return w.Kind == model.Inherited }) {
 		sentences = append(sentences, fmt.Sprintf("These optional checks fail on %s too: %s.", r.Pull.Base, strings.Join(r.Checks.Inherited, ", ")))
 	}
 	if len(r.Below) > 0 {

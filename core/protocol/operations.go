@@ -6,6 +6,7 @@ import (
 	"copilot-review-reader/core/tools"
 	"copilot-review-reader/core/tools/apply"
 	"copilot-review-reader/core/tools/read"
+	"copilot-review-reader/core/tools/report"
 	"copilot-review-reader/core/tools/resolve"
 	"copilot-review-reader/core/tools/review"
 	"copilot-review-reader/core/tools/status"
@@ -19,6 +20,10 @@ var operations = map[string]tools.Operation{
 	"status":   status.Run,
 	"stop":     status.Stop,
 	"unfollow": status.Unfollow,
+
+	"report":        report.Run,
+	"previewAccept": report.PreviewAccept,
+	"accept":        report.Accept,
 
 	"review":         review.RunLocal,
 	"checkReview":    review.CheckInput,

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"slices"
+	"time"
 
 	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/model"
@@ -23,7 +24,7 @@ func (s *Session) ChecksSource(ref *model.Ref, ids []string) Source {
 			if p.Checks.Err != nil {
 				got.Notes.Add(note.ChecksIncomplete{Pull: p.Ref, Why: p.Checks.Err})
 			}
-			checks := compareWithBase(p, ci.Current(p.Reports), &got.Notes)
+			checks := judgedChecks(p, &got.Notes)
 			got.Notes.Add(standingOf(p, checks)...)
 			if comments := s.ExplainChecks(p, checks, Explaining{IDs: ids}, &got.Notes); len(comments) > 0 {
 				got.Comments = append(got.Comments, comments...)
@@ -31,6 +32,38 @@ func (s *Session) ChecksSource(ref *model.Ref, ids []string) Source {
 			}
 		}
 		return got
+	}
+}
+
+// judgedChecks returns the head's checks that count, and says of each failure whether it is the base's, or was declined.
+func judgedChecks(p *Pull, n *note.List) []model.Check {
+	checks := compareWithBase(p, ci.Current(p.Reports), n)
+	for i, c := range checks {
+		if c.State == model.CheckFailed {
+			_, checks[i].IsDeclined = p.Declination(c.Identity())
+		}
+	}
+	return checks
+}
+
+// Declination gives what our side has said of a check's failure on the head.
+func (p *Pull) Declination(identity string) (model.Declination, bool) {
+	d, isKnown := p.Record.Declined().Get(identity)
+	return d, isKnown && d.Head == p.Head
+}
+
+// markDeclined gives a check's comment the reply that was kept, if all the failures that it stands for have one.
+func markDeclined(p *Pull, c *model.Comment) {
+	var d model.Declination
+	isDeclined := false
+	for _, identity := range c.Check.Failed {
+		if d, isDeclined = p.Declination(identity); !isDeclined {
+			return
+		}
+	}
+	if isDeclined {
+		c.Turn = model.Turn{Answered: true, Answer: d.Reply, Outcome: model.Declined, AnsweredAt: d.At.UTC().Format(time.RFC3339)}
+		c.Replies = []model.Reply{{Author: p.Discussion.Viewer(), Body: d.Reply, CreatedAt: c.AnsweredAt, Mine: true}}
 	}
 }
 
@@ -128,7 +161,11 @@ func (s *Session) explain(p *Pull, commit string, checks []model.Check, how Expl
 		n.Add(note.EarlierChecksUnread{Why: passesErr})
 	}
 	tested := ci.Tested{ID: commit, Pull: p.Ref, Root: p.Clone.Root, Files: ci.NewFiles(files), Words: s.Caller}
-	return tested.Comments(failures, how.IDs)
+	comments := tested.Comments(failures, how.IDs)
+	for _, c := range comments {
+		markDeclined(p, c)
+	}
+	return comments
 }
 
 // readWhyFailed fills in failures. With prefersCache, it downloads no log, and asks only about runs that have changed.

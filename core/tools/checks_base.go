@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/ci/compare"
@@ -18,8 +19,15 @@ import (
 // baseDepths are tried in turn. Most failures are decided by the base's last few commits.
 var baseDepths = []int{5, 30}
 
-// comparisonsTable says of two finished runs whether the base's failed in all the ways of the head's.
+// comparisonsTable has the likeness of two finished runs.
 var comparisonsTable = host.TableSpec{Name: "comparisons", IsFromLogs: true}
+
+type likeness struct {
+	// IsAlike is set if the base's run failed in all the ways of the head's.
+	IsAlike bool
+	// SkippedSteps are those of the head's.
+	SkippedSteps []string
+}
 
 // comparison is a failed check, by its index, and a failed run of it on the base.
 type comparison struct {
@@ -35,14 +43,15 @@ func compareWithBase(p *Pull, checks []model.Check, n *note.List) []model.Check 
 		return checks
 	}
 	comparisons, historyErr := findOnBase(p, checks)
-	isAlike, compareErr := compareRuns(p, checks, comparisons)
+	found, compareErr := compareRuns(p, checks, comparisons)
 	if err := cmp.Or(historyErr, compareErr); err != nil {
 		n.Add(note.NotComparedWithBase{Why: err})
 	}
 	checks = slices.Clone(checks)
 	for i, c := range slices.Backward(comparisons) { // so that the newest run is the one that is linked
-		if isAlike[i] {
-			checks[c.index].BaseLink, checks[c.index].IsMendedOnBase = cmp.Or(c.base.Link, p.Link()), c.isMended
+		if check := &checks[c.index]; found[i].IsAlike {
+			check.BaseLink, check.BaseFailedAt, check.IsMendedOnBase = cmp.Or(c.base.Link, p.Link()), c.base.StartedAt, c.isMended
+			check.NotRun = strings.Join(slices.Concat(found[i].SkippedSteps, ci.SkippedAfter(*check, checks)), "\n")
 		}
 	}
 	return checks
@@ -76,18 +85,18 @@ func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, err er
 	return comparisons, nil
 }
 
-func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (isAlike []bool, err error) {
+func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (found []likeness, err error) {
 	table := p.Table(comparisonsTable)
 	keyOf := func(c comparison) string {
 		head := checks[c.index] // an app may report again under the same id
 		return text.Digest(head.NodeID, head.StartedAt, head.Description, c.base.NodeID, c.base.StartedAt, c.base.Description)
 	}
-	isAlike = make([]bool, len(comparisons))
+	found = make([]likeness, len(comparisons))
 	var open []int
 	var failures []*model.FailedCheck
 	byID := map[string]*model.FailedCheck{}
 	for i, c := range comparisons {
-		if table.Get(keyOf(c), &isAlike[i]) {
+		if table.Get(keyOf(c), &found[i]) {
 			continue
 		}
 		open = append(open, i)
@@ -99,16 +108,16 @@ func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (isAli
 		}
 	}
 	if n := readWhyFailed(p, failures, false); n.HasFailure() { // half of a failure's evidence would pass for all of it
-		return isAlike, fault.EvidenceUnread.Explained(n)
+		return found, fault.EvidenceUnread.Explained(n)
 	}
 	var batch host.Batch
 	for _, i := range open {
 		base, head := byID[comparisons[i].base.NodeID], byID[checks[comparisons[i].index].NodeID]
-		isAlike[i] = compare.Covers(base, head)
+		found[i] = likeness{compare.Covers(base, head), head.SkippedSteps}
 		if base.LogProblem == nil && head.LogProblem == nil {
-			batch.Put(table, keyOf(comparisons[i]), isAlike[i])
+			batch.Put(table, keyOf(comparisons[i]), found[i])
 		}
 	}
 	batch.Store()
-	return isAlike, nil
+	return found, nil
 }

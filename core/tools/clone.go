@@ -2,6 +2,7 @@ package tools
 
 import (
 	"errors"
+	"slices"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/git"
@@ -15,35 +16,46 @@ import (
 
 // clone asks git each question once, either while GitHub is answering or when the answer is needed.
 type clone struct {
-	changes func() changes
+	// dirty is what has not been committed.
+	dirty   func() ([]model.FileDiff, error)
+	renames func() git.Renames
 	// tracked is the last move of the remote's branch that has the name of the local one.
 	tracked func() model.RefMove
 }
 
-// changes are what has not been committed. renames are only read if there are files.
-type changes struct {
-	files   []string
-	renames git.Renames
-	err     error
-}
-
-func (v *Survey) cloneOf(r *git.Repository) *clone {
-	if v.clones[r] == nil {
-		v.clones[r] = newClone(v.Host, r)
-	}
-	return v.clones[r]
-}
-
 func newClone(h *host.Host, r *git.Repository) *clone {
+	var err error
+	dirty := host.Once(h, func() (files []model.FileDiff) {
+		files, err = r.DirtyFiles()
+		return files
+	})
 	return &clone{
-		changes: host.Once(h, func() (c changes) {
-			c.files, c.err = r.Dirty()
-			if len(c.files) > 0 {
-				c.renames = r.Renames()
-			}
-			return c
-		}),
+		dirty: func() ([]model.FileDiff, error) {
+			files := dirty()
+			return files, err
+		},
+		renames: host.Once(h, r.Renames),
 		tracked: host.Once(h, func() model.RefMove { return r.LastTracked(r.Branch) }),
+	}
+}
+
+// changedFiles names what is not committed, and a file that was renamed by both its names.
+func (c *clone) changedFiles(isWanted func(model.FileDiff) bool) (names []string, err error) {
+	files, err := c.dirty()
+	for _, f := range files {
+		if isWanted(f) {
+			names = append(names, f.Old, f.New)
+		}
+	}
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" }), err
+}
+
+func anyFile(model.FileDiff) bool { return true }
+
+// loadChanges also reads the renames, which are only needed if there are changes.
+func (c *clone) loadChanges() {
+	if files, _ := c.dirty(); len(files) > 0 {
+		c.renames()
 	}
 }
 
@@ -57,7 +69,7 @@ func (v *Survey) askGitEarly() {
 	for _, r := range v.Repositories {
 		if v.GitHub.ExpectsPull(r) {
 			c := v.cloneOf(r)
-			jobs = append(jobs, func() { c.changes() }, func() { c.tracked() })
+			jobs = append(jobs, c.loadChanges, func() { c.tracked() })
 		}
 	}
 	v.Host.Parallel(jobs...)
@@ -70,18 +82,19 @@ func (v *Survey) lastTracked(p *Pull) model.RefMove {
 	return p.Clone.LastTracked(p.Branch)
 }
 
-func (v *Survey) compareClone(p *Pull, push readiness.Push, comments []*model.Comment, placed []*model.Placed) (readiness.Clone, error) {
+// compareClone takes the files that the pull request must not be merged without, although they may have no comment.
+func (v *Survey) compareClone(p *Pull, push readiness.Push, comments []*model.Comment, placed []*model.Placed, needed []string) (readiness.Clone, error) {
 	if !p.IsCheckedOut() {
 		return readiness.Clone{}, nil
 	}
-	var changed changes
+	var uncommitted []string
 	var ahead int
 	var isBehind bool
-	var compareErr error
+	var changesErr, compareErr error
 	v.Host.Parallel(
 		func() {
-			if len(comments) > 0 {
-				changed = v.cloneOf(p.Clone).changes()
+			if len(comments)+len(needed) > 0 {
+				uncommitted, changesErr = v.uncommittedAmong(p, comments, placed, needed)
 			}
 		},
 		func() {
@@ -91,35 +104,43 @@ func (v *Survey) compareClone(p *Pull, push readiness.Push, comments []*model.Co
 		},
 	)
 	compared := push.Compare(ahead, isBehind, v.Now)
-	compared.Uncommitted = v.commentedAmong(changed, p, comments, placed)
-	return compared, errors.Join(changed.err, compareErr)
+	compared.Uncommitted = uncommitted
+	return compared, errors.Join(changesErr, compareErr)
 }
 
-// commentedAmong returns the changed files that a comment was made on, under this name or an earlier one.
-func (v *Survey) commentedAmong(changed changes, p *Pull, comments []*model.Comment, placed []*model.Placed) (named []string) {
-	if len(changed.files) == 0 {
-		return nil
+// uncommittedAmong returns the changed files that are needed, or that a comment was made on, under this name or an earlier one.
+func (v *Survey) uncommittedAmong(p *Pull, comments []*model.Comment, placed []*model.Placed, needed []string) (named []string, err error) {
+	clone := v.cloneOf(p.Clone)
+	changed, err := clone.changedFiles(anyFile)
+	if len(changed) == 0 {
+		return nil, err
 	}
-	root, isCommented := p.Clone.Root, map[string]bool{}
+	root, counts := p.Clone.Root, map[string]bool{}
+	for _, file := range needed {
+		counts[file] = true
+	}
 	for _, c := range comments {
 		if file, isInside := paths.Under(root, c.Reviewed.Path); isInside {
-			isCommented[file] = true
-			isCommented[changed.renames.Follow(file)] = true
+			counts[file] = true
+			counts[clone.renames().Follow(file)] = true
 		}
 	}
 	for _, c := range placed {
-		isCommented[paths.Relative(root, c.Path)] = true
+		counts[paths.Relative(root, c.Path)] = true
 	}
-	for _, file := range changed.files {
-		if isCommented[file] {
+	for _, file := range changed {
+		if counts[file] {
 			named = append(named, v.Display(paths.Join(root, file)))
 		}
 	}
-	return named
+	return named, err
 }
 
 // ChangedFiles lists what is not committed in r.
-func (v *Survey) ChangedFiles(r *git.Repository) []string { return v.cloneOf(r).changes().files }
+func (v *Survey) ChangedFiles(r *git.Repository) []string {
+	files, _ := v.cloneOf(r).changedFiles(anyFile)
+	return files
+}
 
 // uncommitted tells of changes to tracked files. They may be a fix that was forgotten, or nothing to do with the pull request.
 func (v *Survey) uncommitted() (n note.List) {
@@ -128,7 +149,7 @@ func (v *Survey) uncommitted() (n note.List) {
 		if !p.IsOpen() || !p.IsCheckedOut() {
 			continue
 		}
-		files, err := p.Clone.DirtyTracked()
+		files, err := v.cloneOf(p.Clone).changedFiles(func(f model.FileDiff) bool { return !f.IsUntracked })
 		if err != nil {
 			n.Add(note.UncommittedUnread{Why: err})
 		}

@@ -9,6 +9,7 @@ import (
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/following"
 	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/signoff"
 )
 
 // Followed gives each following in a journal that has not lapsed, by its pull request's link. It reads the journal once,
@@ -22,8 +23,12 @@ func (s *Session) Followed(j store.Journal) map[string]*model.Following {
 	return s.followed[j]
 }
 
+// IsFollowed reports whether an agent follows p.
+func (s *Session) IsFollowed(p *Pull) bool { return s.Followed(p.Journal)[p.Link()] != nil }
+
 // KeepFollowing stores f as the following of p.
 func (s *Session) KeepFollowing(p *Pull, f *model.Following) {
+	f.Record = store.RecordName(p.PullRequest)
 	s.Followed(p.Journal)[p.Link()] = f
 	var batch host.Batch
 	p.Journal.Followings().Put(&batch, p.Link(), *f)
@@ -32,7 +37,7 @@ func (s *Session) KeepFollowing(p *Pull, f *model.Following) {
 
 // EndFollowings ends those in the window's repositories for which ends is true. It needs no answer from GitHub, as it is
 // how a user gets free of an agent's hook.
-func (s *Session) EndFollowings(ends func(r *git.Repository, link string, f *model.Following) bool) {
+func (s *Session) EndFollowings(how model.Ending, ends func(r *git.Repository, link string, f *model.Following) bool) {
 	var batch host.Batch
 	for _, r := range s.Repositories {
 		journal := s.JournalOf(r)
@@ -40,10 +45,30 @@ func (s *Session) EndFollowings(ends func(r *git.Repository, link string, f *mod
 			if ends(r, link, f) {
 				journal.Followings().Remove(&batch, link)
 				delete(s.followed[journal], link)
+				s.endWatch(&batch, journal, link, f, how)
 			}
 		}
 	}
 	batch.Store()
+}
+
+// endWatch leaves the watch open for one more look, unless this operation has just taken that.
+func (s *Session) endWatch(batch *host.Batch, journal store.Journal, link string, f *model.Following, how model.Ending) {
+	if f.Record == "" {
+		return
+	}
+	record := journal.Record(f.Record)
+	w := record.Watch()
+	if !w.IsOpen {
+		return
+	}
+	w.Until, w.Ending = s.Now.UTC(), how
+	for _, p := range s.pulls {
+		if p.Link() == link && p.wasAudited {
+			signoff.Close(&w)
+		}
+	}
+	record.PutWatch(batch, w)
 }
 
 // budgetOf also records the rounds that are new. It is nil if nobody follows p.
@@ -52,7 +77,7 @@ func (s *Session) budgetOf(p *Pull) *readiness.Budget {
 	if f == nil {
 		return nil
 	}
-	if following.CountRounds(f, p.Discussion.Rounds()) {
+	if following.CountRounds(f, p.Discussion.Rounds()) && s.Keeps != KeepsNothing {
 		s.KeepFollowing(p, f)
 	}
 	return following.BudgetOf(f)

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -60,6 +61,11 @@ func (in *Input) Reject(name, allowed string) {
 
 // Choice returns one of allowed, the first by default.
 func (in *Input) Choice(name string, allowed ...string) string {
+	return cmp.Or(in.OptionalChoice(name, allowed...), allowed[0])
+}
+
+// OptionalChoice returns one of allowed, or "".
+func (in *Input) OptionalChoice(name string, allowed ...string) string {
 	value, given := in.get(name)
 	if given && slices.Contains(allowed, value.Str) {
 		return value.Str
@@ -67,7 +73,7 @@ func (in *Input) Choice(name string, allowed ...string) string {
 	if given {
 		in.Reject(name, `one of "`+strings.Join(allowed, `", "`)+`"`)
 	}
-	return allowed[0]
+	return ""
 }
 
 // Flag reads true or false.

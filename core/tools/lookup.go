@@ -43,6 +43,9 @@ func (s *Session) LookUp(ids, edited []string) *Lookup {
 func (l *Lookup) Find(id string, may func(*model.Comment, guard.Version) bool) (*model.Placed, error) {
 	c := l.byID[id]
 	switch source := model.SourceOf(id); {
+	case c != nil && l.isUnreadByFollower(c.Comment):
+		l.changed[id] = c
+		return nil, fault.CommentUnread
 	case c != nil && may(c.Comment, l.seenVersion(c.Comment)):
 		return c, nil
 	case c != nil:
@@ -60,6 +63,12 @@ func (l *Lookup) Find(id string, may func(*model.Comment, guard.Version) bool) (
 		return nil, fault.CommentEditedOrHidden
 	}
 	return nil, fault.NoSuchComment
+}
+
+// isUnreadByFollower holds for an id that an agent has only from a status.
+func (l *Lookup) isUnreadByFollower(c *model.Comment) bool {
+	p := l.PullOf(c)
+	return p != nil && l.Options.Seen == nil && c.IsOpen() && l.seenVersion(c) == "" && l.IsFollowed(p)
 }
 
 // TwinsOf returns the comments that are settled with c.

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/turns"
 	"copilot-review-reader/core/source/github"
+	"copilot-review-reader/core/source/history"
 )
 
 // Pull is a pull request that was read, with what the rules and the journal make of it.
@@ -20,9 +22,17 @@ type Pull struct {
 	*github.Pull
 	Discussion *turns.Discussion
 	Journal    store.Journal
+	Record     store.Record
+	// Code is nil if it was read without a clone.
+	Code *history.History
 	// Reports is its checks without the caller's own job, which OwnJob names.
 	Reports model.CheckReports
 	OwnJob  string
+
+	fixes   func() fixes
+	commits []string
+	// wasAudited is set once this operation has recorded all that our side has done to it.
+	wasAudited bool
 }
 
 // Reading is the pull requests that could be read. Its notes have the failures first.
@@ -48,6 +58,10 @@ func (s *Session) takeIn(read github.Reading) Reading {
 	for _, one := range read.Pulls {
 		p := &Pull{Pull: one, Journal: s.JournalOf(one.Clone)}
 		p.Discussion = turns.New(one.PullRequest, turns.Clone{Root: p.root(), Trusted: s.Trusted})
+		p.Record, p.fixes = p.Journal.Record(store.RecordName(one.PullRequest)), host.Once(s.Host, p.checkFixes)
+		if one.Clone != nil {
+			p.Code = s.historyOf(p)
+		}
 		if one.Checks != nil {
 			p.Reports, p.OwnJob = ci.WithoutOwnJob(one.Checks.CheckReports, s.OwnJob)
 		}
@@ -99,6 +113,14 @@ func holder(pulls []*Pull, id string) *Pull {
 // PullOf returns the pull request on which c was made, or nil.
 func (s *Session) PullOf(c *model.Comment) *Pull { return s.pulls[c.Pull] }
 
+// OwnCommits asks GitHub for p's commits, until that has succeeded once.
+func (p *Pull) OwnCommits() (commits []string, err error) {
+	if p.commits == nil {
+		p.commits, err = p.History.OwnCommits()
+	}
+	return p.commits, err
+}
+
 func (p *Pull) root() string {
 	if p.Clone == nil {
 		return ""
@@ -111,7 +133,11 @@ func (p *Pull) IsCheckedOut() bool { return p.Clone != nil && p.Match.Err() != f
 
 // CommentsOf gives what was said on p.
 func (s *Session) CommentsOf(p *Pull, options turns.Options) ([]*model.Comment, turns.Omissions) {
-	return p.Discussion.Comments(s.marksOf(p), options)
+	marks := s.marksOf(p)
+	if options.Unanswered || options.WithLeftOut {
+		marks.LostFixes = p.fixes().lost
+	}
+	return p.Discussion.Comments(marks, options)
 }
 
 // marksOf hands the rules what the journal has recorded of p.

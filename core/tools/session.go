@@ -21,11 +21,25 @@ type Session struct {
 	Traffic model.Traffic
 	// WantsParents and WantsPurpose hold for each pull request that is read.
 	WantsParents, WantsPurpose bool
+	Keeps                      Keeping
+
+	cloneOf func(*git.Repository) *clone
 
 	states   func() loadedStates
 	pulls    map[model.Ref]*Pull
 	followed map[store.Journal]map[string]*model.Following
 }
+
+// Keeping says how much of what a look at a pull request finds is written to the journal.
+type Keeping int
+
+const (
+	KeepsAll Keeping = iota
+	// KeepsEnds is for the editor, which looks again and again at saved answers. It only winds up a following that has
+	// ended, so that what the person does next is not put down to the agent.
+	KeepsEnds
+	KeepsNothing
+)
 
 type loadedStates struct {
 	copilot.States
@@ -39,6 +53,7 @@ func Open(h *host.Host, call Call) *Session {
 		pulls: map[model.Ref]*Pull{}, followed: map[store.Journal]map[string]*model.Following{},
 	}
 	s.GitHub = github.New(s.Workspace, &s.Traffic)
+	s.cloneOf = host.OnceEach(h, func(r *git.Repository) *clone { return newClone(h, r) })
 	s.states = host.Once(h, func() loadedStates {
 		states, problems := copilot.LoadStates(s.Workspace)
 		for _, r := range s.Repositories {

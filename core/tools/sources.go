@@ -88,6 +88,10 @@ func (s *Session) PullSource(read func() Reading, options turns.Options) Source 
 			comments, omissions := s.CommentsOf(p, options)
 			got.Comments = append(got.Comments, comments...)
 			got.Notes.Add(omissions.Notes()...)
+			s.rememberHeads(p, comments)
+			if err := p.Record.Check(); err != nil {
+				got.Notes.Add(note.RecordUnread{Why: err})
+			}
 		}
 		got.Notes.Add(s.states().problems...)
 		if store.IsInDoubt(s.Host) {

@@ -5,9 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/host"
-	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/readiness"
@@ -23,7 +21,7 @@ type Survey struct {
 	named string
 	// compared holds each pull request's checks once they have been compared with the base's.
 	compared map[*Pull][]model.Check
-	clones   map[*git.Repository]*clone
+	audits   map[*Pull]*audit
 }
 
 // Survey reads the pull request ref, or if that is nil, the branches'.
@@ -40,7 +38,7 @@ func (s *Session) Survey(ref *model.Ref) *Survey {
 // surveyOf takes pull requests that were read with or without a clone.
 func (s *Session) surveyOf(read func() Reading) *Survey {
 	everything := turns.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}
-	v := &Survey{Session: s, compared: map[*Pull][]model.Check{}, clones: map[*git.Repository]*clone{}}
+	v := &Survey{Session: s, compared: map[*Pull][]model.Check{}, audits: map[*Pull]*audit{}}
 	s.Host.Parallel(
 		func() { v.Gathered = s.Gather(s.PullSource(read, everything), s.LocalSource(false)) },
 		v.askGitEarly,
@@ -52,7 +50,7 @@ func (s *Session) surveyOf(read func() Reading) *Survey {
 // ChecksOf returns the checks that count, and says of each failure whether it is the base's.
 func (v *Survey) ChecksOf(p *Pull) []model.Check {
 	if _, isKnown := v.compared[p]; !isKnown {
-		v.compared[p] = compareWithBase(p, ci.Current(p.Reports), &v.PullRemarks)
+		v.compared[p] = judgedChecks(p, &v.PullRemarks)
 	}
 	return v.compared[p]
 }
@@ -63,7 +61,11 @@ func (v *Survey) JudgeEach(seenAt time.Time) (each []readiness.Judgement) {
 		return []readiness.Judgement{readiness.Judge(v.Facts(nil, seenAt))}
 	}
 	for _, p := range v.Pulls {
-		each = append(each, readiness.Judge(v.Facts(p, seenAt)))
+		j := readiness.Judge(v.Facts(p, seenAt))
+		if a := v.audits[p]; a != nil {
+			j.Facts.Pull.Ended = a.conclude(j)
+		}
+		each = append(each, j)
 	}
 	return each
 }
@@ -98,15 +100,19 @@ func (v *Survey) Facts(p *Pull, seenAt time.Time) readiness.Facts {
 	f.Pull.Annotated = annotatedAmong(p, evidence.Counting)
 
 	var err error
-	f.Clone.Value, err = v.compareClone(p, evidence.Push, comments, unanswered.Placed)
-	if f.Clone.IsWhole = err == nil; err != nil {
-		f.Failures.Add(note.CloneNotCompared{Why: err})
-	}
 	if f.Pull.IsInGap(v.Now) && len(f.Failures) == 0 {
 		f.Pull.Earlier.Value, err = p.History.EarlierNames(p.Base.Tip)
 		if f.Pull.Earlier.IsWhole = err == nil; err != nil {
 			f.Failures.Add(note.ExpectedChecksUnread{Why: err})
 		}
+	}
+
+	a := v.audit(p, f.Pull, comments)
+	f.Pull.Waivers = model.Part[[]model.Waiver]{Value: a.waivers, IsWhole: len(a.failures) == 0}
+	f.Failures.Add(a.failures...)
+	f.Clone.Value, err = v.compareClone(p, evidence.Push, comments, unanswered.Placed, a.neededFiles)
+	if f.Clone.IsWhole = err == nil; err != nil {
+		f.Failures.Add(note.CloneNotCompared{Why: err})
 	}
 	return f
 }

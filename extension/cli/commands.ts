@@ -1,10 +1,12 @@
 // What each command asks of the toolbox, and its exit code.
 import { BadInput, messageOf } from '../core/protocol';
-import type { BriefComment, Comment, ReviewResult, Status } from '../core/results';
+import type { Acceptance, BriefComment, Comment, MarkdownReport, Report, ReviewResult, Status } from '../core/results';
+import { CHORES } from '../toolbox/job';
 import type { Tool } from '../toolbox/tool';
 import { TOOLS } from '../toolbox/tools';
 import { inputOf } from './flags';
 import { resolveInput } from './items';
+import { printableLines } from './printable';
 import type { Session } from './session';
 import type { Outcome } from './text/renderer';
 import type { Invocation } from './usage';
@@ -67,4 +69,34 @@ async function resolve(session: Session, { ids, flags }: Invocation): Promise<nu
   return write(session, TOOLS.resolveComments, await resolveInput(ids, flags as object, session.signal));
 }
 
-export const COMMANDS = { bare: list, list, status, review, apply, resolve };
+async function report(session: Session, { flags }: Invocation): Promise<number> {
+  if (flags.markdown && flags.text) throw new BadInput('--markdown cannot go with --text.');
+  const result = await session.run<Report & MarkdownReport>(TOOLS.reviewReport, inputOf(TOOLS.reviewReport, flags));
+  if (flags.markdown && !flags.json) await session.printLines(printableLines(result.value.markdown), result.notes);
+  else await session.print(result, (text) => text.report(result.value));
+  return result.failed ? EXIT.failed : EXIT.ok;
+}
+
+/** An agent's shell has no terminal, or nobody at it. */
+async function accept(session: Session, { ids, flags }: Invocation): Promise<number> {
+  if (!session.canAsk) throw new Error('Only a person can accept a waiver. Run this yourself in a terminal, without a pipe.');
+  const { pr } = inputOf(TOOLS.reviewStatus, flags);
+  const doing = TOOLS.reviewStatus.doing;
+  const { value: { status, waivers, shown }, notes } = await session.run<Acceptance>({ ...CHORES.previewAccept, doing }, { pr, ids });
+  if (waivers.length === 0) {
+    const isKnown = status.state !== 'unknown';
+    await session.print({ value: status, notes: [...notes, ...isKnown ? ['There is nothing to accept.'] : []], failed: !isKnown }, (text) => text.status(status));
+    return isKnown ? EXIT.ok : EXIT.failed;
+  }
+  if (!await session.ask((text) => text.waivers(status, waivers), `Allow the merge in spite of ${waivers.length === 1 ? 'this' : 'these'}?`)) {
+    throw new Error('Nothing was accepted.');
+  }
+
+  const result = await session.run<Status>({ ...CHORES.accept, doing }, { pr: status.pr?.link }, { shown });
+  const isLeft = result.value.waivers?.some(({ id }) => waivers.some((waiver) => waiver.id === id));
+  if (isLeft) result.notes.push('A waiver has changed since it was shown, and was not accepted.');
+  await session.print(result, (text) => text.status(result.value));
+  return result.failed || isLeft ? EXIT.failed : EXIT.ok;
+}
+
+export const COMMANDS = { bare: list, list, status, review, apply, resolve, report, accept };

@@ -42,6 +42,6 @@ export function inputOf({ inputs }: Tool, values: Values): Values {
 }
 
 /** Each input's flag, for messages to name. One that says `file` means a comment's field, and `items` is the content of a file. */
-export const FLAG_OF = Object.fromEntries(ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs))
+export const FLAG_OF = Object.fromEntries([...ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs)), 'outcome']
   .filter((name) => name !== 'file' && name !== 'items')
   .map((name) => [name, flagOf(name)]));

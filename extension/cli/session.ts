@@ -1,7 +1,8 @@
 // One command's use of the toolbox and of the terminal.
 import type { Core } from '../core/core';
-import type { Result } from '../core/protocol';
+import type { Options, Result } from '../core/protocol';
 import { withHeadStart } from '../system/head-start';
+import type { Job } from '../toolbox/job';
 import { type Tool, workFor } from '../toolbox/tool';
 import { type Client, Toolbox } from '../toolbox/toolbox';
 import { loadBundle } from './bundles';
@@ -14,6 +15,7 @@ const forPeople = (): typeof Text => loadBundle('text') as typeof Text;
 
 export class Session {
   readonly wantsText: boolean;
+  readonly canAsk = process.stdin.isTTY && process.stderr.isTTY;
   /** For work beside the command's own. Only the first call of each toolbox gets a head start. */
   readonly newToolbox: () => Toolbox;
   private readonly toolbox: Toolbox;
@@ -30,11 +32,12 @@ export class Session {
   }
 
   /** Runs a tool, and shows progress meanwhile. */
-  async run<Value>(tool: Tool, input: object): Promise<Result<Value>> {
+  async run<Value>(tool: Job & Pick<Tool, 'doing' | 'variant'>, input: object, options?: Options): Promise<Result<Value>> {
     const showsProgress = !this.isBare && process.stderr.isTTY;
     const progress = showsProgress ? new (forPeople()).Progress(process.stderr, `${workFor(tool, input).doing}…`) : undefined;
     try {
-      return await this.toolbox.run<Value>(tool, input, { signal: this.signal, options: { unbounded: true }, onProgress: (message) => progress?.say(message) });
+      const onProgress = (message: string): void => progress?.say(message);
+      return await this.toolbox.run<Value>(tool, input, { signal: this.signal, options: { unbounded: true, ...options }, onProgress });
     } finally {
       progress?.end();
     }
@@ -42,15 +45,22 @@ export class Session {
 
   /** Asks about a write that the core will not make without a person. With nobody to ask, the core refuses it. */
   async confirm(tool: Tool, input: object): Promise<boolean> {
-    if (!process.stdin.isTTY || !process.stderr.isTTY) return true;
+    if (!this.canAsk) return true;
     const question = await this.toolbox.question(tool, input, { signal: this.signal });
-    return !question || forPeople().ask(question, this.signal);
+    return !question || this.ask((text) => text.markdown(question.fenced ?? question.markdown), question.title);
   }
 
-  async print({ value, notes }: Result, asText: (renderer: Text.Renderer) => string[]): Promise<void> {
-    const output = this.wantsText ? asText(new (forPeople()).Renderer(process.stdout)).join('\n') : printableJson(value);
+  ask(shown: (renderer: Text.Renderer) => string[], question: string): Promise<boolean> {
+    return forPeople().ask(shown(new (forPeople()).Renderer(process.stderr)), question, this.signal);
+  }
+
+  print({ value, notes }: Result, asText: (renderer: Text.Renderer) => string[]): Promise<void> {
+    return this.printLines(this.wantsText ? asText(new (forPeople()).Renderer(process.stdout)) : [printableJson(value)], notes);
+  }
+
+  async printLines(output: string[], notes: string[]): Promise<void> {
     // Where both streams go into one pipe, a note must not land in the middle of a long output.
-    await new Promise((resolve) => process.stdout.write(`${output}\n`, resolve));
+    await new Promise((resolve) => process.stdout.write(`${output.join('\n')}\n`, resolve));
     const said = notes.flatMap(printableLines);
     if (said.length === 0) return;
     const lines = this.wantsText && process.stderr.isTTY ? new (forPeople()).Renderer(process.stderr).notes(said) : said;

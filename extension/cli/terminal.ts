@@ -12,6 +12,7 @@ const COMMAND_OF: Record<ToolName, string> = {
   startReview: 'review-reader review',
   applySuggestions: 'review-reader apply',
   resolveComments: 'review-reader resolve',
+  reviewReport: 'review-reader report',
 };
 
 /** What is typed here for each tool and input. */

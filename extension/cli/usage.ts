@@ -5,7 +5,7 @@ import { BadInput } from '../core/protocol';
 import { TOOLS } from '../toolbox/tools';
 import { optionsOf, type Values, withCommas } from './flags';
 
-export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'mcp' | 'setup' | 'hook';
+export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'report' | 'accept' | 'mcp' | 'setup' | 'hook';
 
 export interface Flags extends Values { trust?: string[]; json?: boolean; text?: boolean; sample?: boolean }
 
@@ -47,6 +47,8 @@ function withPull(flags: Flags, pr: unknown): Flags {
 const BARE_HELP = `
 Without a command it prints the comments as a JSON array, and takes the flags of list.
 --help after a command shows its flags, and --version shows the version.`;
+
+const ITEM = TOOLS.resolveComments.inputs.items.items.properties;
 
 const READ_EXIT_CODES = '0, or 1 if a source failed (the rest is still printed)';
 const WRITE_EXIT_CODES = '0, or 1 if any item failed';
@@ -90,13 +92,30 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
       summary: TOOLS.resolveComments.summary,
       ids: ['[ID...]', 'Ids from `review-reader list`. Without any, --reply is posted as a plain comment.'],
       options: [
-        new Option('--reply <TEXT>', `${TOOLS.resolveComments.inputs.items.items.properties.reply.description} It is public, and under your name.`),
+        new Option('--reply <TEXT>', `${ITEM.reply.description} It is public, and under your name.`),
         new Option('--keep-open', 'Reply without resolving.'),
         new Option('--reopen', 'Reopen resolved comments.'),
-        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen}, or - for standard input.').conflicts(['reply', 'keepOpen', 'reopen']),
+        new Option('--outcome <WORD>', ITEM.outcome.description),
+        new Option('--commit <HASH>', ITEM.commit.description),
+        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen, outcome, commit}, or - for standard input.')
+          .conflicts(['reply', 'keepOpen', 'reopen', 'outcome', 'commit']),
       ],
-      examples: ['resolve pr:2710435 --reply "Fixed in 5e1f0c2."', 'resolve --items replies.json'],
+      examples: ['resolve pr:2710435 --outcome fixed --commit 5e1f0c2 --reply "Fixed in 5e1f0c2."', 'resolve --items replies.json'],
       exitCodes: WRITE_EXIT_CODES,
+    },
+    report: {
+      summary: TOOLS.reviewReport.summary,
+      ids: PULL,
+      options: optionsOf(TOOLS.reviewReport, { markdown: 'Print Markdown, to paste into a message.' }),
+      examples: ['report', 'report 22 --since 12h --markdown'],
+      exitCodes: '0, or 1 if something could not be read',
+    },
+    accept: {
+      summary: 'Sign off on what the pull request would be merged in spite of; it asks on a terminal, and refuses anywhere else',
+      ids: ['[ID...]', 'Ids of waivers, from `review-reader status`. Default: all.'],
+      options: optionsOf(TOOLS.reviewStatus, {}, ['pr']),
+      examples: ['accept', 'accept pr:2710435'],
+      exitCodes: '0, or 1 if a waiver that was named or shown is not accepted',
     },
     mcp: {
       summary: 'Serve the tools to an MCP client on standard input and output',

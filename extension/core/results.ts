@@ -38,6 +38,8 @@ export interface Comment {
   earlier?: Earlier;
   now?: Passage;
   origin?: Origin;
+  change?: Change;
+  fixLost?: boolean;
   difference?: string;
 }
 
@@ -55,6 +57,8 @@ export interface BriefComment {
   hasSuggestion?: boolean;
   hasPatch?: boolean;
   origin?: Origin;
+  change?: Change;
+  fixLost?: boolean;
   earlier?: Earlier;
   lastReply?: BriefReply;
 }
@@ -97,6 +101,8 @@ export interface Part {
   earlier?: Earlier;
   now?: Passage;
   origin?: Origin;
+  change?: Change;
+  fixLost?: boolean;
   difference?: string;
   suggestionPiece?: string;
   part: number;
@@ -114,6 +120,9 @@ export interface Status {
   moreReviewers?: number;
   rounds?: Rounds;
   following?: Following;
+  waivers?: Waiver[];
+  moreWaivers?: number;
+  ended?: Ended;
 }
 
 export interface ReviewResult {
@@ -143,8 +152,32 @@ export interface ResolveOutcome {
   status: OutcomeStatus;
   replied: boolean;
   resolved: boolean;
+  change?: Change;
   message?: string;
   comment?: Comment;
+}
+
+export interface Report {
+  pr?: Heading;
+  state: State;
+  reasons: Reason[];
+  waivers: Waiver[];
+  moreWaivers?: number;
+  ended?: Ended;
+  items: ReportItem[];
+  moreItems?: number;
+  digest?: Digest;
+}
+
+export interface MarkdownReport {
+  state: State;
+  markdown: string;
+}
+
+export interface Acceptance {
+  status: Status;
+  waivers: Waiver[];
+  shown: string[];
 }
 
 export interface Confirmation {
@@ -231,6 +264,13 @@ export interface Passage {
 
 export type Origin = 'outside' | 'fix' | 'original';
 
+export interface Change {
+  where: Where;
+  files?: string[];
+  moreFiles?: number;
+  diff?: string;
+}
+
 export interface BriefReply {
   author: string;
   summary: string;
@@ -246,6 +286,7 @@ export interface Heading {
   head: string;
   base: string;
   author: string;
+  autoMerge?: boolean;
   description?: string;
   issues?: Issue[];
   moreIssues?: number;
@@ -289,9 +330,46 @@ export interface Following {
   maxRounds: number;
 }
 
+export interface Waiver {
+  id: string;
+  kind: WaiverKind;
+  detail: string;
+  author?: string;
+  file?: string;
+  line?: number;
+  check?: string;
+}
+
+export interface Ended {
+  at: string;
+  why: string;
+}
+
 export type ReviewStatus = 'nothingToReview' | 'cancelled' | 'completed' | 'failed' | 'started' | 'timedOut';
 
 export type OutcomeStatus = 'alreadyApplied' | 'alreadyResolved' | 'applied' | 'failed' | 'notAttempted' | 'refused' | 'reopened' | 'replied' | 'resolved';
+
+export interface ReportItem {
+  id: string;
+  author: string;
+  file: string;
+  line: number;
+  summary: string;
+  severity?: Severity;
+  untrusted?: boolean;
+  link?: string;
+  resolved: boolean;
+  fixLost?: boolean;
+  reply?: string;
+  outcome?: Outcome;
+  change?: Change;
+}
+
+export interface Digest {
+  facts: string[];
+  ending?: string;
+  sections: Section[];
+}
 
 export interface Bar {
   icon: string;
@@ -350,6 +428,8 @@ export interface Item {
   version: string;
 }
 
+export type Where = 'atLines' | 'elsewhere' | 'inFile' | 'none';
+
 export interface Issue {
   number: number;
   repository?: string;
@@ -371,6 +451,15 @@ export interface Neutral {
 
 export type ReviewerState = 'approved' | 'changesRequested' | 'missed' | 'requested' | 'reviewed' | 'running' | 'stale';
 
+export type WaiverKind = 'checkDeclined' | 'closedUnchanged' | 'inherited' | 'testsWeakened';
+
+export type Outcome = 'declined' | 'deferred' | 'fixed' | 'noted';
+
+export interface Section {
+  label: string;
+  lines: SectionLine[];
+}
+
 export interface Row {
   icon: string;
   label: string;
@@ -389,3 +478,8 @@ export interface Post {
 export type Action = 'apply' | 'dismiss' | 'file' | 'log' | 'reopen' | 'reply' | 'resolve';
 
 export type ProblemLevel = 'error' | 'information' | 'warning';
+
+export interface SectionLine {
+  text: string;
+  place?: string;
+}

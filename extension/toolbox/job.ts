@@ -23,6 +23,8 @@ export const CHORES = {
   checkout: { operation: 'checkout' },
   stop: { operation: 'stop' },
   unfollow: { operation: 'unfollow' },
+previewAccept: { operation: 'previewAccept' },
+  accept: { operation: 'accept', queue: 'write' },
   /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
   view: { operation: 'view', abilities: ['writeStore'] },
   previewEdit: { operation: 'previewEdit' },

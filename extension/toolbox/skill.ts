@@ -24,6 +24,7 @@ Without the server, run the command line, which prints the same JSON. An input i
 | \`resolveComments\` | \`review-reader resolve --items FILE\`, with the items as a JSON array in a file outside the repository |
 | \`startReview\` | \`review-reader review --reviewer LOGIN\` |
 | \`reviewStatus\` | \`review-reader status --settle\`, which exits with 0 only for \`ready\` and \`merged\` |
+| \`reviewReport\` | \`review-reader report --markdown\` |
 
 `;
 

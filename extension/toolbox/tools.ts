@@ -42,7 +42,8 @@ export const TOOLS = {
       context: {
         type: 'boolean',
         description: 'Add today\'s lines around each comment (now), and their origin: original (in the diff that was first reviewed), fix '
-          + '(written since) or outside (the pull request does not touch them).',
+          + '(written since) or outside (the pull request does not touch them). `change.where` says what was edited since the comment: '
+          + 'atLines, inFile, elsewhere or none.',
       },
       minSeverity: { type: 'string', enum: ['nit', 'minor', 'major', 'critical'], description: 'Leave out comments that state a lower severity. Those that state none stay.' },
     },
@@ -168,6 +169,12 @@ export const TOOLS = {
         reply: { type: 'string', description: 'Markdown to post, exactly as given.' },
         resolve: { type: 'boolean', description: 'Default: true.' },
         reopen: { type: 'boolean', description: 'Reopen a resolved comment. Default: false.' },
+        outcome: {
+          type: 'string', enum: ['fixed', 'declined', 'deferred', 'noted'],
+          description: 'fixed: you changed the code for it, which is checked. declined: it is wrong or handled already. deferred: it is left for '
+            + 'later. Both need a reply. noted: it asks for nothing. A failed check that no code can mend takes declined.',
+        },
+        commit: { type: 'string', description: 'The hash of the commit with the fix.' },
       } } },
     },
     required: ['items'],
@@ -177,7 +184,24 @@ export const TOOLS = {
     queue: 'write',
     confirmation: { operation: 'previewResolve', title: 'Reply to and resolve these comments?' },
     doing: 'Answering review comments',
-    row: ROWS.resolve,
+row: ROWS.resolve,
+  },
+  reviewReport: {
+    name: 'review-reader_getReport',
+    title: 'Get Review Report',
+    icon: 'report',
+    summary: 'What was done about each comment, and what needs a sign-off',
+    description: 'Reports what was fixed, declined or deferred in the code review of the GitHub pull request (PR), with the change behind each '
+      + 'comment, and what a person must sign off. Returns {pr, state, reasons, waivers, items}, with what most needs a look first. '
+      + 'End your work by giving the user its `markdown`. It changes nothing.',
+    inputs: {
+      pr: PULL_REQUEST,
+      since: { type: 'string', description: 'Only what was dealt with after this ISO 8601 time, or within an age such as 12h.' },
+      markdown: { type: 'boolean', description: 'Return {state, markdown}, which is the report as a person reads it.' },
+    },
+    operation: 'report',
+    doing: 'Writing the report',
+    row: ROWS.report,
   },
 } satisfies Record<string, Tool>;
 

@@ -1,6 +1,7 @@
 package testhost
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -60,6 +61,9 @@ func (c *Clone) answer(command gjson.Result) Object {
 			}
 		}
 	case "config":
+		if words := strings.Fields(args); strings.HasPrefix(words[1], "--default=") {
+			return Output(cmp.Or(c.Config[words[len(words)-1]], strings.TrimPrefix(words[1], "--default=")) + "\n")
+		}
 		for key, value := range c.Config {
 			fmt.Fprintf(&out, "%s\n%s\x00", key, value)
 		}

@@ -21,7 +21,7 @@ const (
 // results are what the operations return. Each type that they hold is written too.
 var results = []string{
 	"Comment", "BriefComment", "Part", "Status", "ReviewResult", "ApplyOutcome", "ResolveOutcome",
-	"Confirmation", "EditPreview", "Comparison", "StopVerdict", "Access", "View", "Checkout",
+	"Report", "MarkdownReport", "Acceptance", "Confirmation", "EditPreview", "Comparison", "StopVerdict", "Access", "View", "Checkout",
 }
 
 func main() {
@@ -92,7 +92,7 @@ func (w *writer) fieldsOf(s *types.Struct, mayBeAbsent bool) (fields []string) {
 			t = pointer.Elem()
 		}
 		switch {
-		case name == "-":
+		case name == "-" || !s.Field(i).Exported():
 		case s.Field(i).Embedded():
 			fields = append(fields, w.fieldsOf(t.Underlying().(*types.Struct), mayBeAbsent || isPointer)...)
 		case option != "" || mayBeAbsent:

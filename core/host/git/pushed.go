@@ -8,21 +8,6 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// Dirty lists the files that differ from HEAD, staged or not, with those that are new or gone.
-func (r *Repository) Dirty() ([]string, error) { return r.dirty("--untracked-files=all") }
-
-// DirtyTracked is Dirty without the files that git does not track.
-func (r *Repository) DirtyTracked() ([]string, error) { return r.dirty("--untracked-files=no") }
-
-func (r *Repository) dirty(untracked string) ([]string, error) {
-	out, err := r.run("", "status", "--porcelain", "-z", "--no-renames", untracked, "--ignore-submodules")
-	var files []string
-	for _, entry := range fields(out) {
-		files = append(files, entry[min(len("XY "), len(entry)):])
-	}
-	return files, err
-}
-
 // Divergence counts the commits that HEAD has and a pushed commit lacks, and reports whether that has any which HEAD
 // lacks. If the clone does not have that commit, the tracking ref's tells what is ours alone.
 func (r *Repository) Divergence(pushed, tracked string) (ahead int, isBehind bool, err error) {

@@ -23,27 +23,37 @@ var (
 	requestsTable   = host.TableSpec{Name: "requests", IsJournal: true, IsShared: true}
 	commandsTable   = host.TableSpec{Name: "commands", IsJournal: true, IsShared: true}
 	followingTable  = host.TableSpec{Name: "following", IsJournal: true, IsShared: true}
+	inheritedTable  = host.TableSpec{Name: "inherited", IsJournal: true, IsShared: true}
 	// appliedTable is not shared, as other worktrees have other files.
 	appliedTable = host.TableSpec{Name: "applied", IsJournal: true}
 )
 
 // Table is a table of the journal whose entries are of one type.
-type Table[T any] struct{ table *host.Table }
+type Table[T any] struct {
+	table *host.Table
+	// prefix stands before each id, where several share a file.
+	prefix string
+}
 
 // Get reports whether the table has an entry for id.
 func (t Table[T]) Get(id string) (value T, known bool) {
-	known = t.table.Get(id, &value)
+	known = t.table.Get(t.prefix+id, &value)
 	return value, known
 }
 
 // Put adds an entry to the batch, without reading the table.
-func (t Table[T]) Put(batch *host.Batch, id string, value T) { batch.Put(t.table, id, value) }
+func (t Table[T]) Put(batch *host.Batch, id string, value T) { batch.Put(t.table, t.prefix+id, value) }
+
+// Change is Put, unless the table holds the same already.
+func (t Table[T]) Change(batch *host.Batch, id string, value T) {
+	batch.Change(t.table, t.prefix+id, value)
+}
 
 // Remove adds the removal of an entry to the batch.
-func (t Table[T]) Remove(batch *host.Batch, id string) { batch.Put(t.table, id, nil) }
+func (t Table[T]) Remove(batch *host.Batch, id string) { batch.Put(t.table, t.prefix+id, nil) }
 
 // Store writes one entry at once.
-func (t Table[T]) Store(id string, value T) { t.table.Put(id, value) }
+func (t Table[T]) Store(id string, value T) { t.table.Put(t.prefix+id, value) }
 
 // Application is what is known of a suggestion that was applied.
 type Application struct {
@@ -55,13 +65,13 @@ type Application struct {
 // alone cannot. A suggestion that turns `open()` into `open(); check()` on two lines leaves its anchor exact, and once a
 // formatter has rewritten the second line, nothing in the file says that it was applied.
 func Applied(w *workspace.Workspace, path string) Table[Application] {
-	return Table[Application]{w.Table(path, appliedTable)}
+	return Table[Application]{table: w.Table(path, appliedTable)}
 }
 
 // Twins maps an id in c's repository to the ids that it was shown with in `also`. Fixing the code can pull merged
 // comments apart, as when the line of one is deleted, and they must still be settled together.
 func Twins(w *workspace.Workspace, c *model.Comment) Table[[]string] {
-	return Table[[]string]{tableOf(w, c, twinsTable)}
+	return Table[[]string]{table: tableOf(w, c, twinsTable)}
 }
 
 func tableOf(w *workspace.Workspace, c *model.Comment, spec host.TableSpec) *host.Table {
@@ -81,17 +91,23 @@ func (j Journal) table(spec host.TableSpec) *host.Table { return j.host.Table(j.
 
 // Beginnings maps a pull request's link to the date of its head at the first read of what is unanswered. Without it the
 // agent's commits would make the user's requests disappear.
-func (j Journal) Beginnings() Table[time.Time] { return Table[time.Time]{j.table(beginningsTable)} }
+func (j Journal) Beginnings() Table[time.Time] {
+	return Table[time.Time]{table: j.table(beginningsTable)}
+}
 
 // Requests holds our side's general comments that version 0.2.0 returned as unanswered. It is only read.
-func (j Journal) Requests() Table[bool] { return Table[bool]{j.table(requestsTable)} }
+func (j Journal) Requests() Table[bool] { return Table[bool]{table: j.table(requestsTable)} }
 
 // Commands maps the id of each comment by which we asked a bot to the head commit at the time.
-func (j Journal) Commands() Table[string] { return Table[string]{j.table(commandsTable)} }
+func (j Journal) Commands() Table[string] { return Table[string]{table: j.table(commandsTable)} }
+
+// Inherited maps a check that may fail as it does on the base, by its repository and its identity, to when the base's last
+// known failure of it began.
+func (j Journal) Inherited() Table[string] { return Table[string]{table: j.table(inheritedTable)} }
 
 // Followings is for writing what Followed reads.
 func (j Journal) Followings() Table[model.Following] {
-	return Table[model.Following]{j.table(followingTable)}
+	return Table[model.Following]{table: j.table(followingTable)}
 }
 
 // Followed gives each following by its pull request's link, also those that have lapsed.

@@ -43,7 +43,7 @@ func (s Seen) Get(c *model.Comment) (version string) {
 
 // Put adds to the batch that the caller was shown this version of c.
 func (s Seen) Put(batch *host.Batch, c *model.Comment, version string) {
-	own := Table[string]{tableOf(s.Workspace, c, seenBy(s.Client))}
+	own := Table[string]{table: tableOf(s.Workspace, c, seenBy(s.Client))}
 	if earlier, _ := own.Get(c.ID); earlier == version {
 		return
 	}

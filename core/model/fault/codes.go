@@ -107,6 +107,7 @@ const (
 	NoSuchComment
 	LookupFailed // Notes
 	CommentChanged
+	CommentUnread
 	CommentEditedOrHidden
 	CommentIsCheck
 	CommentSettled
@@ -131,6 +132,22 @@ const (
 	NotReopened     // Why
 	TwinNotResolved // Name, Why
 	ReviewDismissed
+
+	// An item's outcome, and the rules of a project.
+	NoReason // Name
+	SecretInReply
+	FixedWithoutChange
+	UnknownCommit   // Name
+	CommitUnchecked // Why
+	SettingsUnread  // Why
+	PeopleResolve
+	WouldMergeUnpushed
+	WouldMergeUnsigned
+	CheckNotFailing
+
+	// Accepting waivers.
+	NoSuchWaiver // Name
+	NotByPerson
 
 	// Asking for a review on GitHub.
 	NoPullToReview // Notes

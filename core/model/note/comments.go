@@ -114,6 +114,10 @@ type (
 	NewsInThread   struct{ remark }
 	ReplyWasThere  struct{ remark }
 	WasOpen        struct{ remark }
+	LeftForPerson  struct{ remark }
+	NeedsSignOff   struct{ remark }
+	DeclinedCheck  struct{ remark }
+	ReportIsData   struct{ remark }
 	WriteFailed    struct {
 		remark
 		Why error

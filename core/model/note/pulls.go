@@ -108,6 +108,12 @@ type (
 		remark
 		Pulls []model.Ref
 	}
+	// RecordUnread is for the journal's record of a pull request, and EvidenceUnread for a request that may succeed later.
+	RecordUnread struct {
+		failure
+		Why error
+	}
+	EvidenceUnread struct{ failure }
 	// Uncommitted is for changes that a ready pull request lacks.
 	Uncommitted struct {
 		remark

@@ -19,7 +19,8 @@ func (p *Pull) checksWhere(is func(model.Check) bool) []model.Check {
 	return slices.DeleteFunc(slices.Clone(p.Checks.Value), func(c model.Check) bool { return !is(c) })
 }
 
-func namesOf(checks []model.Check) (names []string) {
+// NamesOf names checks.
+func NamesOf(checks []model.Check) (names []string) {
 	for _, c := range checks {
 		names = append(names, c.Name)
 	}
@@ -28,11 +29,27 @@ func namesOf(checks []model.Check) (names []string) {
 
 // NamesOf names the checks that are in a state. Those that are Inherited have not failed here.
 func (p *Pull) NamesOf(state model.CheckState) []string {
-	return namesOf(p.checksWhere(func(c model.Check) bool { return c.State == state && !p.isInherited(c) }))
+	return NamesOf(p.checksWhere(func(c model.Check) bool { return c.State == state && !p.isInherited(c) }))
 }
 
-// Inherited names the optional checks that fail as they do on the base. They do not stand in the way.
-func (p *Pull) Inherited() []string { return namesOf(p.checksWhere(p.isInherited)) }
+// Inherited are the optional checks that fail as they do on the base. Each is a waiver.
+func (p *Pull) Inherited() []model.Check { return p.checksWhere(p.isInherited) }
+
+// Declined are the branch's own failures of which our side has said that no code can mend them. Each is a waiver.
+func (p *Pull) Declined() []model.Check {
+	return p.checksWhere(func(c model.Check) bool { return p.isOwnFailure(c) && c.IsDeclined })
+}
+
+// Failed are the checks that have tested the head and failed, whoever's fault that is.
+func (p *Pull) Failed() []model.Check {
+	return p.checksWhere(func(c model.Check) bool { return c.State == model.CheckFailed && !p.explainsMissedReview(c) })
+}
+
+// AreChecksOver reports whether each check of the head has a result, and no other is expected.
+func (p *Pull) AreChecksOver(now time.Time) bool {
+	soon, _ := p.expected(now)
+	return p.Checks.IsWhole && len(soon) == 0 && len(p.awaited(model.CheckRunning, now)) == 0 && len(p.NamesOf(model.CheckNeedsApproval)) == 0
+}
 
 func (p *Pull) isInherited(c model.Check) bool { return failsLikeBase(c) && !p.isRequired(c) }
 

@@ -33,7 +33,7 @@ func (e Evidence) Facts(now time.Time) (p *Pull, failures note.List) {
 	p = &Pull{
 		Number: e.Number, Title: standing.Title, Link: e.Link(), Head: e.Head, Base: e.Base.Name, Author: e.Description.Author.Login,
 		Stage: e.Stage, Queue: QueueOf(e.PullRequest, e.Reports, now), Stack: standing.Stack, BaseOf: standing.BaseOf,
-		Rules: standing.Rules, AwaitsTeam: standing.AwaitsTeam, OwnJob: e.OwnJob,
+		Rules: standing.Rules, AwaitsTeam: standing.AwaitsTeam, OwnJob: e.OwnJob, HasAutoMerge: e.HasAutoMerge,
 		PushedAt: e.Push.Latest(now), DoubtEnd: e.Push.DoubtEnd(e.Counting, now),
 	}
 	gateErr := cmp.Or(standing.Err, e.Checks.QueueErr)
@@ -69,6 +69,9 @@ func TallyOf(comments []*model.Comment, unanswered []*model.Placed) Tally {
 	for _, c := range comments {
 		if c.Answered && !c.Resolved {
 			t.Answered++
+		}
+		if c.IsFixLost {
+			t.LostFixIDs = append(t.LostFixIDs, c.ID)
 		}
 		if c.AwaitsReply {
 			t.AwaitingReply++

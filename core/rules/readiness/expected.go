@@ -22,7 +22,7 @@ func (p *Pull) absent(names []string) []string {
 
 // expected names the checks and bots that should still appear, and the required checks that no longer will.
 func (p *Pull) expected(now time.Time) (soon, never []string) {
-	soon = namesOf(p.awaited(model.CheckExpected, now))
+	soon = NamesOf(p.awaited(model.CheckExpected, now))
 	if !allowsMerge(p.Gate.Value.MergeState) { // a required status may be on the test merge commit, where we do not look
 		never = p.absent(p.Gate.Value.Required)
 	}

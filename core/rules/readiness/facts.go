@@ -33,11 +33,13 @@ type Tally struct {
 	UnansweredIDs, AwaitingIDs          []string
 	// BotFindingIDs are those of UnansweredIDs that are findings by bots.
 	BotFindingIDs []string
+	// LostFixIDs are those that were closed with a change which is gone.
+	LostFixIDs []string
 }
 
 // Clone is how the checkout differs from the pull request.
 type Clone struct {
-	Uncommitted []string // the changed files that have comments
+	Uncommitted []string // the changed files that have comments, hold a fix, or were made by an agent
 	Unpushed    int
 	RemoteAhead bool
 	// PushUnseen is set when HEAD was pushed a moment ago, and GitHub still shows the commit before.
@@ -77,6 +79,11 @@ type Pull struct {
 	// Earlier is needed only until GapEnd.
 	Earlier model.Part[[]model.EarlierCommit]
 
+	// Waivers are those that nobody has allowed yet.
+	Waivers model.Part[[]model.Waiver]
+	// Ended decides nothing, and is nil unless the last following has ended short of ready.
+	Ended        *model.Ended
+	HasAutoMerge bool
 	// Budget is nil unless an agent is following the pull request.
 	Budget *Budget
 	// Rounds decides nothing, and is nil unless it is to be shown.

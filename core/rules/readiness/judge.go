@@ -23,6 +23,7 @@ func Judge(f Facts) Judgement {
 		j.add(f.Pull.Budget.IsOverdrawn() && len(findings) > 0, Reason{Cause: RoundLimit, Count: len(findings), IDs: findings})
 	}
 	tally := f.Comments.Value
+	j.add(len(tally.LostFixIDs) > 0, Reason{Cause: FixLost, Count: len(tally.LostFixIDs), IDs: tally.LostFixIDs})
 	j.add(tally.Unanswered > 0, Reason{Cause: Comments, Count: tally.Unanswered, IDs: tally.UnansweredIDs})
 	if f.Pull != nil && !f.Pull.Stage.IsOver() {
 		j.work(f.Pull)
@@ -80,16 +81,17 @@ func (f Facts) unknownParts() (parts []PartName) {
 	need(ChecksPart, p.Checks.IsWhole)
 	need(ReviewersPart, p.Reviewers.IsWhole)
 	need(ClonePart, f.Clone.IsWhole)
+	need(WaiversPart, p.Waivers.IsWhole)
 	need(ExpectedChecksPart, p.Earlier.IsWhole || !p.IsInGap(f.Now))
 	return parts
 }
 
 func (j *judge) work(p *Pull) {
 	gate, clone := p.Gate.Value, j.Clone.Value
-	j.counted(CheckFailed, len(p.checksWhere(p.isOwnFailure)))
+	j.counted(CheckFailed, len(p.checksWhere(p.isOwnFailure))-len(p.Declined()))
 	j.when(p.Queue.Removal != nil, QueueFailed)
 	if p.Stack == nil { // in a stack, merging the base would do harm
-		j.named(BaseMended, namesOf(p.checksWhere(isMendedOnBase)))
+		j.named(BaseMended, NamesOf(p.checksWhere(isMendedOnBase)))
 		j.when(conflicts(gate), Conflict)
 		j.when(gate.MergeState == model.MergeBehind, Behind)
 	}
@@ -122,6 +124,11 @@ func (j *judge) waits(p *Pull) {
 
 func (j *judge) people(p *Pull) {
 	gate, tally := p.Gate.Value, j.Comments.Value
+	signOff := Reason{Cause: SignOff, Count: len(p.Waivers.Value)}
+	for _, w := range p.Waivers.Value {
+		signOff.IDs = append(signOff.IDs, w.ID)
+	}
+	j.add(signOff.Count > 0, signOff)
 	j.add(tally.AwaitingReply > 0, Reason{Cause: AwaitingReply, Count: tally.AwaitingReply, IDs: tally.AwaitingIDs})
 
 	// GitHub decides for approval only if none of those who object has a say.
@@ -141,7 +148,7 @@ func (j *judge) people(p *Pull) {
 // obstacles are what needs a person, but is not that person's say.
 func (j *judge) obstacles(p *Pull) {
 	gate := p.Gate.Value
-	j.named(BaseBroken, namesOf(p.checksWhere(p.isBrokenOnBase)))
+	j.named(BaseBroken, NamesOf(p.checksWhere(p.isBrokenOnBase)))
 	stalled := p.checksWhere(func(c model.Check) bool { return p.isStalled(c, j.Now) })
 	j.add(len(stalled) > 0, Reason{Cause: Stalled, Checks: stalled})
 	j.when(isQueueStalled(p.Queue, j.Now), QueueStalled)

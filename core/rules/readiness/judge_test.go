@@ -20,7 +20,7 @@ func readyFacts() Facts {
 		Number: 7, Head: "c3", Stage: model.Open, PushedAt: now.Add(-time.Hour),
 		Gate:      whole(model.Gate{Mergeable: "MERGEABLE", MergeState: "CLEAN", Decision: model.NoReviewNeeded}),
 		Checks:    whole([]model.Check{{Name: "lint", State: model.CheckPassed}}),
-		Reviewers: whole([]turns.Reviewer{}),
+		Reviewers: whole([]turns.Reviewer{}), Waivers: whole([]model.Waiver{}),
 	}}
 }
 
@@ -82,7 +82,7 @@ func expect(t *testing.T, want string, changes ...change) {
 		for _, one := range r.Reviewers {
 			values = append(values, one.Login)
 		}
-		values = append(values, namesOf(r.Checks)...)
+		values = append(values, NamesOf(r.Checks)...)
 		for _, number := range r.Numbers {
 			values = append(values, fmt.Sprint(number))
 		}

@@ -50,6 +50,7 @@ var (
 	// RoundLimit comes before all work, which is what ends the loop.
 	RoundLimit = Cause{Code: "roundLimit", State: NeedsPerson} // Count, IDs
 
+	FixLost     = Cause{Code: "fixLost", State: NeedsWork}                     // Count, IDs
 	Comments    = Cause{Code: "comments", State: NeedsWork}                    // Count, IDs
 	CheckFailed = Cause{Code: "checkFailed", State: NeedsWork, mayBlock: true} // Count
 	QueueFailed = Cause{Code: "queueFailed", State: NeedsWork}
@@ -74,6 +75,7 @@ var (
 	StackBelow   = Cause{Code: "stackBelow", State: NeedsPerson, mayBlock: true} // Numbers: pull requests
 	RebaseNeeded = Cause{Code: "rebaseNeeded", State: NeedsPerson, mayBlock: true}
 
+	SignOff          = Cause{Code: "signOff", State: NeedsPerson}                          // Count, IDs: waivers
 	AwaitingReply    = Cause{Code: "awaitingReply", State: NeedsPerson}                    // Count, IDs
 	ChangesRequested = Cause{Code: "changesRequested", State: NeedsPerson, mayBlock: true} // Reviewers, if known
 	ApprovalRequired = Cause{Code: "approvalRequired", State: NeedsPerson, mayBlock: true} // Breaches, and Reviewers: who is asked
@@ -116,4 +118,5 @@ const (
 	ReviewersPart
 	ClonePart
 	ExpectedChecksPart
+	WaiversPart
 )

@@ -22,7 +22,7 @@ func (l *lister) attachAnswers(generals []*general) {
 		sections := sectionsOf(reply.Body)
 		for _, s := range sections {
 			g.isReply = true
-			reply.Body, reply.byTool, reply.leftOpen = s.text, true, s.leftOpen
+			reply.Body, reply.byTool, reply.leftOpen, reply.outcome = s.text, true, s.leftOpen, s.outcome
 			l.attach(g, reply, markdown.Visible(s.text), byID[s.id])
 		}
 		if sections == nil && g.LeftOut == "" {

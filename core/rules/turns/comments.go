@@ -131,7 +131,7 @@ func (l *lister) bodyOf(p post, read bots.Reading) string {
 	case l.isUntrusted(p):
 		return markdown.Visible(p.Body)
 	}
-	return text.ToLF(p.Body)
+	return text.ToLF(p.whole)
 }
 
 // statement is the digest of one thing that was said, by which a write notices what its caller has not read.

@@ -32,10 +32,13 @@ type Discussion struct {
 	*model.PullRequest
 	// IsWhole is set while no post can be missing.
 	IsWhole bool
+	// Footer is a line for under what we post.
+	Footer string
 
 	clone                 Clone
 	threads               []*Thread
 	reviews, conversation []post
+	approvals             []post
 	inserts               []post // the bots' parts of the description
 
 	threadsByID map[string]*Thread
@@ -43,6 +46,8 @@ type Discussion struct {
 	pushers     map[model.Account]bool
 	readings    map[bots.Body]bots.Reading
 	plainPosts  int
+	// viewer is the user's login, if any post shows it.
+	viewer string
 }
 
 // New indexes p's posts.
@@ -69,6 +74,7 @@ func New(p *model.PullRequest, clone Clone) *Discussion {
 			d.generals[prefix+posts[i].ID] = &posts[i]
 		}
 	}
+	d.viewer, d.approvals = viewerIn(p), approvalsAmong(d.reviews)
 	d.limitParsing()
 	return d
 }
@@ -112,7 +118,7 @@ func insertsOf(p *model.PullRequest) (inserts []post) {
 	for _, insert := range bots.Inserts(p.Description.Body) {
 		part := post{Post: p.Description}
 		part.ID = text.Digest(part.ID, insert.Bot)[:10]
-		part.Body = insert.Markdown
+		part.Body, part.whole = insert.Markdown, insert.Markdown
 		part.insertBy = insert.Bot
 		part.PublishedAt = part.EditedAt
 		if p.Editor != (model.Account{Login: insert.Bot, IsBot: true}) {

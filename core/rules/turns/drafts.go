@@ -25,10 +25,10 @@ type sharedReply struct {
 
 // Drafts puts the answers that are not posted yet into one comment, or as few as GitHub's limit allows.
 func (d *Discussion) Drafts(answers []Answer) (drafts []Draft) {
-	length := 0
+	length, room := 0, d.roomInComment()
 	for _, c := range d.sharedReplies(answers) {
 		section := d.writeSection(c.distinct)
-		if len(drafts) == 0 || length+c.length > MaxComment {
+		if len(drafts) == 0 || length+c.length > room {
 			drafts, length = append(drafts, Draft{Body: section, Answers: c.indexes}), c.length
 			continue
 		}
@@ -37,8 +37,13 @@ func (d *Discussion) Drafts(answers []Answer) (drafts []Draft) {
 		last.Answers = append(last.Answers, c.indexes...)
 		length += c.length
 	}
+	for i := range drafts {
+		drafts[i].Body += d.footer()
+	}
 	return drafts
 }
+
+func (d *Discussion) roomInComment() int { return MaxComment - utf8.RuneCountInString(d.footer()) }
 
 // sharedReplies begins another for the same words when their links would make a section too long for a comment.
 func (d *Discussion) sharedReplies(answers []Answer) (all []*sharedReply) {
@@ -48,7 +53,7 @@ func (d *Discussion) sharedReplies(answers []Answer) (all []*sharedReply) {
 		if d.hasAnswer(a) {
 			continue
 		}
-		words := sectionText(a.Text)
+		words := a.words()
 		same := withWords[words]
 		holdsIt := func(c *sharedReply) bool {
 			return slices.ContainsFunc(c.distinct, func(other Answer) bool { return markerOf(other) == markerOf(a) })
@@ -59,7 +64,7 @@ func (d *Discussion) sharedReplies(answers []Answer) (all []*sharedReply) {
 		}
 
 		length := utf8.RuneCountInString(markerOf(a)+d.linkTo(a.To)) + layout
-		if len(same) == 0 || same[len(same)-1].length+length > MaxComment {
+		if len(same) == 0 || same[len(same)-1].length+length > d.roomInComment() {
 			next := &sharedReply{length: utf8.RuneCountInString(words) + layout}
 			all, same = append(all, next), append(same, next)
 			withWords[words] = same

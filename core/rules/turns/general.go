@@ -60,6 +60,11 @@ func (l *lister) addGenerals() {
 	leaveOutRepeats(generals)
 	for _, g := range generals {
 		l.judgeTurn(g)
+		l.describeRequest(g.Comment, g.turn)
+		isDone := g.Resolved && !g.post.IsDismissed || !g.Resolved && g.Answered && !g.AwaitsReply
+		if isDone && g.LeftOut == "" && !g.isReply {
+			l.markClosed(g.Comment)
+		}
 	}
 	if l.Unanswered {
 		l.leaveOutSettled(generals)

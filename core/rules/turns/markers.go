@@ -37,18 +37,22 @@ type Answer struct {
 	Text string
 	// LeftOpen is set when the comment is not resolved, and so waits for a person.
 	LeftOpen bool
+	Outcome  model.Outcome
 }
 
 // section is one Answer in a comment that we posted. Several may share their text.
 type section struct {
 	id, text string
 	leftOpen bool
+	outcome  model.Outcome
 }
 
 // sectionText closes a fence that the reply leaves open, which would swallow the replies below it.
 func sectionText(reply string) string {
 	return markdown.CloseFence(strings.Trim(text.ToLF(reply), "\n"))
 }
+
+func (a Answer) words() string { return withOutcome(sectionText(a.Text), a.Outcome) }
 
 func markerOf(a Answer) string {
 	if a.LeftOpen {
@@ -61,7 +65,7 @@ func (d *Discussion) linkTo(c *model.Comment) string {
 	return fmt.Sprintf("[%s](%s)", d.nameOf(c), c.Link)
 }
 
-// writeSection takes answers that have the same text.
+// writeSection takes answers that have the same text and outcome.
 func (d *Discussion) writeSection(answers []Answer) string {
 	var markers, links []string
 	for _, a := range answers {
@@ -71,7 +75,7 @@ func (d *Discussion) writeSection(answers []Answer) string {
 	if len(links) > 1 {
 		heading = "**In reply to these:**\n- " + strings.Join(links, "\n- ")
 	}
-	return strings.Join(markers, "\n") + "\n" + heading + "\n\n" + sectionText(answers[0].Text)
+	return strings.Join(markers, "\n") + "\n" + heading + "\n\n" + answers[0].words()
 }
 
 // plainName is a login or a path in which no character means anything in Markdown.
@@ -103,7 +107,7 @@ func sectionsOf(body string) (sections []section) {
 		return nil
 	}
 	var sharing []section // those whose text is still to come
-	for _, part := range strings.Split("\n"+text.ToLF(body), "\n"+replyMarker)[1:] {
+	for _, part := range strings.Split("\n"+text.ToLF(withoutFooter(body)), "\n"+replyMarker)[1:] {
 		marker, rest, hasText := strings.Cut(part, markerEnd+"\n")
 		id, isOpen := strings.CutSuffix(strings.TrimSuffix(marker, markerEnd), leftOpen)
 		sharing = append(sharing, section{id: id, leftOpen: isOpen})
@@ -112,7 +116,7 @@ func sectionsOf(body string) (sections []section) {
 		}
 		_, reply, _ := strings.Cut(rest, "\n\n") // after the links
 		for _, s := range sharing {
-			s.text = strings.Trim(reply, "\n")
+			s.text, s.outcome = splitOutcome(strings.Trim(reply, "\n"))
 			sections = append(sections, s)
 		}
 		sharing = nil
@@ -122,7 +126,7 @@ func sectionsOf(body string) (sections []section) {
 
 // PlainComment is the body that says something in the conversation without answering anything.
 func (d *Discussion) PlainComment(said string) string {
-	return sectionText(said) + "\n\n" + strings.TrimSpace(fmt.Sprintf("%s %.7s", plainMarker, d.Head)) + markerEnd
+	return sectionText(said) + d.footer() + "\n\n" + strings.TrimSpace(fmt.Sprintf("%s %.7s", plainMarker, d.Head)) + markerEnd
 }
 
 func hasPlainMarker(body string) bool {

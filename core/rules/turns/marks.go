@@ -17,6 +17,8 @@ type Marks struct {
 	Posted []string
 	// IsRequest reports whether our side's general comment, last active at a time, stays a request whatever is committed.
 	IsRequest func(id string, active time.Time) bool
+	// LostFixes maps the id of each comment whose fix is gone to the time of the request that was closed with it.
+	LostFixes map[string]string
 }
 
 // DoneMark is the digest under which a general comment is marked done. It changes when the text does.

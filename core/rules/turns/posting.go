@@ -53,7 +53,8 @@ func (t *Thread) Count(reply string) (count int) {
 }
 
 func (p post) isOwn(sent string) bool {
-	return p.ByViewer && !p.IsDraft && text.CameBackAs(sent, p.Body)
+	hasAdditions := p.whole != p.Body // before which an open fence was closed
+	return p.ByViewer && !p.IsDraft && (text.CameBackAs(sent, p.Body) || hasAdditions && text.CameBackAs(sectionText(sent), p.Body))
 }
 
 // wasAskedAfter reports whether anything was asked since we last posted reply, so that the same words are a new answer.
@@ -96,7 +97,7 @@ func (d *Discussion) hasAnswer(a Answer) bool {
 func (d *Discussion) OwnComment(body string) string {
 	since := d.lastAskedAt(func(p post) bool { return !p.Author.IsBot && !p.ByViewer })
 	for _, p := range d.conversation {
-		if p.isVisible() && p.isOwn(body) && p.CreatedAt >= since {
+		if p.isVisible() && p.isOwn(withoutFooter(body)) && p.CreatedAt >= since {
 			return conversationPrefix + p.ID
 		}
 	}
@@ -115,6 +116,6 @@ func (d *Discussion) lastAskedAt(counts func(post) bool) (at string) {
 
 // AddOwnComment takes in a comment that we have just posted in the conversation, and returns its id.
 func (d *Discussion) AddOwnComment(p model.Post) (id string) {
-	d.conversation = append(d.conversation, post{Post: p})
+	d.conversation = append(d.conversation, newPost(p))
 	return conversationPrefix + p.ID
 }

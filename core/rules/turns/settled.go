@@ -40,7 +40,7 @@ func (l *lister) leaveOutSettled(generals []*general) {
 	isSuperseded := l.supersededAmong(generals)
 	for _, g := range generals {
 		switch {
-		case g.isFinding() || g.LeftOut != "" || g.isReply || g.Resolved || g.Answered || l.marks.isReopened(g.ID):
+		case g.isFinding() || g.LeftOut != "" || g.isReply || g.Resolved || g.Answered || g.IsFixLost || l.marks.isReopened(g.ID):
 		case isSuperseded[g]:
 			g.LeftOut = model.Superseded
 		case l.isOurSide(g.post) && hasPlainMarker(g.post.Body):

@@ -73,6 +73,10 @@ func (l *lister) addThread(t *Thread) {
 	c.Disputed = showsDisputes && l.isDisputed(t, c.Objection)
 	c.Answered, c.Answer = turn.isAnswered(), turn.lastAnswerText()
 	c.AwaitsReply = c.Answered && !c.Resolved
+	l.describeRequest(c, turn)
+	if !c.IsOpen() && l.wasResolvedByUs(t) {
+		l.markClosed(c)
+	}
 	if l.Unanswered && !c.Resolved && len(turn.messages) == 0 {
 		c.LeftOut = model.ApprovingThread
 	}

@@ -62,7 +62,7 @@ func (l *lister) isAnswer(t turn, reply post) bool {
 	switch {
 	case !l.isOurSide(reply), t.first.ByViewer && !reply.ByViewer: // the user is the reviewer here
 		return false
-	case reply.Author != t.first.Author || reply.byTool || slices.Contains(l.marks.Posted, followUpDigest(t.first, reply.Body)):
+	case reply.Author != t.first.Author || reply.byTool || reply.outcome != "" || slices.Contains(l.marks.Posted, followUpDigest(t.first, reply.Body)):
 		return true
 	}
 	return reply.Author == l.Author && len(t.messages) > 0 && !l.isOurSide(t.messages[len(t.messages)-1].post) && !bots.IsCourtesy(reply.Body)

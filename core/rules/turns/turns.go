@@ -18,6 +18,9 @@ import (
 // post is a model.Post with what the rules have found out about it.
 type post struct {
 	model.Post
+	// whole is the body as it was posted, and outcome what its marker says.
+	whole    string
+	outcome  model.Outcome
 	insertBy string // the bot whose marker it bears, if it is part of the description
 	// byTool is set for a reply that bears our marker, and leftOpen if that says that its comment was not resolved.
 	byTool, leftOpen bool
@@ -27,7 +30,7 @@ type post struct {
 func postsOf(all []model.Post) []post {
 	posts := make([]post, len(all))
 	for i, p := range all {
-		posts[i].Post = p
+		posts[i] = newPost(p)
 	}
 	return posts
 }

@@ -61,6 +61,15 @@ func (a *Archive) Held(v model.FileVersion) (*model.Snapshot, bool) {
 	return a.texts[entry.Text], entry.Absent
 }
 
+// Content makes no request either.
+func (a *Archive) Content(v model.FileVersion) model.Content {
+	entry, _ := a.recall(v)
+	c := model.Content{IsAbsent: entry.Absent}
+	c.IsKnown = entry.Absent || entry.Text != "" && a.table(textsTable).Get(entry.Text, &c.Text)
+	c.Text = text.Decode(c.Text).Text
+	return c
+}
+
 func (a *Archive) recall(v model.FileVersion) (entry blobEntry, known bool) {
 	if !a.table(textsTable).Get(a.expression(v), &entry) || entry.Text == "" && entry.Day != a.client.Today() {
 		return blobEntry{}, false

@@ -47,7 +47,7 @@ func (r Failures) readBatch(runs []*model.FailedCheck) error {
 
 func (r Failures) readRun(f *model.FailedCheck, fields map[string]gjson.Result) error {
 	f.CompletedAt = fields["completedAt"].Str
-	f.Step = firstFailedStep(fields["steps"])
+	f.Step, f.SkippedSteps = firstFailedStep(fields["steps"])
 	f.Summary = strings.TrimSpace(fields["summary"].Str + "\n\n" + fields["text"].Str)
 	if fields["annotations"].Raw == "null" {
 		return nil
@@ -57,13 +57,17 @@ func (r Failures) readRun(f *model.FailedCheck, fields map[string]gjson.Result) 
 	})
 }
 
-func firstFailedStep(steps gjson.Result) string {
+// firstFailedStep also names the later steps that were skipped. Those that only clean up after an action do not count.
+func firstFailedStep(steps gjson.Result) (failed string, skipped []string) {
 	for _, step := range steps.Get("nodes").Array() {
-		if slices.Contains([]string{model.Failure, model.Cancelled, model.TimedOut}, step.Get("conclusion").Str) {
-			return step.Get("name").Str
+		name, conclusion := step.Get("name").Str, step.Get("conclusion").Str
+		if failed == "" && slices.Contains([]string{model.Failure, model.Cancelled, model.TimedOut}, conclusion) {
+			failed = name
+		} else if failed != "" && conclusion == model.Skipped && !strings.HasPrefix(name, "Post ") {
+			skipped = append(skipped, name)
 		}
 	}
-	return ""
+	return failed, skipped
 }
 
 func parseAnnotation(node gjson.Result) model.Annotation {

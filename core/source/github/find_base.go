@@ -42,9 +42,6 @@ func (s *Source) BaseRefs(r *git.Repository) ([]string, error) {
 // basesOf names commits of p's base, of which the clone may lack any. A ref may be ahead of what GitHub last compared
 // with, and then holds what was merged here but is not pushed yet.
 func (f *found) basesOf(p *model.PullRequest) (bases []string) {
-	if p.Base == nil {
-		return nil
-	}
 	if p.Base.Tip != "" {
 		bases = append(bases, p.Base.Tip)
 	}

@@ -11,7 +11,7 @@ import (
 	"copilot-review-reader/core/source/github/gh"
 )
 
-// History reads the checks of other commits than a pull request's head.
+// History reads other commits than a pull request's head, and their checks.
 type History struct {
 	connection
 	head string

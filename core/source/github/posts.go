@@ -61,6 +61,7 @@ func parsePull(ref model.Ref, f map[string]gjson.Result) *model.PullRequest {
 	p := &model.PullRequest{
 		Ref: ref, NodeID: f["id"].Str, Stage: model.Stage(f["state"].Str), Author: parseAccount(f["author"]), Editor: parseAccount(f["editor"]),
 		Branch: f["headRefName"].Str, Head: gh.Commit(f["headRefOid"].Str), HeadAt: f["commits"].Get("nodes.0.commit.committedDate").Time(),
+		HasAutoMerge: f["autoMergeRequest"].IsObject(), Base: &model.Base{Tip: gh.Commit(f["baseRefOid"].Str)},
 	}
 	p.Description = model.Post{
 		ID: p.NodeID, Body: f["body"].Str, Author: orGhost(p.Author), ByViewer: f["viewerDidAuthor"].Bool(),

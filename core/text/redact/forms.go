@@ -33,10 +33,8 @@ func isToken(word string) bool {
 		return true
 	case hasAny(strings.HasPrefix, word, cloudPrefixes) && len(word) >= 20:
 		return true
-	case hasAny(strings.HasPrefix, word, registryPrefixes) && len(word) >= 32 && word != strings.ToLower(word):
-		return true
 	}
-	return mixOf(word).isRandom(len(word))
+	return hasAny(strings.HasPrefix, word, registryPrefixes) && len(word) >= 32 && word != strings.ToLower(word)
 }
 
 // isBearers reports whether word, however short, is the token of "Bearer …".

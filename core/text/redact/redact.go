@@ -18,3 +18,10 @@ func Prose(s string) string { return hideSecretsInProse(Visible(s)) }
 
 // Text filters a program's output of several lines. Its layout stays, and so does markup, as in "expected Vec<u8>".
 func Text(s string) string { return hideSecrets(Visible(s)) }
+
+// HoldsSecret reports whether prose has a token or a key by its known form, or by the name before it. A word that only
+// looks random is not enough, as links and hashes have those.
+func HoldsSecret(s string) bool {
+	s = Visible(s)
+	return strings.Contains(s, "PRIVATE KEY-----") || hide(s, scanner{isProse: true, needsSign: true}) != s
+}

@@ -10,19 +10,17 @@ import (
 // an ordinary word stays unless a name such as "password=" stands before it.
 
 // hideSecrets puts "[hidden]" in the place of each secret in a program's output, in time linear in the length of text.
-func hideSecrets(text string) string { return hide(text, false) }
+func hideSecrets(text string) string { return hide(text, scanner{}) }
 
 // hideSecretsInProse does so in what a person wrote, where "Bearer" or "key=" is most often followed by an ordinary word.
-func hideSecretsInProse(text string) string { return hide(text, true) }
+func hideSecretsInProse(text string) string { return hide(text, scanner{isProse: true}) }
 
-func hide(content string, isProse bool) string {
-	s := scanner{
-		text:    content,
-		isProse: isProse,
-		value:   stretch{fits: isValueByte, marks: "0123456789"},
-		address: stretch{fits: isFieldByte, marks: "@"},
-		pairs:   stretch{fits: isFieldByte, marks: ";"},
-	}
+// hide takes a scanner that has only its settings.
+func hide(content string, s scanner) string {
+	s.text = content
+	s.value = stretch{fits: isValueByte, marks: "0123456789"}
+	s.address = stretch{fits: isFieldByte, marks: "@"}
+	s.pairs = stretch{fits: isFieldByte, marks: ";"}
 	var out strings.Builder
 	for i := 0; i < len(content); {
 		wordEnd := text.Skip(content, i, isWordByte)
@@ -46,8 +44,10 @@ func hide(content string, isProse bool) string {
 // scanner remembers what lies ahead, or each word of "a.a.a.…" would read all the rest again.
 // Its methods return where a secret that starts at i ends, or 0. Each call must have an i no less than the last.
 type scanner struct {
-	text                  string
-	isProse               bool
+	text    string
+	isProse bool
+	// needsSign passes over a word that only looks random.
+	needsSign             bool
 	value, address, pairs stretch
 	encoded               encodedStretch
 
@@ -95,9 +95,9 @@ func (s *scanner) endOfSecret(i, wordEnd int) int {
 		return s.value.end
 	case (isBearers(before, word) || isNamed(before, value, s.value.lastMark >= i)) && (!s.isProse || isNoWord(value)):
 		return s.value.end
-	case isToken(word):
+	case isToken(word), !s.needsSign && mixOf(word).isRandom(len(word)):
 		return wordEnd
-	case s.encoded.isRandom():
+	case !s.needsSign && s.encoded.isRandom():
 		return s.encoded.end
 	}
 	return 0

@@ -45,6 +45,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	s.MarkFit(comments)
 	if q.wantsContext {
 		context.add(comments, got.Pulls)
+		s.MarkChanges(comments, got.Pulls)
 	}
 	pager := s.Pager(comments, q.Raw)
 	result, page, isWhole := q.answer(s, pager, notes)

@@ -20,7 +20,7 @@ func (r *resolver) markCovered(items []item) {
 	}
 
 	for _, it := range items {
-		if it.ID == "" {
+		if it.ID == "" || it.refusal != nil {
 			continue
 		}
 		c, err := r.commentWith(it.ID)

@@ -19,6 +19,8 @@ type places struct {
 	addressee func() (*pull, error)
 	// dismiss and bringBack are for a local comment.
 	dismiss, bringBack func(*model.Comment) error
+	// declineCheck keeps an item's reply to a failed check, or drops that if the item reopens it.
+	declineCheck func(item) error
 	// isLate reports whether it is too late to begin a write to GitHub.
 	isLate func() bool
 	log    func(format string, args ...any)
@@ -35,11 +37,11 @@ func (all places) pullOf(id string) *pull {
 // stepsOf says what items would touch, and on which pull requests.
 func (all places) stepsOf(items []item) (steps []present.Step, pulls []model.Ref) {
 	for _, it := range items {
-		step := present.Step{ID: it.ID, Resolves: it.Resolve, Reopens: it.Reopen}
+		step := present.Step{ID: it.ID, Resolves: it.Resolve, Reopens: it.Reopen, Outcome: it.Outcome}
 		if it.ID != "" {
 			step.Comment, _ = all.find(it.ID)
 		}
-		if it.ID == "" || tools.IsOfPull(it.ID) {
+		if it.ID == "" || tools.IsOfPull(it.ID) || it.isAboutDeclinedCheck() {
 			step.Reply = it.Reply
 		}
 		steps = append(steps, step)

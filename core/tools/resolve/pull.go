@@ -89,14 +89,14 @@ type delivery struct {
 }
 
 // reply makes a reply visible in the thread c.
-func (p *pull) reply(c *model.Comment, reply string) delivery {
+func (p *pull) reply(c *model.Comment, reply string, outcome model.Outcome) delivery {
 	t := p.Thread(c.ID)
 	if err := p.checkUnchanged(t)[0]; err != nil {
 		return delivery{err: err}
 	}
 	switch p.StepFor(c, reply) {
 	case turns.Send:
-		return p.sendReply(t, reply)
+		return p.sendReply(t, reply, outcome)
 	case turns.IsThere:
 		return delivery{wasThere: true}
 	case turns.SubmitDraft:
@@ -107,9 +107,9 @@ func (p *pull) reply(c *model.Comment, reply string) delivery {
 	return delivery{err: fault.PullIncomplete}
 }
 
-func (p *pull) sendReply(t *turns.Thread, reply string) delivery {
+func (p *pull) sendReply(t *turns.Thread, reply string, outcome model.Outcome) delivery {
 	before := t.Count(reply)
-	failure := p.write().Reply(t.Posts[0].ID, reply)
+	failure := p.write().Reply(t.Posts[0].ID, p.ThreadReply(reply, outcome))
 	if failure != nil && failure.IsRefusal() {
 		return delivery{err: failure}
 	}

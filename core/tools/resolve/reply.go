@@ -17,11 +17,11 @@ func (r *resolver) answerInConversation(items []item) {
 		var asked []item
 		var answers []turns.Answer
 		for _, it := range items {
-			if it.ID == "" || it.Reply == "" || !p.Holds(it.ID) {
+			if it.ID == "" || it.Reply == "" || it.refusal != nil || !p.Holds(it.ID) {
 				continue
 			}
 			if c, err := r.commentWith(it.ID); err == nil && c.Kind != model.ThreadKind {
-				asked, answers = append(asked, it), append(answers, turns.Answer{To: c, Text: it.Reply, LeftOpen: !it.Resolve})
+				asked, answers = append(asked, it), append(answers, turns.Answer{To: c, Text: it.Reply, LeftOpen: !it.Resolve, Outcome: it.Outcome})
 			}
 		}
 		for i, delivered := range r.deliver(p, answers) {
@@ -55,6 +55,8 @@ func (r *resolver) reply(c *model.Comment, it item, o *outcome) error {
 		return nil
 	case p == nil:
 		return fault.ReplyToLocal
+	case c.Kind != model.ThreadKind && c.IsFixLost && !it.Resolve: // its mark of being done would outlast the reply
+		return cmp.Or(o.record(r.answered[it]), p.journal.Reopen(c.ID))
 	case c.Kind != model.ThreadKind:
 		return o.record(r.answered[it])
 	case r.isBarred():
@@ -66,7 +68,7 @@ func (r *resolver) reply(c *model.Comment, it item, o *outcome) error {
 			r.log("The reply to %s will not count as an answer: %v", c.ID, err)
 		}
 	}
-	if err := o.record(p.reply(c, it.Reply)); err != nil {
+	if err := o.record(p.reply(c, it.Reply, it.Outcome)); err != nil {
 		return err
 	}
 	return afterReply(p, c, it, o)

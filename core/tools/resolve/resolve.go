@@ -3,6 +3,7 @@ package resolve
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,6 +20,12 @@ import (
 type item struct {
 	ID, Reply       string
 	Resolve, Reopen bool
+	Outcome         model.Outcome
+	Commit          string
+
+	// refusal is why nothing of it is done, and hold why only its reply is posted. isLeftToPerson is no failure.
+	refusal, hold  error
+	isLeftToPerson bool
 }
 
 // Run carries out the items.
@@ -27,13 +34,20 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l, places := lookUp(tools.OpenForWriting(h, call), items)
+	l, done := carryOutChecked(tools.OpenForWriting(h, call), items)
 	var outcomes []present.Outcome
-	for _, o := range carryOutAll(places, items) {
+	for _, o := range done {
 		o.Message = call.Caller.Paragraph(o.notes...)
 		outcomes = append(outcomes, present.Outcome{ResolveOutcome: o.ResolveOutcome})
 	}
 	return l.Answer(outcomes, func(o present.Outcome) any { return o.ResolveOutcome }), nil
+}
+
+func carryOutChecked(s *tools.Session, items []item) (*tools.Lookup, []outcome) {
+	l, places, claims := lookUp(s, items)
+	outcomes := carryOutAll(places, claims.check(items))
+	claims.record(outcomes)
+	return l, outcomes
 }
 
 // Preview describes the items for a person to confirm.
@@ -42,13 +56,17 @@ func Preview(h *host.Host, call tools.Call) (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	_, places := lookUp(tools.Open(h, call), items)
+	s := tools.Open(h, call)
+	s.Keeps = tools.KeepsNothing
+	_, places, _ := lookUp(s, items)
 	return tools.Value(present.PreviewSteps(places.stepsOf(items))), nil
 }
 
+var commitID = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
+
 func parseItems(call tools.Call) (items []item, err error) {
 	in := tools.NewInput(call)
-	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?}", true)
+	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?, outcome?, commit?}", true)
 	if err := in.Close(); err != nil {
 		return nil, err
 	}
@@ -56,6 +74,10 @@ func parseItems(call tools.Call) (items []item, err error) {
 		in := in.Item(fmt.Sprintf("items[%d]", i), object)
 		next := item{
 			ID: in.Text("id"), Reply: in.Text("reply"), Resolve: in.Flag("resolve", true), Reopen: in.Flag("reopen", false),
+			Outcome: model.Outcome(in.OptionalChoice("outcome", "fixed", "declined", "deferred", "noted")), Commit: strings.ToLower(in.Text("commit")),
+		}
+		if next.Commit != "" && next.Outcome == "" {
+			next.Outcome = model.Fixed
 		}
 		if strings.TrimSpace(next.Reply) == "" {
 			next.Reply = ""
@@ -69,6 +91,12 @@ func parseItems(call tools.Call) (items []item, err error) {
 			in.Reject("id", "a comment id, as "+call.Caller.Tool("reviewComments")+" gives it")
 		case utf8.RuneCountInString(next.Reply) > turns.MaxComment:
 			in.Reject("reply", fmt.Sprintf("at most %d characters", turns.MaxComment))
+		case next.Commit != "" && !commitID.MatchString(next.Commit):
+			in.Reject("commit", "the hash of a commit, with at least 7 digits")
+		case next.Commit != "" && next.Outcome != model.Fixed:
+			in.Reject("commit", "left out unless the outcome is `fixed`")
+		case next.Outcome != "" && (next.ID == "" || next.Reopen):
+			in.Reject("outcome", "left out for a plain comment, and when reopening")
 		case next.Reply == "" && !next.Resolve && !next.Reopen:
 			in.Reject("reply", "some text when `resolve` is false")
 		}
@@ -81,21 +109,26 @@ func parseItems(call tools.Call) (items []item, err error) {
 	return items, nil
 }
 
-func lookUp(s *tools.Session, items []item) (*tools.Lookup, places) {
+func lookUp(s *tools.Session, items []item) (*tools.Lookup, places, *claims) {
 	var ids []string
 	for _, it := range items {
 		ids = append(ids, it.ID)
 	}
-	l := s.LookUp(ids, nil)
+	s.WantsParents = true
+	claims := &claims{ids: ids}
+	s.Host.Parallel(func() { claims.Lookup = s.LookUp(ids, nil) }, func() { claims.readSettings(s) })
+	l := claims.Lookup
 	all := places{
-		find:      func(id string) (*model.Placed, error) { return l.Find(id, guard.MaySettle) },
-		twinsOf:   l.TwinsOf,
-		dismiss:   func(c *model.Comment) error { return l.Local.Dismiss(s.Workspace, c) },
-		bringBack: func(c *model.Comment) error { return l.Local.Reopen(s.Workspace, c) },
-		isLate:    s.IsLate,
-		log:       s.Host.Log,
+		find:         func(id string) (*model.Placed, error) { return l.Find(id, guard.MaySettle) },
+		twinsOf:      claims.twinsOf,
+		declineCheck: claims.declineCheck,
+		dismiss:      func(c *model.Comment) error { return l.Local.Dismiss(s.Workspace, c) },
+		bringBack:    func(c *model.Comment) error { return l.Local.Reopen(s.Workspace, c) },
+		isLate:       s.IsLate,
+		log:          s.Host.Log,
 	}
 	for _, p := range l.Pulls {
+		p.Discussion.Footer = claims.settings[p.Clone].Footer
 		all.pulls = append(all.pulls, &pull{Discussion: p.Discussion, github: p.Writer, journal: p.Journal})
 	}
 	all.addressee = func() (*pull, error) {
@@ -105,5 +138,5 @@ func lookUp(s *tools.Session, items []item) (*tools.Lookup, places) {
 		}
 		return all.pulls[slices.Index(l.Pulls, p)], nil
 	}
-	return l, all
+	return l, all, claims
 }

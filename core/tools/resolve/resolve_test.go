@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/rules/turns"
@@ -53,7 +54,7 @@ func TestACommentThatSaysMoreThanWasShownIsHandedBackFirst(t *testing.T) {
 	assert.Equal(t, present.Failed, refused.Status)
 	assert.Equal(t, "Please change step 1.", refused.Comment.Body)
 	s.expectWrites()
-	assert.Equal(t, []any{present.ResolveOutcome{ID: "pr:1", Success: true, Status: present.Resolved, Resolved: true}}, run().Value)
+	assert.Equal(t, []any{present.ResolveOutcome{ID: "pr:1", Success: true, Status: present.Resolved, Resolved: true, Change: &present.Change{Where: model.Unchanged}}}, run().Value)
 }
 
 func TestAPreviewListsEachStepOnceAndWritesNothing(t *testing.T) {
@@ -66,7 +67,7 @@ func TestAPreviewListsEachStepOnceAndWritesNothing(t *testing.T) {
 		items, err := parseItems(s.call(listed))
 		require.NoError(t, err)
 		s.Run(func(h *host.Host) {
-			_, places := lookUp(tools.Open(h, s.call(listed)), items)
+			_, places, _ := lookUp(tools.Open(h, s.call(listed)), items)
 			steps, pulls := places.stepsOf(items)
 			for _, step := range steps {
 				lines = append(lines, fmt.Sprintf("%s %q known=%t twin=%t", step.ID, step.Reply, step.Comment != nil, step.IsTwin))

@@ -15,6 +15,9 @@ import (
 type outcome struct {
 	present.ResolveOutcome
 	notes note.List
+	// outcome is the item's, and closed has its comment and those of its twins that are now settled.
+	outcome model.Outcome
+	closed  []string
 }
 
 type resolver struct {
@@ -38,7 +41,7 @@ func carryOutAll(all places, items []item) []outcome {
 	outcomes := make([]outcome, len(items))
 	for i, it := range items {
 		o := &outcomes[i]
-		o.ID = it.ID
+		o.ID, o.outcome = it.ID, it.Outcome
 		r.carryOut(it, o, func(err error) { r.conclude(o, err) })
 		r.sendWhile(github.MostChanges)
 	}
@@ -100,9 +103,19 @@ func (r *resolver) isBarred() bool {
 
 // carryOut calls done once, either at once or when the item's threads have been sent. So do the steps below it.
 func (r *resolver) carryOut(it item, o *outcome, done func(error)) {
-	if it.ID == "" {
+	switch {
+	case it.refusal != nil:
+		if c, err := r.commentWith(it.ID); err == nil {
+			o.Resolved = c.Resolved
+		}
+		done(it.refusal)
+		return
+	case it.ID == "":
 		r.sendWhile(1) // it may say that the threads before it are resolved
 		done(r.say(it.Reply, o))
+		return
+	case it.isAboutDeclinedCheck():
+		done(r.decline(it, o))
 		return
 	}
 	c, err := r.commentWith(it.ID)
@@ -130,8 +143,11 @@ func (r *resolver) carryOut(it item, o *outcome, done func(error)) {
 		r.reopen(c, o, done)
 	case it.Resolve:
 		r.settleWithTwins(c, o, done)
-	default:
+	case it.isLeftToPerson:
+		o.notes.Add(note.LeftForPerson{})
 		done(nil)
+	default:
+		done(it.hold)
 	}
 }
 
@@ -173,6 +189,7 @@ func (r *resolver) settleWithTwins(c *model.Comment, o *outcome, done func(error
 // settlePart settles an item's comment, or one of its twins.
 func (r *resolver) settlePart(c *model.Comment, isAnswered bool, o *outcome, done func(error)) {
 	if c.Resolved && !c.Disputed {
+		o.closed = append(o.closed, c.ID)
 		done(nil)
 		return
 	}
@@ -180,6 +197,7 @@ func (r *resolver) settlePart(c *model.Comment, isAnswered bool, o *outcome, don
 	settled := func(err error) {
 		if err == nil {
 			c.Resolved, c.Disputed = true, false
+			o.closed = append(o.closed, c.ID)
 			if !isRepeat {
 				o.Status = present.Resolved
 			}

@@ -122,8 +122,7 @@ func (s *scene) resolve(listed string) (outcomes []outcome) {
 	items, err := parseItems(s.call(listed))
 	require.NoError(s.t, err)
 	s.Run(func(h *host.Host) {
-		_, places := lookUp(tools.OpenForWriting(h, s.call(listed)), items)
-		outcomes = carryOutAll(places, items)
+		_, outcomes = carryOutChecked(tools.OpenForWriting(h, s.call(listed)), items)
 	})
 	return outcomes
 }

@@ -28,7 +28,7 @@ func parseWish(in *tools.Input) (wish following.Wish) {
 // grant reports whether the wish is dealt with, so that the later looks of a wait do not undo what someone else has asked since.
 func grant(v *tools.Survey, wish following.Wish, ref *model.Ref) (isDone bool) {
 	if wish.Ends {
-		v.EndFollowings(func(r *git.Repository, link string, f *model.Following) bool {
+		v.EndFollowings(model.Unfollowed, func(r *git.Repository, link string, f *model.Following) bool {
 			wasRead := slices.ContainsFunc(v.Pulls, func(p *tools.Pull) bool { return p.Link() == link })
 			return wasRead || ref == nil && f.Worktree == r.Root || ref != nil && len(v.Pulls) == 0 && mayName(*ref, link)
 		})
@@ -69,10 +69,10 @@ func Unfollow(h *host.Host, call tools.Call) (tools.Result, error) {
 		return tools.Result{}, err
 	}
 	s := tools.Open(h, call)
-	endFollowing(s, link)
+	endFollowing(s, link, model.Unfollowed)
 	return s.Result(nil, store.Lapses(h)), nil
 }
 
-func endFollowing(s *tools.Session, link string) {
-	s.EndFollowings(func(_ *git.Repository, followed string, _ *model.Following) bool { return followed == link })
+func endFollowing(s *tools.Session, link string, how model.Ending) {
+	s.EndFollowings(how, func(_ *git.Repository, followed string, _ *model.Following) bool { return followed == link })
 }

@@ -5,6 +5,7 @@ import (
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/store"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/rules/following"
 	"copilot-review-reader/core/rules/readiness"
@@ -47,8 +48,10 @@ func Stop(h *host.Host, call tools.Call) (tools.Result, error) {
 		if countBlock(v, v.Pulls[0], j) {
 			return block, nil
 		}
+		endFollowing(s, ref.Link(), model.NoProgress)
+	case following.End:
+		endFollowing(s, ref.Link(), model.Unreadable) // for any other state, the watch has the reason
 	}
-	endFollowing(s, ref.Link())
 	return letGo, nil
 }
 

@@ -31,6 +31,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	}
 	call.Caller.HasNoTools = true
 	s := tools.Open(h, call)
+	s.Keeps = tools.KeepsEnds
 	var shown present.View
 	var ours []*model.Comment
 	ours, shown.IsWatching = copilot.ForPanel(s.Workspace, s.States())

@@ -12,6 +12,8 @@ const ANCHORS = { exact: '', changed: 'code changed since', deleted: 'code delet
 
 const ORIGINS = { original: 'in the original change', fix: 'in a later fix', outside: 'outside the change' };
 
+export const CHANGES = { atLines: 'changed at its lines', inFile: 'changed in its file', elsewhere: 'changed elsewhere', none: 'no change' };
+
 export function colourOf(severity: string, { colours }: Screen): (words: string) => string {
   return severity === 'critical' || severity === 'major' ? colours.red : colours.yellow;
 }
@@ -60,6 +62,8 @@ export class CommentText {
       verdict && (verdict === 'approved' ? green : red)(spoken(verdict)),
       anchor && ANCHORS[anchor] && yellow(ANCHORS[anchor]),
       comment.origin && ORIGINS[comment.origin],
+      comment.change && comment.change.where !== 'none' && CHANGES[comment.change.where],
+      comment.fixLost && red('its fix was lost'),
       comment.hasSuggestion && 'has a suggestion',
       comment.hasPatch && 'has a patch',
       comment.applied && comment.suggestion === undefined && green('patch applied'),

@@ -1,9 +1,11 @@
 // Each tool's result as lines for people.
-import type { ApplyOutcome, ResolveOutcome, ReviewResult, Status } from '../../core/results';
+import type { ApplyOutcome, Report, ResolveOutcome, ReviewResult, Status, Waiver } from '../../core/results';
 import { printable } from '../printable';
-import { colourOf, type Comment, CommentText } from './comments';
+import { CHANGES, colourOf, type Comment, CommentText } from './comments';
+import { markdownLines } from './markdown';
+import { reportText } from './report';
 import { Screen } from './screen';
-import { headingText, statusText } from './status';
+import { headingText, statusText, title, waiverText } from './status';
 import { spoken } from './words';
 
 export type Outcome = ApplyOutcome & Partial<ResolveOutcome>;
@@ -34,6 +36,18 @@ export class Renderer {
     return statusText(status, this.screen);
   }
 
+report(report: Report): string[] {
+    return reportText(report, this.screen);
+  }
+
+  waivers({ pr }: Status, waivers: Waiver[]): string[] {
+    return paragraphs(title({ pr }, this.screen), waivers.flatMap((waiver) => this.screen.wrap(waiverText(waiver, this.screen), '  • ')));
+  }
+
+  markdown(source: string): string[] {
+    return markdownLines(source, this.screen, '');
+  }
+
   review({ success, status, message, error, comments = [] }: ReviewResult): string[] {
     const said = [error, message].filter(Boolean).join(' ') || spoken(status);
     return paragraphs(this.screen.wrap(printable(said), this.mark(success)), this.text.byFile(comments));
@@ -41,10 +55,10 @@ export class Renderer {
 
   outcomes(outcomes: Outcome[]): string[] {
     const { screen, text } = this;
-    return outcomes.flatMap(({ id, success, status, replied, file, message, comment }) => {
+    return outcomes.flatMap(({ id, success, status, replied, file, change, message, comment }) => {
       const what = replied && status !== 'replied' ? `replied, ${spoken(status)}` : spoken(status);
       return [
-        ...screen.wrap(printable(`${id || 'plain comment'} ${what}${file ? ` (${file})` : ''}`), this.mark(success)),
+        ...screen.wrap(printable(`${id || 'plain comment'} ${what}${file ? ` (${file})` : ''}${change ? ` (${CHANGES[change.where]})` : ''}`), this.mark(success)),
         ...message ? screen.wrap(printable(message), '  ') : [],
         ...comment ? text.one(comment) : [],
       ];

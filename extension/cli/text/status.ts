@@ -1,13 +1,13 @@
 // A pull request's state for people.
 import { printable } from '../printable';
-import type { Status } from '../../core/results';
+import type { Status, Waiver } from '../../core/results';
 import { purposeText } from './purpose';
 import type { Screen } from './screen';
-import { counted, spoken } from './words';
+import { clockTime, counted, spoken } from './words';
 
 const COLOURS: Record<string, 'green' | 'magenta' | 'red'> = { ready: 'green', merged: 'magenta', needsWork: 'red', unknown: 'red', closed: 'red' };
 
-function title({ pr }: Status, screen: Screen): string[] {
+export function title({ pr }: Pick<Status, 'pr'>, screen: Screen): string[] {
   const { bold, dim } = screen.colours;
   return pr ? [...screen.wrap(bold(printable(`#${pr.number} ${pr.title}`))), dim(printable(pr.link))] : [];
 }
@@ -19,6 +19,11 @@ function stateLine({ state }: Status, { colours }: Screen): string {
 
 function reasons(status: Status, screen: Screen): string[] {
   return status.reasons.flatMap(({ detail }) => screen.wrap(printable(detail), '  • '));
+}
+
+export function waiverText({ id, detail, author, file, line }: Waiver, { colours }: Screen): string {
+  const place = file && colours.cyan(printable(line ? `${file}:${line}` : file));
+  return [printable(author ? `${author}: ${detail}` : detail), place, colours.dim(printable(id))].filter(Boolean).join(' ');
 }
 
 /** The top of a listing. It gives the reasons only where the counts do not explain the state. */
@@ -35,13 +40,14 @@ export function headingText(status: Status, screen: Screen): string[] {
 }
 
 export function statusText(status: Status, screen: Screen): string[] {
-  const { comments, checks, reviewers, moreReviewers, rounds, following, below = [] } = status;
+  const { comments, checks, reviewers, moreReviewers, rounds, following, below = [], waivers = [], moreWaivers, ended } = status;
   const { bold, green, red, yellow } = screen.colours;
   const named = (names: string[], more = 0): string => printable(names.join(', ')) + (more > 0 ? ` and ${more} more` : '');
   const row = (label: string, parts: (string | false)[]): string[] =>
     parts.filter((part) => part !== false).flatMap((part, i) => screen.wrap(part, bold((i === 0 ? label : '').padEnd(11))));
   const neutral = (checks.neutral ?? []).map(({ name, title }) => title ? `${name} (${title})` : name);
   const table = [
+...row('Sign off', [...waivers.map((waiver) => waiverText(waiver, screen)), moreWaivers !== undefined && `and ${moreWaivers} more`]),
     ...row('Comments', [comments.unanswered + comments.answered > 0 && `${comments.unanswered} unanswered, ${comments.answered} answered`]),
     ...row('Checks', [
       checks.failed.length > 0 && `${red('failed:')} ${named(checks.failed, checks.moreFailed)}`,
@@ -53,6 +59,8 @@ export function statusText(status: Status, screen: Screen): string[] {
     ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(({ login, state }) => `${login} (${spoken(state)})`), moreReviewers)]),
     ...row('Rounds', rounds?.count ? roundsText(rounds) : []),
     ...row('Following', [following !== undefined && `${following.rounds} of ${counted(following.maxRounds, 'round')} used`]),
+    ...row('Followed', [ended !== undefined && `until ${clockTime(ended.at)} (${spoken(ended.why)})`]),
+    ...row('Auto-merge', [status.pr?.autoMerge === true && 'on']),
     ...row('Stacked on', [below.length > 0 && below.map((number) => `#${number}`).join(', ')]),
   ];
   return [...title(status, screen), stateLine(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : [], ...purposeText(status.pr ?? {}, screen)];

@@ -16,3 +16,8 @@ export function age(time: string, now: number): string {
   const unit = Object.entries(MINUTES_IN).find(([, length]) => minutes >= length);
   return unit ? `${counted(Math.floor(minutes / unit[1]), unit[0])} ago` : 'just now';
 }
+
+/** "Jan 5, 03:12", in this machine's time zone. */
+export function clockTime(time: string): string {
+  return new Date(time).toLocaleString('en-US', { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+}

@@ -35,16 +35,16 @@ async function withBase(t, head, ...base) {
   };
 }
 
-test("an optional check that fails like the base's does not stand in the way, and each log is fetched once", async (t) => {
+test("an optional check that fails like the base's needs only a sign-off, and each log is fetched once", async (t) => {
   const { status, failures, logsFetched, github, job, onBase: [[baseJob]] } = await withBase(t, [fails(['Grid'])], [failsOnBase('Grid', 'Cart')]);
   const { state, checks } = await status();
-  assert.deepEqual([state, checks], ['ready', { passed: 0, failed: [], running: [], inherited: ['test'] }]);
+  assert.deepEqual([state, checks], ['needsPerson', { passed: 0, failed: [], running: [], inherited: ['test'] }]);
   const [{ blame, baseLink, required, attempt, job: id, body }] = await failures();
   assert.deepEqual([blame, baseLink, required, attempt, id], ['base', baseJob.url, undefined, 1, job.fullDatabaseId]);
   assert.match(body, /It fails in the same way on the base\./);
   assert.equal(logsFetched(), 2);
   github.requests.length = 0;
-  assert.deepEqual([(await status()).state, github.requests.length], ['ready', 2]);
+  assert.deepEqual([(await status()).state, github.requests.length], ['needsPerson', 2]);
 });
 
 const scenes = {
@@ -52,8 +52,8 @@ const scenes = {
   'one more failed test': ['needsWork checkFailed', [fails(['Grid', 'Cart'])], [failsOnBase('Grid')]],
   'only an exit code': ['needsWork checkFailed', [fails([], { log: '##[error]Process completed with exit code 1.\n' })], [{ ...failsOnBase(), log: '##[error]Process completed with exit code 1.\n' }]],
   'no log on the base': ['needsWork checkFailed', [fails(['Grid'])], [{ ...failsOnBase(), log: undefined }]],
-  'a tip that still runs, and one that never ran the job': ['ready', [fails(['Grid'])], [failsOnBase('Grid')], [], [{ name: 'test', status: 'IN_PROGRESS' }]],
-  'a job that last ended seven commits ago': ['ready', [fails(['Grid'])], [failsOnBase('Grid')], ...Array(6).fill([])],
+  'a tip that still runs, and one that never ran the job': ['needsPerson signOff', [fails(['Grid'])], [failsOnBase('Grid')], [], [{ name: 'test', status: 'IN_PROGRESS' }]],
+  'a job that last ended seven commits ago': ['needsPerson signOff', [fails(['Grid'])], [failsOnBase('Grid')], ...Array(6).fill([])],
   'a tip that fails in another way': ['needsWork checkFailed', [fails(['Grid'])], [failsOnBase('Grid')], [failsOnBase('Cart')]],
   'a tip that passes': ['needsWork baseMended', [fails(['Grid'])], [failsOnBase('Grid')], [passes]],
 };
@@ -93,7 +93,7 @@ test("a failure is the branch's while the base or a log cannot be read, and the 
     assert.deepEqual([value.state, /count as the branch's/.test(note)], ['needsWork', true]);
   }
   github.intercept = () => undefined;
-  assert.equal(await verdict(), 'ready');
+  assert.equal(await verdict(), 'needsPerson signOff');
 });
 
 test('the status bar says it, also after an edit', async (t) => {
@@ -102,13 +102,13 @@ test('the status bar says it, also after an edit', async (t) => {
   const saved = new SavedAnswers();
   for (const wrap of [saved.record, saved.replay]) {
     const { bar } = (await host.run('view', {}, { wrap })).value;
-    assert.equal(bar.text, '0 unanswered · the base is broken');
-    assert.match(bar.tooltip, /on main, so a person must mend them there: test\.\nThese optional checks fail on main too: extra\./);
+    assert.equal(bar.text, '0 unanswered · needs a sign-off');
+    assert.match(bar.tooltip, /on main, so a person must mend them there: test\.\nThe optional check "extra" fails as it does on the base\./);
   }
 });
 
 test('a terminal says it', needsUnix, async (t) => {
   const world = await withBase(t, [fails(['Grid'])], [failsOnBase('Grid')]);
   const { status, stdout } = await (await cliIn(t, world))(['status', '--text']);
-  assert.deepEqual([status, /failed on main too: test/.test(stdout)], [0, true]);
+  assert.deepEqual([status, /failed on main too: test/.test(stdout)], [3, true]);
 });

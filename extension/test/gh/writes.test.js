@@ -22,8 +22,8 @@ test('reply, resolve or both, literally and only once', async (t) => {
   const reply = '@/etc/passwd {owner} $(id) `x` "quoted" \\u001b \u001b[0m é\n\n- 1';
   const items = [{ id: one, reply }, { id: two, reply: 'Which one?', resolve: false }];
   assert.deepEqual(await resolve(host, items, 'resolve-threads'), [
-    { id: one, success: true, status: 'resolved', replied: true, resolved: true },
-    { id: two, success: true, status: 'replied', replied: true, resolved: false },
+    { id: one, success: true, status: 'resolved', replied: true, resolved: true, change: { where: 'none' } },
+    { id: two, success: true, status: 'replied', replied: true, resolved: false, change: { where: 'none' } },
   ]);
   assert.deepEqual(await openIds(host), [two]);
 

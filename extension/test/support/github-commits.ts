@@ -7,6 +7,8 @@ export type Commit = Fields & { oid: string; committedDate: () => string };
 
 export interface ChangedFile { path: string; additions: number; deletions: number }
 
+const STATUSES: Record<string, string> = { A: 'added', D: 'removed', R: 'renamed' };
+
 export class Commits {
   /** Without it, a commit has its id but no files or parents. */
   gitDir?: string;
@@ -47,6 +49,14 @@ export class Commits {
     const counts = head ? this.output('diff', '--numstat', '-z', '-M', `${base}...${head}`) : '';
     return [...counts.matchAll(/(\d+|-)\t(\d+|-)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)]
       .map(([, additions, deletions, path = '']) => ({ path, additions: Number(additions) || 0, deletions: Number(deletions) || 0 }));
+  }
+
+/** What the REST API says of the same diff, or nothing if git lacks a commit. */
+  compare(base: string, head: string): Fields | undefined {
+    const [sha] = this.words('merge-base', base, head);
+    const entries = this.output('diff', '--raw', '--no-abbrev', '-z', '-M', `${base}...${head}`).matchAll(/:\d+ \d+ \w+ (\w+) (?:R\d+\0([^\0]*)|(\w))\0([^\0]*)\0/g);
+    const files = [...entries].map(([, blob, from, letter = 'R', filename]) => ({ sha: blob, filename, status: STATUSES[letter] ?? 'modified', previous_filename: from }));
+    return sha ? { merge_base_commit: { sha }, files } : undefined;
   }
 
   private blob(expression: string): Fields | null {

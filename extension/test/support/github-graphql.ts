@@ -42,8 +42,8 @@ function mutations(github: GitHubData): Fields {
   const pull = (id: string): Pull => github.nodes.find(id) as Pull;
   const thread = (id: string): Thread => github.nodes.find(id) as Thread;
   return {
-    resolveReviewThread: ({ input }: { input: { threadId: string } }) => ({ thread: Object.assign(thread(input.threadId), { isResolved: true }) }),
-    unresolveReviewThread: ({ input }: { input: { threadId: string } }) => ({ thread: Object.assign(thread(input.threadId), { isResolved: false }) }),
+    resolveReviewThread: ({ input }: { input: { threadId: string } }) => ({ thread: Object.assign(thread(input.threadId), { isResolved: true, resolvedBy: actor(VIEWER) }) }),
+    unresolveReviewThread: ({ input }: { input: { threadId: string } }) => ({ thread: Object.assign(thread(input.threadId), { isResolved: false, resolvedBy: null }) }),
     addComment: ({ input }: { input: { subjectId: string; body: string } }) =>
       ({ commentEdge: { node: github.addComment(pull(input.subjectId), { author: VIEWER, body: input.body }) } }),
     // A reply joins the viewer's draft review unseen, and still succeeds.

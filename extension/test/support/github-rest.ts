@@ -8,7 +8,7 @@ export function answerRest(github: GitHubData, request: HttpRequest): HttpReply 
     const location = `https://api.github.com/repositories/1${route}`;
     return { status: request.method === 'GET' ? 301 : 307, headers: { location }, body: { message: 'Moved Permanently', url: location } };
   }
-  const reply = request.method === 'POST' ? replyToThread(github, request) ?? requestReviewers(github, request) : jobLog(github, request);
+  const reply = request.method === 'POST' ? replyToThread(github, request) ?? requestReviewers(github, request) : jobLog(github, request) ?? comparison(github, request);
   return reply ?? { status: 404, body: { message: 'Not Found' } };
 }
 
@@ -29,6 +29,12 @@ function requestReviewers(github: GitHubData, { url, body }: HttpRequest): HttpR
   if (!pull) return undefined;
   for (const login of (body.reviewers ?? []) as string[]) github.requestReview(pull, login);
   return { status: 201, body: { number: pull.number, requested_reviewers: pull.reviewRequests.map(({ requestedReviewer }) => ({ login: requestedReviewer?.login })) } };
+}
+
+function comparison(github: GitHubData, { url }: HttpRequest): HttpReply | undefined {
+  const [, base, head] = /\/compare\/(\w+)\.\.\.(\w+)/.exec(url) ?? [];
+  const body = base && head && github.commits.compare(base, head);
+  return body ? { body } : undefined;
 }
 
 /** A job's log is a redirect to storage. gh sends that request through the same socket. */

@@ -86,6 +86,13 @@ func (c *Client) Refusal(cause fault.Cause) error {
 	return &fault.GitHub{Cause: cause, Login: c.writing()}
 }
 
+// Get reads through the REST API, once.
+func (c *Client) Get(route string) (Response, *fault.GitHub) {
+	c.Traffic.Requests++
+	out, err := c.Host.Gh(host.Command{Dir: c.dir, Args: []string{"api", route, "--hostname", c.Hostname, "--method", "GET", "--include"}})
+	return readResponse(c.login, c.Now, out, err)
+}
+
 // Post writes through the REST API, once.
 func (c *Client) Post(route string, payload any) (Response, *fault.GitHub) {
 	return c.call(c.writing(), "POST", route, payload)

@@ -1,0 +1,117 @@
+package change
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"copilot-review-reader/core/anchor/linemap"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
+)
+
+// file is one that may have changed over a Span.
+type file struct {
+	// before and after say how it differed from the base at each end.
+	before, after model.FileDiff
+	// isSure is set once the pull request is known to have changed it, if only by its name or its mode.
+	isSure bool
+
+	isCompared, isRead bool
+	// carried is its earlier text with the base's edits since. sources has, for each of those lines and for the end, the
+	// number of the earlier text's lines that stand before it.
+	carried, now []string
+	sources      []int
+	edits        []linemap.Edit
+	// digest is of today's content.
+	digest string
+}
+
+// name is today's, or the last that it had.
+func (f *file) name() string { return cmp.Or(f.after.New, f.before.New, f.before.Old) }
+
+func (f *file) isChanged() bool { return f.isSure || len(f.edits) > 0 }
+
+func (f *file) isKnown() bool { return f.isSure || f.isRead }
+
+func (f *file) compare(then, now, baseThen, baseNow model.Content) {
+	f.isCompared = true
+	if f.isRead = then.IsKnown && now.IsKnown && baseThen.IsKnown && baseNow.IsKnown; !f.isRead {
+		return
+	}
+	f.now, f.digest = linesOf(now), text.Digest(f.after.New, text.ToLF(now.Text))
+	f.carried, f.sources = carry(linesOf(baseThen), linesOf(then), linesOf(baseNow))
+	f.edits = linemap.Edits(f.carried, f.now)
+
+	// These changes show in no line. A checkout may have other line ends than what git holds.
+	isRenamed := f.before.New != f.after.New && f.before.New != "" && f.after.New != "" && f.before.Old == f.after.Old
+	isOwnContent := baseThen == baseNow && then != now && (!f.after.IsDirty || then.IsAbsent != now.IsAbsent)
+	isOwnBinary := (then.IsBinary || now.IsBinary) && then != now && now != baseNow
+	f.isSure = f.isSure || isRenamed || isOwnContent || isOwnBinary
+}
+
+// noLineEnd follows a last line that has no line end, so that adding one is an edit.
+const noLineEnd = `\ No newline at end of file`
+
+func linesOf(c model.Content) []string {
+	if c.IsBinary {
+		return nil
+	}
+	lines := text.Lines(c.Text)
+	if len(lines) > 0 && !strings.HasSuffix(c.Text, "\n") && !strings.HasSuffix(c.Text, "\r") {
+		lines = append(lines, noLineEnd)
+	}
+	return lines
+}
+
+// carry makes the edits from base to laterBase in own, which also comes from base. Where the two collide, own stays as it
+// is, so that the resolution of a conflict counts as a change.
+func carry(base, own, laterBase []string) (carried []string, sources []int) {
+	done := 0
+	keepUntil := func(end int) {
+		for ; done < end; done++ {
+			carried, sources = append(carried, own[done]), append(sources, done)
+		}
+	}
+	if !slices.Equal(base, laterBase) {
+		ours, shift := linemap.Edits(base, own), 0
+		for _, theirs := range linemap.Edits(base, laterBase) {
+			for len(ours) > 0 && ours[0].End <= theirs.Start && !collide(ours[0], theirs) {
+				shift, ours = ours[0].NewEnd-ours[0].End, ours[1:]
+			}
+			if len(ours) > 0 && collide(ours[0], theirs) {
+				continue
+			}
+			keepUntil(theirs.Start + shift)
+			for _, line := range laterBase[theirs.NewStart:theirs.NewEnd] {
+				carried, sources = append(carried, line), append(sources, done)
+			}
+			done = theirs.End + shift
+		}
+	}
+	keepUntil(len(own))
+	return carried, append(sources, len(own))
+}
+
+// collide reports whether two edits replace the same line, or insert at the same place, or one inserts inside the other.
+func collide(a, b linemap.Edit) bool {
+	return a.Start < b.End && b.Start < a.End || a.Start == b.Start && a.End == b.End
+}
+
+// placeOf gives the lines of carried that stand for some of the earlier text's. They count from 0, and end is after them.
+func (f *file) placeOf(lines text.Range) (start, end int) {
+	start, _ = slices.BinarySearch(f.sources, lines.Start)
+	end, _ = slices.BinarySearch(f.sources, lines.End)
+	return max(start-1, 0), min(end, len(f.carried))
+}
+
+// editsAt returns the edits that replace any of the lines from start to before end. With reach they may lie so many lines
+// further off. An insertion counts as being on the next line out.
+func (f *file) editsAt(start, end, reach int) []linemap.Edit {
+	return slices.DeleteFunc(slices.Clone(f.edits), func(e linemap.Edit) bool {
+		if e.Start == e.End {
+			return e.Start < start-reach || e.Start > end+reach
+		}
+		return e.End <= start-reach || e.Start >= end+reach
+	})
+}

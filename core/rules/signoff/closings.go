@@ -1,0 +1,72 @@
+// Package signoff sets what our side says that it has done against what the code shows, and names the waivers: the things
+// that a pull request would be merged in spite of, and that only a person may allow.
+package signoff
+
+import (
+	"copilot-review-reader/core/model"
+	"slices"
+	"time"
+)
+
+// Evidence is what has happened to the code that a comment is about.
+type Evidence struct {
+	Subject model.Subject
+	model.Change
+}
+
+// AfterRepeat is the evidence for a comment in which a person has asked again. The change that they have seen and
+// objected to does not answer them, so only what came after counts. sinceRepeat is about the whole file.
+func AfterRepeat(sinceFirst, sinceRepeat Evidence) Evidence {
+	if sinceFirst.Where == model.AtLines && sinceRepeat.Where == model.InFile {
+		return sinceFirst
+	}
+	return sinceRepeat
+}
+
+// IsMet reports whether a change shows that a comment was dealt with in the code. The further off it is, the more it
+// needs our side's word that it was made for this comment.
+func IsMet(where model.Where, outcome model.Outcome) bool {
+	switch where {
+	case model.AtLines:
+		return true
+	case model.InFile:
+		return outcome == model.Fixed || outcome == ""
+	case model.Elsewhere:
+		return outcome == model.Fixed
+	}
+	return false
+}
+
+// NeedsEvidence reports whether closing c like this is a waiver unless it IsMet.
+func NeedsEvidence(c *model.Comment, closing model.Closing) bool {
+	return closing.WasFollowed && !closing.ByClick && !c.Request.IsOptional
+}
+
+// WithFix adds the change that closing stands on, if any, so that its loss can be noticed.
+func WithFix(closing model.Closing, e Evidence) model.Closing {
+	isFix := closing.Outcome == model.Fixed || closing.Outcome == "" && (e.Where == model.AtLines || closing.WasFollowed)
+	closing.Subject, closing.Fix = model.Subject{}, nil
+	if isFix && IsMet(e.Where, closing.Outcome) {
+		closing.Subject, closing.Fix = e.Subject, e.Fix
+	}
+	return closing
+}
+
+// IsUnpushed reports whether GitHub lacks some of the change that a comment would be closed with.
+func IsUnpushed(current, pushed model.Change, outcome model.Outcome) bool {
+	mayBeFix := outcome == model.Fixed || outcome == "" || current.Where == model.AtLines
+	return mayBeFix && current.Where != model.Unchanged && (current.Where != pushed.Where || current.Digest != pushed.Digest)
+}
+
+// SubjectAt gives the commit that a request was made on, if it names none. seen is the head at which it was first seen,
+// and line has the pull request's commits up to that, newest first.
+func SubjectAt(askedAt time.Time, seen model.Subject, line []model.Commit) model.Subject {
+	if i := slices.IndexFunc(line, func(c model.Commit) bool { return c.CommittedAt <= askedAt.Unix() }); i >= 0 {
+		return model.Subject{Commit: line[i].ID}
+	}
+	// A rebase gives each commit a new date. One that was first made before the request may have been amended since.
+	if i := slices.IndexFunc(line, func(c model.Commit) bool { return c.AuthoredAt <= askedAt.Unix() }); i >= 0 {
+		return model.Subject{Commit: line[i].ID, IsLater: true}
+	}
+	return seen
+}

@@ -1,0 +1,115 @@
+// Package report is the tool #reviewReport, by which a person checks what an agent has done, and the accepting of waivers.
+package report
+
+import (
+	"cmp"
+	"copilot-review-reader/core/ci"
+	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/note"
+	"copilot-review-reader/core/present"
+	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/turns"
+	"copilot-review-reader/core/tools"
+	"math"
+	"slices"
+	"time"
+)
+
+// Run changes nothing.
+func Run(h *host.Host, call tools.Call) (tools.Result, error) {
+	in := tools.NewInput(call)
+	ref, since, wantsMarkdown := in.Pull(), in.Moment("since", call.Now()), in.Flag("markdown", false)
+	if err := in.Close(); err != nil {
+		return tools.Result{}, err
+	}
+	s := tools.Open(h, call)
+	s.Keeps = tools.KeepsNothing
+	v, j, p := judge(s, ref)
+	account, notes := present.Account{Judgement: j}, slices.Concat(v.Doubts(j), v.WhichOfSeveral())
+	if p != nil {
+		account.Comments, account.Commits = commentsOf(v, p, since), commitsOf(p, since)
+	}
+	if j.State.IsOver() { // then no reason tells of them
+		notes.Add(v.Notes.Failures()...)
+	}
+	if len(account.Comments) > 0 && !s.Caller.PrintsText && !wantsMarkdown {
+		notes.Add(note.ReportIsData{})
+	}
+
+	draft := func(room int) present.Answer {
+		if wantsMarkdown {
+			return s.Caller.Answer(account.Markdown(s.Caller, room), notes)
+		}
+		return s.Caller.Answer(account.Report(s.Caller, room), notes)
+	}
+	var r tools.Result
+	if s.Options.Unbounded {
+		r = tools.ResultOf(draft(math.MaxInt))
+	} else {
+		r = s.FitPage(present.DefaultBytes, notes, draft)
+	}
+	r.Failed = r.Failed || j.State == readiness.Unknown
+	return r, nil
+}
+
+// judge gives the pull request that is furthest from ready, or nil if none was read.
+func judge(s *tools.Session, ref *model.Ref) (v *tools.Survey, j readiness.Judgement, p *tools.Pull) {
+	v = s.Survey(ref)
+	j = readiness.FurthestFromReady(v.JudgeEach(time.Time{}))
+	for _, one := range v.Pulls {
+		if one.Link() == j.Facts.Pull.Link {
+			p = one
+		}
+	}
+	return v, j, p
+}
+
+// commentsOf gives what waits for our side, and what that has dealt with.
+func commentsOf(v *tools.Survey, p *tools.Pull, since time.Time) []*model.Placed {
+	var comments []*model.Comment
+	for _, c := range slices.Concat(v.Comments, declinedChecks(v, p)) {
+		if c.Pull != p.Ref || turns.IsNoise(c) {
+			continue
+		}
+		closing, isRecorded := p.Record.ClosingOf(c)
+		isWaiting, isDealtWith := c.IsOpen() && c.LeftOut == "" && !c.Answered, c.Answer != "" || c.IsClosedByUs
+		if isRecent := since.IsZero() || c.Active.After(since) || closing.At.After(since); isWaiting || isDealtWith && isRecent {
+			told := *c
+			if isRecorded && (c.IsClosedByUs || c.IsFixLost) {
+				told.Outcome = cmp.Or(closing.Outcome, c.Outcome)
+			}
+			comments = append(comments, &told)
+		}
+	}
+	list := v.List(comments, tools.Selection{WithResolved: true, IsUnmerged: true})
+	v.MarkChanges(list.Shown, []*tools.Pull{p})
+	return list.Shown
+}
+
+// declinedChecks gives one comment for each.
+func declinedChecks(v *tools.Survey, p *tools.Pull) (comments []*model.Comment) {
+	for _, c := range v.ChecksOf(p) {
+		if d, _ := p.Declination(c.Identity()); c.IsDeclined {
+			comments = append(comments, &model.Comment{
+				ID: ci.CommentID(p.Ref, c), Source: model.ChecksSource, Kind: model.CheckKind, Pull: p.Ref, Author: c.App, Body: ci.ShownName(c.Name), Active: d.At,
+				Turn: model.Turn{Answered: true, Answer: d.Reply, Outcome: model.Declined},
+			})
+		}
+	}
+	return comments
+}
+
+// commitsOf gives those since a time, or else since the last following began.
+func commitsOf(p *tools.Pull, since time.Time) []model.Commit {
+	w := p.Record.Watch()
+	if since.IsZero() && w.Since.IsZero() {
+		return nil
+	}
+	line := p.Code.Line(p.Head)
+	if i := slices.IndexFunc(line, func(c model.Commit) bool { return c.ID == w.Start }); since.IsZero() && i >= 0 {
+		return line[:i]
+	}
+	since = cmp.Or(since, w.Since)
+	return slices.DeleteFunc(slices.Clone(line), func(c model.Commit) bool { return c.AuthoredAt < since.Unix() })
+}
