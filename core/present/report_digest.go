@@ -39,7 +39,7 @@ var groupLabels = [...]string{
 }
 
 // toldByItems are the reasons that have sections of their own.
-var toldByItems = []string{readiness.SignOff.Code, readiness.FixLost.Code}
+var toldByItems = []string{readiness.SignOff.Code, readiness.FixLost.Code, readiness.AwaitingReply.Code}
 
 // digest has at most so many lines about single things in each section.
 func (a Account) digest(r Report, most int) *Digest {
@@ -75,6 +75,7 @@ func (a Account) digest(r Report, most int) *Digest {
 }
 
 var followingEnds = map[string]string{
+	readiness.SignOff.Code:   "sign-off",
 	string(model.Lapsed):     "its time ran out",
 	string(model.Unfollowed): "the following was ended",
 	string(model.NoProgress): "it made no progress",
@@ -137,7 +138,7 @@ func linesOfGroup(g group, items []ReportItem) (lines []SectionLine) {
 	case unlisted == 0:
 		return lines
 	case g == noted:
-		return append(lines, SectionLine{Text: fmt.Sprint(unlisted, " from bots"), isOwn: true})
+		return append(lines, SectionLine{Text: counted(unlisted, "remark") + " by bots", isOwn: true})
 	case unlisted == 1:
 		return append(lines, SectionLine{Text: "1 with a change at its lines", isOwn: true})
 	}

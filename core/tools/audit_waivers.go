@@ -35,12 +35,12 @@ func (a *audit) ofClosings() (waivers []model.Waiver) {
 
 	var unmet []*model.Comment
 	for i, e := range p.Evidence(claimed, p.Code.Committed) {
-		if closing, _ := a.closingOf(claimed[i]); !signoff.IsMet(e.Where, closing.Outcome) {
+		if closing, _ := a.closingOf(claimed[i]); !e.Shows(closing.Outcome) {
 			unmet = append(unmet, claimed[i])
 		}
 	}
 	for i, e := range p.Evidence(unmet, p.Code.Current) {
-		if closing, _ := a.closingOf(unmet[i]); signoff.IsMet(e.Where, closing.Outcome) && len(e.Fix) > 0 {
+		if closing, _ := a.closingOf(unmet[i]); e.Shows(closing.Outcome) && len(e.Fix) > 0 {
 			a.neededFiles = slices.Concat(a.neededFiles, filesOf(e.Fix), e.Files)
 		} else {
 			waivers = append(waivers, signoff.OfClosing(unmet[i], closing, e.Where))

@@ -99,7 +99,7 @@ func (p *Pull) Evidence(comments []*model.Comment, upTo func([]model.Subject) []
 	}
 	changes := upTo(subjects)
 	next := func() signoff.Evidence {
-		e := signoff.Evidence{Subject: subjects[0], Change: changes[0]}
+		e := signoff.NewEvidence(subjects[0], changes[0], p.commented)
 		subjects, changes = subjects[1:], changes[1:]
 		return e
 	}

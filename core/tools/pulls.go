@@ -31,6 +31,8 @@ type Pull struct {
 
 	fixes   func() fixes
 	commits []string
+	// commented is the code that its comments are on.
+	commented []model.Subject
 	// wasAudited is set once this operation has recorded all that our side has done to it.
 	wasAudited bool
 }
@@ -137,7 +139,14 @@ func (s *Session) CommentsOf(p *Pull, options turns.Options) ([]*model.Comment, 
 	if options.Unanswered || options.WithLeftOut {
 		marks.LostFixes = p.fixes().lost
 	}
-	return p.Discussion.Comments(marks, options)
+	comments, omissions := p.Discussion.Comments(marks, options)
+	p.commented = nil
+	for _, c := range comments {
+		if c.Reviewed.Commit != "" && p.Clone != nil {
+			p.commented = append(p.commented, p.subjectOf(c))
+		}
+	}
+	return comments, omissions
 }
 
 // marksOf hands the rules what the journal has recorded of p.

@@ -105,13 +105,20 @@ func (f *file) placeOf(lines text.Range) (start, end int) {
 	return max(start-1, 0), min(end, len(f.carried))
 }
 
-// editsAt returns the edits that replace any of the lines from start to before end. With reach they may lie so many lines
-// further off. An insertion counts as being on the next line out.
+// editsAt returns the edits that touch the lines from start to before end, or lie at most reach lines further off.
 func (f *file) editsAt(start, end, reach int) []linemap.Edit {
-	return slices.DeleteFunc(slices.Clone(f.edits), func(e linemap.Edit) bool {
-		if e.Start == e.End {
-			return e.Start < start-reach || e.Start > end+reach
-		}
-		return e.End <= start-reach || e.Start >= end+reach
-	})
+	return slices.DeleteFunc(slices.Clone(f.edits), func(e linemap.Edit) bool { return !touches(e, start-reach, end+reach) })
+}
+
+// touches counts an insertion right before or after the lines too.
+func touches(e linemap.Edit, start, end int) bool {
+	if e.Start == e.End {
+		return start <= e.Start && e.Start <= end
+	}
+	return start < e.End && e.Start < end
+}
+
+// IsAtLines reports whether a part of a fix would make a comment on these lines of its file model.AtLines.
+func IsAtLines(part model.FixPart, lines text.Range) bool {
+	return !part.IsWhole && !lines.IsZero() && touches(linemap.Edit{Start: part.Start, End: part.End}, lines.Start-1-linesAround, lines.End+linesAround)
 }

@@ -3,6 +3,7 @@
 package signoff
 
 import (
+	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/model"
 	"slices"
 	"time"
@@ -12,6 +13,19 @@ import (
 type Evidence struct {
 	Subject model.Subject
 	model.Change
+	// IsOthers is set if all that has changed in its file is at the lines of other comments.
+	IsOthers bool
+}
+
+// NewEvidence takes the subjects of all of the pull request's comments.
+func NewEvidence(subject model.Subject, c model.Change, all []model.Subject) Evidence {
+	isOwn := func(part model.FixPart) bool {
+		return !slices.ContainsFunc(all, func(other model.Subject) bool {
+			return other.Commit == subject.Commit && other.Path == part.Path && change.IsAtLines(part, other.Lines)
+		})
+	}
+	isOthers := c.Where == model.InFile && !subject.Lines.IsZero() && len(c.Fix) > 0 && !slices.ContainsFunc(c.Fix, isOwn)
+	return Evidence{subject, c, isOthers}
 }
 
 // AfterRepeat is the evidence for a comment in which a person has asked again. The change that they have seen and
@@ -23,21 +37,21 @@ func AfterRepeat(sinceFirst, sinceRepeat Evidence) Evidence {
 	return sinceRepeat
 }
 
-// IsMet reports whether a change shows that a comment was dealt with in the code. The further off it is, the more it
+// Shows reports whether e shows that its comment was dealt with in the code. The further off a change is, the more it
 // needs our side's word that it was made for this comment.
-func IsMet(where model.Where, outcome model.Outcome) bool {
-	switch where {
+func (e Evidence) Shows(outcome model.Outcome) bool {
+	switch e.Where {
 	case model.AtLines:
 		return true
 	case model.InFile:
-		return outcome == model.Fixed || outcome == ""
+		return outcome == model.Fixed || outcome == "" && !e.IsOthers
 	case model.Elsewhere:
 		return outcome == model.Fixed
 	}
 	return false
 }
 
-// NeedsEvidence reports whether closing c like this is a waiver unless it IsMet.
+// NeedsEvidence reports whether closing c like this is a waiver unless the Evidence shows a fix.
 func NeedsEvidence(c *model.Comment, closing model.Closing) bool {
 	return closing.WasFollowed && !closing.ByClick && !c.Request.IsOptional
 }
@@ -46,7 +60,7 @@ func NeedsEvidence(c *model.Comment, closing model.Closing) bool {
 func WithFix(closing model.Closing, e Evidence) model.Closing {
 	isFix := closing.Outcome == model.Fixed || closing.Outcome == "" && (e.Where == model.AtLines || closing.WasFollowed)
 	closing.Subject, closing.Fix = model.Subject{}, nil
-	if isFix && IsMet(e.Where, closing.Outcome) {
+	if isFix && e.Shows(closing.Outcome) {
 		closing.Subject, closing.Fix = e.Subject, e.Fix
 	}
 	return closing

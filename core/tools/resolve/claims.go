@@ -167,7 +167,7 @@ func (x *claims) holdBack(it *item, c *model.Placed) {
 }
 
 func (p *part) needsSignOff(closing model.Closing) bool {
-	return signoff.NeedsEvidence(p.Comment, closing) && !signoff.IsMet(p.evidence.Where, closing.Outcome)
+	return signoff.NeedsEvidence(p.Comment, closing) && !p.evidence.Shows(closing.Outcome)
 }
 
 // record also gives each outcome its comment's change.

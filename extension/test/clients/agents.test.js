@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { AGENT_NAMES } from '../../setup/names.ts';
-import { Agent } from '../support/agent.ts';
+import { Agent, call } from '../support/agent.ts';
 import { runningNow } from '../support/github-checks.ts';
 import { dist } from '../support/headless.ts';
 import { cursorIn } from '../support/mcp.ts';
@@ -15,13 +15,6 @@ import { suggest } from '../support/text.ts';
 const programs = process.env.REVIEW_READER_E2E;
 const THREADS = 12;
 const bodyOf = (i) => `Point ${i}: ${`"name${i}" is not \\escaped, 列 `.repeat(i === THREADS - 1 ? 1500 : 130)}end.`;
-
-/** Gives the result and its note as the model receives them. */
-async function* call(name, input) {
-  const received = (yield [name, input]).results.at(-1);
-  assert.doesNotMatch(received, /truncated|omitted|too large/i);
-  return { value: JSON.parse(/^[[{].*/m.exec(received)?.[0] ?? assert.fail(received)), received };
-}
 
 async function* pages(input) {
   const all = [];

@@ -19,6 +19,13 @@ const programs = process.env.REVIEW_READER_E2E ?? 'no-programs';
 /** Yields the end of a tool's name with its input, or a text that ends the turn. It is given the model's next request. */
 export type Script = AsyncGenerator<[string, object] | string, void, Turn>;
 
+/** For a script: calls a tool, and gives its result and its note as the model receives them. */
+export function* call(name: string, input: object): Generator<[string, object], { value: unknown; received: string }, Turn> {
+  const received = (yield [name, input]).results.at(-1) ?? '';
+  assert.doesNotMatch(received, /truncated|omitted|too large/i);
+  return { value: JSON.parse(/^[[{].*/m.exec(received)?.[0] ?? assert.fail(received)), received };
+}
+
 export class Agent {
   readonly home = temporaryFolder();
   env: Record<string, string> = {};
