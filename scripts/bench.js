@@ -13,10 +13,13 @@ if (process.argv[2]) run('go', ['run', './bench/patches', ...corpus('bot-comment
 if (process.argv[2]) run('go', ['run', './bench/logs', ...corpus('failed-jobs.jsonl.gz')]);
 run('go', ['run', './bench/compare', ...corpus('failed-jobs.jsonl.gz')]);
 run(process.execPath, ['--import', 'tsx', 'bench/origin/main.ts']);
+run(process.execPath, ['--import', 'tsx', 'bench/origin/change.ts']);
+run('go', ['run', './bench/weakening']);
 run(process.execPath, ['--import', 'tsx', 'bench/size/main.ts']);
 run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);
 run(process.execPath, ['--import', 'tsx', 'bench/speed/hook.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/terminal.ts']);
+runOffline(['--import', 'tsx', 'bench/speed/closings.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/logs.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/cost.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/editor.ts']);

@@ -25,6 +25,16 @@ function partsOf(texts: string[]): Part[] {
   return parts;
 }
 
+function editsIn(before: Line[], after: Line[], offset: number): number[] {
+  if (textOf(before) === textOf(after)) return [];
+  const gone = before.flatMap((line, i) => after.includes(line) ? [] : offset + i + 1);
+  const inserted = after.flatMap((line, i) => {
+    const last = after.slice(0, i).findLast((other) => before.includes(other));
+    return before.includes(line) ? [] : offset + (last ? before.indexOf(last) + 1 : 0) + 0.5;
+  });
+  return [...gone, ...inserted];
+}
+
 export class History {
   readonly repository: Repository;
   base: string;
@@ -40,6 +50,24 @@ export class History {
   /** Each file's name and lines on the branch. */
   today(): [string, Line[]][] {
     return this.files.map(({ name, parts }) => [name, parts.flatMap(({ lines }) => lines)]);
+  }
+
+/** Commits edits, merges of the base and rebases at random. */
+  play(): void {
+    for (let steps = 2 + this.random(5); steps > 0; steps--) {
+      const step = this.random(5);
+      if (step < 3) this.editBranch('fix');
+      else this.takeBase(step === 3 ? 'merge' : 'rebase');
+    }
+  }
+
+  /** Gives a function that says later which lines of each of today's files the branch has edited. An insertion is between two. */
+  watchEdits(): () => Map<string, { edited: number[]; isRenamed: boolean }> {
+    const then = this.files.map((file) => ({ file, name: file.name, parts: file.parts.map(({ lines }) => [...lines]) }));
+    return () => new Map(then.map(({ file, name, parts }) => {
+      const edited = file.parts.flatMap(({ owner, lines }, i) => owner === 'branch' ? editsIn(parts[i] ?? [], lines, parts.slice(0, i).flat().length) : []);
+      return [name, { edited, isRenamed: file.name !== name }];
+    }));
   }
 
   /** Whether git's diff of the pull request has this line. It lacks one that was deleted and then written back as it was. */

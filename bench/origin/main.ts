@@ -1,24 +1,14 @@
 // How often `origin` is right, in whole reads of generated histories: node --import tsx bench/origin/main.ts [first seed]
-import path from 'node:path';
 import { GitHub } from '../../extension/test/support/github';
-import { Headless } from '../../extension/test/support/headless';
-import { Repository, temporaryFolder } from '../../extension/test/support/repository';
 import { threadOn } from '../../extension/test/support/scenarios';
 import { heading, report } from '../speed/report';
 import { History, type Line, type Origin } from './history';
+import { readInFreshClone } from './read';
 
 const HISTORIES = 80;
 const FIRST_SEED = Number(process.argv[2] ?? 201); // the rules were improved on the seeds below 141
 
 interface Case { want: Origin; got?: Origin; hasRebased: boolean; place: string; isInDiff: () => boolean }
-
-function play(history: History): void {
-  for (let steps = 2 + history.random(5); steps > 0; steps--) {
-    const step = history.random(5);
-    if (step < 3) history.editBranch('fix');
-    else history.takeBase(step === 3 ? 'merge' : 'rebase');
-  }
-}
 
 /** Comments on each line that says anything, and reads them in a fresh clone, which lacks what a rebase has replaced. */
 async function casesOf(seed: number): Promise<Case[]> {
@@ -26,7 +16,7 @@ async function casesOf(seed: number): Promise<Case[]> {
   const { repository } = history;
   history.editBranch('original');
   const first = repository.head;
-  play(history);
+  history.play();
 
   const github = await GitHub.start([], repository.root);
   const lines = new Map<string, Line>();
@@ -35,15 +25,8 @@ async function casesOf(seed: number): Promise<Case[]> {
     return /\w/.test(line.text) ? [threadOn(repository, name, i + 1, `${name}:${i + 1}`)] : [];
   }));
   github.addPull({ number: 7, headRefName: 'topic', headRefOid: repository.head, baseRefOid: history.base, reviews: [{ body: '', commit: first }], reviewThreads });
-  const clone = new Repository(path.join(temporaryFolder(), 'clone'));
-  repository.git('clone', '-q', '--no-local', repository.root, clone.root);
-  clone.git('remote', 'set-url', 'origin', 'https://github.com/acme/widgets.git');
-
-  const cleanUps: (() => unknown)[] = [github.stop];
-  const host = new Headless({ after: (work) => cleanUps.push(work as () => unknown) }, [clone.root], { env: github.env });
-  const { value } = await host.run('read', { context: true }, { options: { unbounded: true } });
-  for (const cleanUp of cleanUps) await cleanUp();
-  const comments = value as { file: string; line: number; body: string; origin?: Origin }[];
+  const comments = await readInFreshClone(repository, github);
+  github.stop();
   if (comments.length !== reviewThreads.length) throw new Error('comments are missing');
   return comments.map(({ file, line, body, origin }) => ({
     want: lines.get(body)?.origin as Origin, got: origin, hasRebased: history.hasRebased, place: `seed ${seed}, ${body}`, isInDiff: () => history.isInDiff(file, line),

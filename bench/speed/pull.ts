@@ -14,12 +14,12 @@ export function threadsOn(repository: Repository, count: number): ReturnType<typ
 }
 
 /** Threads on ten files that have been edited since, at 150 ms a request. */
-export async function editedPull(): Promise<{ repository: Repository; github: GitHub }> {
+export async function editedPull(threads = THREADS): Promise<{ repository: Repository; github: GitHub }> {
   const sources = Array.from({ length: 10 }, (_, i) => sourceLines(300, i + 1));
   const repository = Repository.create(filesOf(sources.map((lines) => lines.filter((_, i) => i % 30 >= 10))));
   const [baseRefOid, headRefOid] = [repository.head, repository.commit(filesOf(sources))];
   const github = await GitHub.start([], repository.root);
-  github.addPull({ number: 7, headRefName: 'topic', baseRefOid, headRefOid, reviewThreads: threadsOn(repository, THREADS) });
+  github.addPull({ number: 7, headRefName: 'topic', baseRefOid, headRefOid, reviewThreads: threadsOn(repository, threads) });
   repository.write(filesOf(sources.map((lines) => edited(lines, 6))));
   github.latencyMs = 150;
 

@@ -39,6 +39,8 @@ type Change struct {
 	Where Where
 	// Files are the ones that changed, if Where is Elsewhere.
 	Files []string
+	// Edits are today's lines of those that make it AtLines or InFile. A deletion has the line after it.
+	Edits []text.Range
 	// Fix, Digest and Diff each tell of the edits that are nearest to the Subject.
 	Fix    []FixPart
 	Digest string

@@ -98,8 +98,15 @@ func (p *Pull) Evidence(comments []*model.Comment, upTo func([]model.Subject) []
 		}
 	}
 	changes := upTo(subjects)
+	onFile := map[string][]model.Change{}
 	next := func() signoff.Evidence {
-		e := signoff.NewEvidence(subjects[0], changes[0], p.commented)
+		e := signoff.Evidence{Subject: subjects[0], Change: changes[0]}
+		if path := e.Subject.Path; e.MayBeOthers() {
+			if onFile[path] == nil {
+				onFile[path] = upTo(slices.DeleteFunc(slices.Clone(p.commented), func(other model.Subject) bool { return other.Path != path }))
+			}
+			e = e.WithOthers(onFile[path])
+		}
 		subjects, changes = subjects[1:], changes[1:]
 		return e
 	}

@@ -68,7 +68,7 @@ func (l *Lookup) Find(id string, may func(*model.Comment, guard.Version) bool) (
 // isUnreadByFollower holds for an id that an agent has only from a status.
 func (l *Lookup) isUnreadByFollower(c *model.Comment) bool {
 	p := l.PullOf(c)
-	return p != nil && l.Options.Seen == nil && c.IsOpen() && l.seenVersion(c) == "" && l.IsFollowed(p)
+	return p != nil && l.Options.Seen == nil && !l.Options.ByClick && c.IsOpen() && l.seenVersion(c) == "" && l.IsFollowed(p)
 }
 
 // TwinsOf returns the comments that are settled with c.

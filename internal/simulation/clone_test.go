@@ -14,9 +14,11 @@ import (
 type object = testhost.Object
 
 // clone is the core's host: a checkout that is always at the head, with one file that never changes, and a journal.
+// A real repository can take the checkout's place.
 type clone struct {
 	*world
-	host *testhost.Host
+	host    *testhost.Host
+	options object
 }
 
 func newClone(w *world) *clone {
@@ -32,8 +34,12 @@ func newClone(w *world) *clone {
 // run returns the operation's result. Others act in the middle of a write, as between calls they do anyway.
 func (c *clone) run(operation string, input object) gjson.Result {
 	c.nextID()
-	environment := object{"folders": []object{{"name": "repo", "path": "/repo", "realPath": "/repo"}}, "now": c.now.UnixMilli(), "client": object{"name": "mcp"}}
-	message := object{"start": object{"protocol": 1, "operation": operation, "input": input, "environment": environment}}
+	root := testhost.Root
+	if c.code != nil {
+		root = c.code.root
+	}
+	environment := object{"folders": []object{{"name": "repo", "path": root, "realPath": root}}, "now": c.now.UnixMilli(), "client": object{"name": "mcp"}}
+	message := object{"start": object{"protocol": 1, "operation": operation, "input": input, "options": c.options, "environment": environment}}
 	var session protocol.Session
 	for {
 		reply := gjson.ParseBytes(session.Handle(string(rawjson.Compact(message))))

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,6 +41,9 @@ func (w *world) pullNode() object {
 		"reviews":       testhost.Connection(w.postsWhere((*post).isReview), (*post).node),
 		"comments":      testhost.Connection(w.postsWhere((*post).isInConversation), (*post).node),
 	}
+	if w.code != nil {
+		pull["baseRefOid"] = w.code.baseTip
+	}
 	w.addGate(pull)
 	return pull
 }
@@ -64,7 +68,7 @@ func historyOf(commits []*commit) object {
 	})}
 }
 
-func (t *thread) nodeID() string { return fmt.Sprint("thread", t.line) }
+func (t *thread) nodeID() string { return fmt.Sprint("thread", t.posts[0].id) }
 
 func (t *thread) node() object {
 	return object{
@@ -78,7 +82,7 @@ func (p *post) node() object {
 		"fullDatabaseId": fmt.Sprint(p.id), "body": p.body, "state": "SUBMITTED",
 		"author": testhost.Actor(p.author), "authorAssociation": "MEMBER", "viewerDidAuthor": p.author == user,
 		"createdAt": timestamp(p.createdAt), "updatedAt": timestamp(p.writtenAt()), "lastEditedAt": timestamp(p.editedAt),
-		"diffHunk": "", "originalCommit": object{"oid": strings.Repeat("a", 40)},
+		"diffHunk": "", "originalCommit": object{"oid": cmp.Or(p.commit, strings.Repeat("a", 40))},
 	}
 	if p.isReview() {
 		node["state"], node["submittedAt"], node["commit"] = p.state, timestamp(p.createdAt), object{"oid": p.commit}

@@ -30,6 +30,9 @@ type world struct {
 	base   []*commit
 	merged int
 
+	// code is nil in the histories in which it never changes.
+	code *repository
+
 	// isSilent is set once nobody but the agent acts.
 	isSilent bool
 	// hasReadUnanswered is set from the read after which a commit no longer ends the user's requests.

@@ -60,23 +60,27 @@ func (s *Span) Changes(subjects []model.Subject) (changes []model.Change) {
 }
 
 func (f *file) changeAt(lines text.Range) model.Change {
-	c, nearest := model.Change{Where: model.InFile}, f.edits
+	c, counting := model.Change{Where: model.InFile}, f.edits
+	var own []linemap.Edit
 	if !lines.IsZero() {
 		start, end := f.placeOf(lines)
 		if near := f.editsAt(start, end, linesAround); len(near) > 0 {
-			c.Where, nearest = model.AtLines, near
-		}
-		if own := f.editsAt(start, end, 0); len(own) > 0 {
-			f.describe(&c, own)
-			for i, part := range c.Fix { // the rest of such an edit may be the fix of the comment on the next line
-				if start, end := max(part.Start, lines.Start-1), min(part.End, lines.End); start < end {
-					c.Fix[i].Start, c.Fix[i].End = start, end
-				}
-			}
-			return c
+			c.Where, counting, own = model.AtLines, near, f.editsAt(start, end, 0)
 		}
 	}
-	f.describe(&c, nearest)
+	for _, e := range counting {
+		c.Edits = append(c.Edits, text.Range{Start: e.NewStart + 1, End: max(e.NewEnd, e.NewStart+1)})
+	}
+	if len(own) == 0 {
+		f.describe(&c, counting)
+		return c
+	}
+	f.describe(&c, own)
+	for i, part := range c.Fix { // the rest of such an edit may be the fix of the comment on the next line
+		if start, end := max(part.Start, lines.Start-1), min(part.End, lines.End); start < end {
+			c.Fix[i].Start, c.Fix[i].End = start, end
+		}
+	}
 	return c
 }
 

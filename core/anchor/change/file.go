@@ -117,8 +117,3 @@ func touches(e linemap.Edit, start, end int) bool {
 	}
 	return start < e.End && e.Start < end
 }
-
-// IsAtLines reports whether a part of a fix would make a comment on these lines of its file model.AtLines.
-func IsAtLines(part model.FixPart, lines text.Range) bool {
-	return !part.IsWhole && !lines.IsZero() && touches(linemap.Edit{Start: part.Start, End: part.End}, lines.Start-1-linesAround, lines.End+linesAround)
-}

@@ -3,8 +3,8 @@
 package signoff
 
 import (
-	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 	"slices"
 	"time"
 )
@@ -17,15 +17,19 @@ type Evidence struct {
 	IsOthers bool
 }
 
-// NewEvidence takes the subjects of all of the pull request's comments.
-func NewEvidence(subject model.Subject, c model.Change, all []model.Subject) Evidence {
-	isOwn := func(part model.FixPart) bool {
-		return !slices.ContainsFunc(all, func(other model.Subject) bool {
-			return other.Commit == subject.Commit && other.Path == part.Path && change.IsAtLines(part, other.Lines)
+// MayBeOthers reports whether it is worth calling WithOthers.
+func (e Evidence) MayBeOthers() bool {
+	return e.Where == model.InFile && !e.Subject.Lines.IsZero() && len(e.Edits) > 0
+}
+
+// WithOthers takes the changes of all the comments on e's file, up to the same end.
+func (e Evidence) WithOthers(changes []model.Change) Evidence {
+	e.IsOthers = !slices.ContainsFunc(e.Edits, func(edit text.Range) bool {
+		return !slices.ContainsFunc(changes, func(other model.Change) bool {
+			return other.Where == model.AtLines && slices.ContainsFunc(other.Edits, func(near text.Range) bool { return near.Start <= edit.End && edit.Start <= near.End })
 		})
-	}
-	isOthers := c.Where == model.InFile && !subject.Lines.IsZero() && len(c.Fix) > 0 && !slices.ContainsFunc(c.Fix, isOwn)
-	return Evidence{subject, c, isOthers}
+	})
+	return e
 }
 
 // AfterRepeat is the evidence for a comment in which a person has asked again. The change that they have seen and

@@ -50,6 +50,10 @@ func (w *world) ask(l line) string {
 		}
 	case "bot-finding":
 		return fmt.Sprint(IsBotFinding(w.comment(l.words[0], options)))
+	case "thread-reply":
+		return d.ThreadReply(l.text, model.Outcome(l.value("outcome", "")))
+	case "approved":
+		return fmt.Sprint(d.HeadApprovedAt() != "", " ", d.HeadApprovedAt() == d.LastReviewAt())
 	case "first-reviewed":
 		return d.FirstReviewed()
 	case "answered-on":
@@ -157,7 +161,7 @@ func (w *world) drafts(l line) []Draft {
 			if l.has("each-own") {
 				text += word
 			}
-			answers = append(answers, Answer{To: w.comment(word, Options{}), Text: text, LeftOpen: l.has("open")})
+			answers = append(answers, Answer{To: w.comment(word, Options{}), Text: text, LeftOpen: l.has("open"), Outcome: model.Outcome(l.value("outcome", ""))})
 		}
 	}
 	return w.discussion().Drafts(answers)

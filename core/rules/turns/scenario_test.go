@@ -87,6 +87,7 @@ type world struct {
 	now      time.Time
 	record   model.PullRequest
 	trusted  []string
+	footer   string
 	marks    Marks
 	began    time.Time
 	activity model.Activity
@@ -113,7 +114,9 @@ func accountOf(name string) model.Account {
 
 func (w *world) discussion() *Discussion {
 	read := w.record
-	return New(&read, Clone{Root: "/repo", Trusted: w.trusted})
+	d := New(&read, Clone{Root: "/repo", Trusted: w.trusted})
+	d.Footer = w.footer
+	return d
 }
 
 // newPost reads "ID AUTHOR flags".
@@ -206,6 +209,14 @@ func (w *world) playInClone(l line) {
 	switch l.verb {
 	case "trust":
 		w.trusted = l.words
+	case "footer":
+		w.footer = l.text
+	case "lose-fix":
+		c := w.comment(l.words[0], Options{})
+		w.marks.LostFixes = map[string]string{c.ID: c.Request.At}
+	case "send":
+		l.text = w.discussion().ThreadReply(l.text, model.Outcome(l.value("outcome", "")))
+		w.lastThread().Posts = append(w.lastThread().Posts, w.newPost(l))
 	case "mark-done":
 		c := w.comment(l.words[0], Options{})
 		mark(c.ID, DoneMark(c))

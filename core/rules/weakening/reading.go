@@ -22,6 +22,8 @@ type entry struct {
 	// kind and mark are empty for a test or a step.
 	kind model.WeakeningKind
 	mark string
+	// hasCondition is set for a skip that applies only sometimes, as on one system.
+	hasCondition bool
 }
 
 // reading is one version of a file, as one row of the table sees it.
@@ -83,7 +85,8 @@ func (r reading) marksIn(start, end int) (marks []entry) {
 			direction = +1
 		}
 		name := r.nameFrom(i, direction)
-		marks = append(marks, entry{name: name, line: i, kind: kind, mark: strings.ReplaceAll(found[0], name, "")})
+		hasCondition := find(condition, strings.ReplaceAll(line, name, "")) != nil || direction < 0 && i > 0 && strings.HasPrefix(r.lines[i-1], "if ")
+		marks = append(marks, entry{name, i, kind, strings.ReplaceAll(found[0], name, ""), hasCondition && kind == model.TestSkipped})
 	}
 	return marks
 }

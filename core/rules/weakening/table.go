@@ -35,6 +35,9 @@ const (
 	jsTest  = `(?:await )?(?:(?:t|Deno|QUnit)\.)?(?:it|test|specify)`
 	jsBlock = `(?:await )?(?:(?:t|Deno|QUnit)\.)?(?:it|test|specify|describe|suite|context)`
 
+	// condition stands in a skip that does not always apply.
+	condition = `(?i)skip(If|Unless)|cfg_attr|@Disabled(On|If|For)|^(if|unless)\b| (if|unless) [^'"]*$|&&|[=!]=|\bskip: *[!a-z]\w*[.(]`
+
 	ciFiles = `(^|/)(\.github/(workflows|actions)/.*|\.gitlab-ci|\.circleci/config|azure-pipelines.*|\.travis|bitbucket-pipelines)\.ya?ml$`
 	// lenient makes a command pass whatever its tests do, or leaves tests out of it.
 	lenient = `\b(test|tests|pytest|jest|vitest|mocha|rspec|tox|lint|check|verify)\b.*(\|\| *(true|:|exit 0|echo)|; *exit 0)|` +

@@ -115,7 +115,7 @@ func (f file) lineNow(line int) int {
 	return now + 1
 }
 
-// newMarks leaves out a mark that has moved, and one whose test was renamed.
+// newMarks leaves out a mark that has moved, one whose test was renamed, and a condition that a new test comes with.
 func newMarks(files []file) (found []model.Weakening) {
 	before, after, seen := counts{}, counts{}, counts{}
 	var removed []entry
@@ -135,7 +135,8 @@ func newMarks(files []file) (found []model.Weakening) {
 		for _, m := range f.addedMarks {
 			isMoved := func(old entry) bool { return old.mark == m.mark && old.name == m.name }
 			isRenamed := func(old entry) bool { return old.mark == m.mark && after[old.name] == 0 && before[m.name] == 0 }
-			if takes(isMoved) || takes(isRenamed) {
+			isOfNewTest := before[m.name] == 0 && after[m.name] > 0 && len(f.unitsAfter) > len(f.unitsBefore)
+			if takes(isMoved) || takes(isRenamed) || isOfNewTest && m.hasCondition {
 				continue
 			}
 			seen[m.name]++

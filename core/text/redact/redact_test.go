@@ -53,3 +53,17 @@ func TestLongRuns(t *testing.T) {
 		assert.Empty(t, Text(strings.Repeat(unit, 1<<20/len(unit))), "%q", unit)
 	}
 }
+
+func TestHoldsSecret(t *testing.T) {
+	for reply, want := range map[string]bool{
+		"Use " + tokenStart + tokenEnd + ".":                       true,
+		"Set password=hunter2hunter2x9 in it.":                     true,
+		"-----BEGIN RSA " + "PRIVATE KEY-----":                     true,
+		"Fixed in 5e1f0c2a9b8d7c6e5f4a3b2c1d0e9f8a7b6c5d4e.":       false,
+		"See https://docs.example/d/1aB3xY9zQ8wE7rT6yU5iO4pL2kJ0h": false,
+		"The Bearer token is now checked, and the key is rotated.": false,
+		"It reads `token = process.env.GITHUB_TOKEN` now.":         false,
+	} {
+		assert.Equal(t, want, HoldsSecret(reply), reply)
+	}
+}
