@@ -296,3 +296,16 @@ test('a status with fifty closed comments is still one request', async (t) => {
   scene.github.requests.length = 0;
   assert.deepEqual([await scene.verdict(), scene.github.requests.length], ['ready', 1]);
 });
+
+test('a stored record opens whole, beside a following that 0.3.0 began', async (t) => {
+  const scene = await SplitBill.open(t);
+  const [closed, fixed] = [scene.ask(), scene.ask(20, 'This rate is stale.')];
+  resolveOnGitHub(scene, closed);
+  resolveOnGitHub(scene, fixed);
+  scene.commit({ 'test/split.test.js': SKIPPED });
+  scene.push([fails('deploy')]);
+  fs.cpSync('testdata/formats/journal-sign-off', scene.repository.path('.git/review-reader-journal'), { recursive: true });
+  const { reasons: [lost], waivers, following } = await scene.status();
+  assert.deepEqual([lost.code, lost.ids, following.maxRounds], ['fixLost', [fixed], 3]);
+  assert.deepEqual(waivers.map(({ kind, check }) => check ?? kind), ['closedUnchanged', 'audit', 'deploy']);
+});
