@@ -39,7 +39,7 @@ type Change struct {
 	Where Where
 	// Files are the ones that changed, if Where is Elsewhere.
 	Files []string
-	// Edits are today's lines of those that make it AtLines or InFile. A deletion has the line after it.
+	// Edits are today's lines of all those in the Subject's file. A deletion has the line after it.
 	Edits []text.Range
 	// Fix, Digest and Diff each tell of the edits that are nearest to the Subject.
 	Fix    []FixPart

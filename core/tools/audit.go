@@ -2,6 +2,7 @@ package tools
 
 import (
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/readiness"
@@ -17,9 +18,8 @@ type audit struct {
 	facts    *readiness.Pull
 	comments []*model.Comment
 	watch    model.Watch
-	// noticed has the closings that this look has found. batch holds all that it would write.
-	noticed map[string]model.Closing
-	batch   host.Batch
+	// batch holds all that this look would write.
+	batch host.Batch
 	// windsUp is set if this look is the last of a following.
 	windsUp bool
 
@@ -30,7 +30,7 @@ type audit struct {
 }
 
 func (v *Survey) audit(p *Pull, facts *readiness.Pull, comments []*model.Comment) *audit {
-	a := &audit{Survey: v, pull: p, facts: facts, watch: p.Record.Watch(), noticed: map[string]model.Closing{}}
+	a := &audit{Survey: v, pull: p, facts: facts, watch: p.Record.Watch()}
 	a.comments = slices.DeleteFunc(slices.Clone(comments), func(c *model.Comment) bool { return c.Source.IsPrivate() })
 	setbacks := v.Traffic.Setbacks
 	var waivers []model.Waiver
@@ -50,12 +50,15 @@ func (v *Survey) audit(p *Pull, facts *readiness.Pull, comments []*model.Comment
 func (a *audit) following() *model.Following { return a.Followed(a.pull.Journal)[a.pull.Link()] }
 
 func (a *audit) updateWatch() {
-	w, f := &a.watch, a.following()
-	isWhole := a.pull.HasAllPosts && !a.Notes.HasFailure()
-	if f == nil && w.Until.After(a.Now) { // a look at the same time has written over its end
+	w := &a.watch
+	if a.following() == nil && w.Until.After(a.Now) { // another process may have begun it while GitHub was answering
+		delete(a.followed, a.pull.Journal)
+	}
+	f := a.following()
+	if f == nil && w.Until.After(a.Now) && !store.IsInDoubt(a.Host) { // or a look has written over its end
 		w.Until = a.Now.UTC()
 	}
-	if w.IsOpen && isWhole && (f == nil || !a.Now.Before(w.Until)) {
+	if isWhole := a.pull.HasAllPosts && !a.Notes.HasFailure(); w.IsOpen && isWhole && !a.Now.Before(w.Until) {
 		a.observe()
 		signoff.Close(w)
 		a.windsUp = true
@@ -64,8 +67,10 @@ func (a *audit) updateWatch() {
 		signoff.Begin(w, a.Now.UTC(), a.pull.Code.Newest(), a.comments)
 		w.Until = f.Until
 	}
-	if f != nil && w.IsOpen && a.Now.Before(w.Until) {
-		w.Until = f.Until
+	if w.IsOpen && a.Now.Before(w.Until) {
+		if f != nil {
+			w.Until = f.Until
+		}
 		a.observe()
 	}
 	signoff.ForgetPassed(w, a.facts.Checks.Value)
@@ -105,29 +110,14 @@ func (a *audit) observe() {
 func (a *audit) notice(closed []*model.Comment) {
 	p := a.pull
 	closed = slices.DeleteFunc(closed, func(c *model.Comment) bool {
-		_, isKnown := a.closingOf(c)
+		_, isKnown := p.ClosingOf(c)
 		return isKnown
 	})
-	for i, e := range p.Evidence(closed, p.Code.Current) {
+	for i, e := range a.Evidence(p, closed, p.Code.Current) {
 		closing := a.NewClosing(p, closed[i], closed[i].Outcome)
 		closing.WasFollowed, closing.ByClick = true, false
-		a.noticed[closed[i].ID] = signoff.WithFix(closing, e)
-		p.Record.Noticed().Put(&a.batch, closed[i].ID, a.noticed[closed[i].ID])
-	}
-}
-
-func (a *audit) closingOf(c *model.Comment) (model.Closing, bool) {
-	if closing, isNew := a.noticed[c.ID]; isNew {
-		return closing, true
-	}
-	return a.pull.Record.ClosingOf(c)
-}
-
-// NewClosing is that of c by the caller, now. It has no fix yet.
-func (s *Session) NewClosing(p *Pull, c *model.Comment, outcome model.Outcome) model.Closing {
-	return model.Closing{
-		At: s.Now.UTC(), AskedAt: c.Request.At, Outcome: outcome, After: p.Discussion.LastReviewAt(),
-		WasFollowed: s.IsFollowed(p), ByClick: s.Options.ByClick,
+		p.closings()[closed[i].ID] = signoff.WithFix(closing, e)
+		p.Record.Noticed().Put(&a.batch, closed[i].ID, p.closings()[closed[i].ID])
 	}
 }
 

@@ -20,7 +20,7 @@ func (a *audit) ofClosings() (waivers []model.Waiver) {
 	p := a.pull
 	var claimed []*model.Comment
 	for _, c := range a.comments {
-		closing, isKnown := a.closingOf(c)
+		closing, isKnown := p.ClosingOf(c)
 		switch {
 		case !isKnown || c.IsFixLost:
 		case c.IsClosedByUs:
@@ -34,13 +34,13 @@ func (a *audit) ofClosings() (waivers []model.Waiver) {
 	}
 
 	var unmet []*model.Comment
-	for i, e := range p.Evidence(claimed, p.Code.Committed) {
-		if closing, _ := a.closingOf(claimed[i]); !e.Shows(closing.Outcome) {
+	for i, e := range a.Evidence(p, claimed, p.Code.Committed) {
+		if closing, _ := p.ClosingOf(claimed[i]); !e.Shows(closing.Outcome) {
 			unmet = append(unmet, claimed[i])
 		}
 	}
-	for i, e := range p.Evidence(unmet, p.Code.Current) {
-		if closing, _ := a.closingOf(unmet[i]); e.Shows(closing.Outcome) && len(e.Fix) > 0 {
+	for i, e := range a.Evidence(p, unmet, p.Code.Current) {
+		if closing, _ := p.ClosingOf(unmet[i]); e.Shows(closing.Outcome) && len(e.Fix) > 0 {
 			a.neededFiles = slices.Concat(a.neededFiles, filesOf(e.Fix), e.Files)
 		} else {
 			waivers = append(waivers, signoff.OfClosing(unmet[i], closing, e.Where))

@@ -7,7 +7,9 @@ import (
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/signoff"
 	"copilot-review-reader/core/source/history"
+	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
+	"maps"
 	"slices"
 	"time"
 )
@@ -86,7 +88,7 @@ func (p *Pull) subjectOf(c *model.Comment) model.Subject {
 }
 
 // Evidence gives what each comment is judged by, up to one end of p's Code, such as its Current.
-func (p *Pull) Evidence(comments []*model.Comment, upTo func([]model.Subject) []model.Change) (all []signoff.Evidence) {
+func (s *Session) Evidence(p *Pull, comments []*model.Comment, upTo func([]model.Subject) []model.Change) (all []signoff.Evidence) {
 	var subjects []model.Subject
 	for _, c := range comments {
 		first := p.subjectOf(c)
@@ -98,14 +100,11 @@ func (p *Pull) Evidence(comments []*model.Comment, upTo func([]model.Subject) []
 		}
 	}
 	changes := upTo(subjects)
-	onFile := map[string][]model.Change{}
+	commentedLines := host.OnceEach(s.Host, func(path string) []text.Range { return s.linesOfCommentsOn(p, paths.Join(p.Clone.Root, path)) })
 	next := func() signoff.Evidence {
 		e := signoff.Evidence{Subject: subjects[0], Change: changes[0]}
-		if path := e.Subject.Path; e.MayBeOthers() {
-			if onFile[path] == nil {
-				onFile[path] = upTo(slices.DeleteFunc(slices.Clone(p.commented), func(other model.Subject) bool { return other.Path != path }))
-			}
-			e = e.WithOthers(onFile[path])
+		if e.MayBeOthers() {
+			e = e.WithOthers(commentedLines(e.Subject.Path))
 		}
 		subjects, changes = subjects[1:], changes[1:]
 		return e
@@ -118,6 +117,14 @@ func (p *Pull) Evidence(comments []*model.Comment, upTo func([]model.Subject) []
 		all = append(all, e)
 	}
 	return all
+}
+
+func (s *Session) linesOfCommentsOn(p *Pull, path string) (lines []text.Range) {
+	onFile := slices.DeleteFunc(slices.Clone(p.comments), func(c *model.Comment) bool { return c.Reviewed.Path != path || c.Reviewed.Lines.IsZero() })
+	for _, c := range s.List(onFile, Selection{WithResolved: true, IsUnmerged: true}).Placed {
+		lines = append(lines, c.Lines())
+	}
+	return lines
 }
 
 // MarkChanges gives each comment on a pull request its Change.
@@ -138,6 +145,22 @@ func (s *Session) MarkChanges(comments []*model.Placed, pulls []*Pull) {
 	}
 }
 
+// ClosingOf gives the journal's closing of what c asks now.
+func (p *Pull) ClosingOf(c *model.Comment) (model.Closing, bool) {
+	if closing, isKnown := p.closings()[c.ID]; isKnown && closing.AskedAt == c.Request.At {
+		return closing, true
+	}
+	return model.Closing{}, false
+}
+
+// NewClosing is that of c by the caller, now. It has no fix yet.
+func (s *Session) NewClosing(p *Pull, c *model.Comment, outcome model.Outcome) model.Closing {
+	return model.Closing{
+		At: s.Now.UTC(), AskedAt: c.Request.At, Outcome: outcome, After: p.Discussion.LastReviewAt(),
+		WasFollowed: s.IsFollowed(p) || s.Now.Before(p.Record.Watch().Until), ByClick: s.Options.ByClick,
+	}
+}
+
 // fixes is what has become of the changes that comments were closed with.
 type fixes struct {
 	// lost is for turns.Marks.
@@ -148,7 +171,13 @@ type fixes struct {
 
 func (p *Pull) checkFixes() fixes {
 	f := fixes{map[string]string{}, map[string][]string{}}
-	ids, closings := p.Record.Fixes()
+	var ids []string
+	var closings []model.Closing
+	for _, id := range slices.Sorted(maps.Keys(p.closings())) {
+		if closing := p.closings()[id]; len(closing.Fix) > 0 {
+			ids, closings = append(ids, id), append(closings, closing)
+		}
+	}
 	if len(ids) == 0 || !p.IsOpen() || p.Code == nil {
 		return f
 	}

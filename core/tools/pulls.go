@@ -29,10 +29,12 @@ type Pull struct {
 	Reports model.CheckReports
 	OwnJob  string
 
-	fixes   func() fixes
-	commits []string
-	// commented is the code that its comments are on.
-	commented []model.Subject
+	// closings also takes those that an audit notices.
+	closings func() map[string]model.Closing
+	fixes    func() fixes
+	commits  []string
+	// comments are those that CommentsOf last gave.
+	comments []*model.Comment
 	// wasAudited is set once this operation has recorded all that our side has done to it.
 	wasAudited bool
 }
@@ -60,7 +62,8 @@ func (s *Session) takeIn(read github.Reading) Reading {
 	for _, one := range read.Pulls {
 		p := &Pull{Pull: one, Journal: s.JournalOf(one.Clone)}
 		p.Discussion = turns.New(one.PullRequest, turns.Clone{Root: p.root(), Trusted: s.Trusted})
-		p.Record, p.fixes = p.Journal.Record(store.RecordName(one.PullRequest)), host.Once(s.Host, p.checkFixes)
+		p.Record = p.Journal.Record(store.RecordName(one.PullRequest))
+		p.closings, p.fixes = host.Once(s.Host, p.Record.LastClosings), host.Once(s.Host, p.checkFixes)
 		if one.Clone != nil {
 			p.Code = s.historyOf(p)
 		}
@@ -140,12 +143,7 @@ func (s *Session) CommentsOf(p *Pull, options turns.Options) ([]*model.Comment, 
 		marks.LostFixes = p.fixes().lost
 	}
 	comments, omissions := p.Discussion.Comments(marks, options)
-	p.commented = nil
-	for _, c := range comments {
-		if c.Reviewed.Commit != "" && p.Clone != nil {
-			p.commented = append(p.commented, p.subjectOf(c))
-		}
-	}
+	p.comments = comments
 	return comments, omissions
 }
 

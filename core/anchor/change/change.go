@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// linesAround are as good as the commented ones, on either side.
-	linesAround = 3
+	// LinesAround are as good as the commented ones, on either side.
+	LinesAround = 3
 	// A Change tells of at most so many files and edits.
 	mostFixFiles = 20
 	mostFixParts = 50
@@ -64,11 +64,11 @@ func (f *file) changeAt(lines text.Range) model.Change {
 	var own []linemap.Edit
 	if !lines.IsZero() {
 		start, end := f.placeOf(lines)
-		if near := f.editsAt(start, end, linesAround); len(near) > 0 {
+		if near := f.editsAt(start, end, LinesAround); len(near) > 0 {
 			c.Where, counting, own = model.AtLines, near, f.editsAt(start, end, 0)
 		}
 	}
-	for _, e := range counting {
+	for _, e := range f.edits {
 		c.Edits = append(c.Edits, text.Range{Start: e.NewStart + 1, End: max(e.NewEnd, e.NewStart+1)})
 	}
 	if len(own) == 0 {

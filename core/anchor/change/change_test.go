@@ -137,7 +137,7 @@ func TestAChangeTellsOfTheNearestEdits(t *testing.T) {
 	}
 	c := changeTo("one 2 3 4 5 Y Z 8 10 11 12")
 	assert.Equal(t, []model.FixPart{{Path: "a", Start: 5, End: 6}}, c.Fix)
-	assert.Equal(t, []text.Range{{Start: 6, End: 7}, {Start: 9, End: 9}}, c.Edits)
+	assert.Equal(t, []text.Range{{Start: 1, End: 1}, {Start: 6, End: 7}, {Start: 9, End: 9}}, c.Edits)
 	assert.Equal(t, "- X\n- 7\n+ Y\n+ Z", c.Diff)
 	assert.Equal(t, c.Digest, changeTo(edited("X 7", "Y Z")).Digest)
 	assert.NotEqual(t, c.Digest, changeTo(edited("X 7", "Y W")).Digest)

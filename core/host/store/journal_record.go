@@ -4,8 +4,6 @@ import (
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -44,18 +42,8 @@ func (r Record) Closings() Table[model.Closing] { return Table[model.Closing]{r.
 // Noticed has those that a status has found. They are kept apart, as a status takes no lock and must not replace the others.
 func (r Record) Noticed() Table[model.Closing] { return Table[model.Closing]{r.table, "noticed "} }
 
-// ClosingOf gives the closing of what c asks now.
-func (r Record) ClosingOf(c *model.Comment) (model.Closing, bool) {
-	for _, table := range []Table[model.Closing]{r.Closings(), r.Noticed()} {
-		if closing, isKnown := table.Get(c.ID); isKnown && closing.AskedAt == c.Request.At {
-			return closing, true
-		}
-	}
-	return model.Closing{}, false
-}
-
-// Fixes gives each comment's last closing, if that had a change.
-func (r Record) Fixes() (ids []string, closings []model.Closing) {
+// LastClosings gives the closing of each comment's last request, by the comment's id.
+func (r Record) LastClosings() map[string]model.Closing {
 	last := map[string]model.Closing{}
 	for _, table := range []Table[model.Closing]{r.Noticed(), r.Closings()} {
 		for _, key := range r.table.Keys() {
@@ -68,12 +56,7 @@ func (r Record) Fixes() (ids []string, closings []model.Closing) {
 			}
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(last)) {
-		if len(last[id].Fix) > 0 {
-			ids, closings = append(ids, id), append(closings, last[id])
-		}
-	}
-	return ids, closings
+	return last
 }
 
 // Forget adds the removal of a comment's closings to the batch.

@@ -3,6 +3,7 @@
 package signoff
 
 import (
+	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"slices"
@@ -22,11 +23,11 @@ func (e Evidence) MayBeOthers() bool {
 	return e.Where == model.InFile && !e.Subject.Lines.IsZero() && len(e.Edits) > 0
 }
 
-// WithOthers takes the changes of all the comments on e's file, up to the same end.
-func (e Evidence) WithOthers(changes []model.Change) Evidence {
+// WithOthers takes today's lines of all the comments on e's file.
+func (e Evidence) WithOthers(commented []text.Range) Evidence {
 	e.IsOthers = !slices.ContainsFunc(e.Edits, func(edit text.Range) bool {
-		return !slices.ContainsFunc(changes, func(other model.Change) bool {
-			return other.Where == model.AtLines && slices.ContainsFunc(other.Edits, func(near text.Range) bool { return near.Start <= edit.End && edit.Start <= near.End })
+		return !slices.ContainsFunc(commented, func(lines text.Range) bool {
+			return edit.Start <= lines.End+change.LinesAround && lines.Start-change.LinesAround <= edit.End
 		})
 	})
 	return e

@@ -32,11 +32,12 @@ func TestAnotherCommentsFixShowsNothingWithoutOurWord(t *testing.T) {
 	assert.False(t, e.MayBeOthers())
 	e.Edits = []text.Range{{Start: 2, End: 2}, {Start: 20, End: 21}}
 	assert.True(t, e.MayBeOthers())
-	other := func(where model.Where, line int) model.Change {
-		return model.Change{Where: where, Edits: []text.Range{{Start: line, End: line}}}
+	withOthersOn := func(first, second int) Evidence {
+		return e.WithOthers([]text.Range{{Start: first, End: first}, {Start: second, End: second}})
 	}
-	assert.Equal(t, []model.Outcome{model.Fixed}, outcomesWhere(e.WithOthers([]model.Change{other(model.AtLines, 2), other(model.AtLines, 21)}).Shows))
-	assert.True(t, e.WithOthers([]model.Change{other(model.AtLines, 2), other(model.AtLines, 22), other(model.InFile, 20)}).Shows(""))
+	assert.Equal(t, []model.Outcome{model.Fixed}, outcomesWhere(withOthersOn(5, 17).Shows))
+	assert.True(t, withOthersOn(6, 17).Shows(""))
+	assert.True(t, withOthersOn(5, 16).Shows(""))
 	e.Subject.Lines = text.Range{}
 	assert.False(t, e.MayBeOthers(), "any edit is at a comment on the whole file")
 }

@@ -72,7 +72,7 @@ func commentsOf(v *tools.Survey, p *tools.Pull, since time.Time) []*model.Placed
 		if c.Pull != p.Ref || turns.IsNoise(c) {
 			continue
 		}
-		closing, isRecorded := p.Record.ClosingOf(c)
+		closing, isRecorded := p.ClosingOf(c)
 		isWaiting, isDealtWith := c.IsOpen() && c.LeftOut == "" && !c.Answered, c.Answer != "" || c.IsClosedByUs
 		if isRecent := since.IsZero() || c.Active.After(since) || closing.At.After(since); isWaiting || isDealtWith && isRecent {
 			told := *c

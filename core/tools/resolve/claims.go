@@ -94,11 +94,11 @@ func (x *claims) gatherEvidence() {
 			}
 		}
 		x.MarkChanges(placed, []*tools.Pull{p})
-		for i, e := range p.Evidence(comments, p.Code.Current) {
+		for i, e := range x.Evidence(p, comments, p.Code.Current) {
 			x.parts[comments[i].ID].evidence = e
 		}
 		if p.HasAutoMerge {
-			for i, e := range p.Evidence(comments, p.Code.Pushed) {
+			for i, e := range x.Evidence(p, comments, p.Code.Pushed) {
 				x.parts[comments[i].ID].pushed = e.Change
 			}
 		}
@@ -200,7 +200,7 @@ func (x *claims) record(outcomes []outcome) {
 // closingOf lets a comment that was closed already get another outcome, and nothing else.
 func (x *claims) closingOf(p *part, outcome model.Outcome) (closing model.Closing, isNews bool) {
 	closing = x.NewClosing(p.pull, p.Comment, outcome)
-	earlier, isKnown := p.pull.Record.ClosingOf(p.Comment)
+	earlier, isKnown := p.pull.ClosingOf(p.Comment)
 	if !p.IsOpen() {
 		earlier.Outcome = outcome
 		return earlier, isKnown && outcome != ""

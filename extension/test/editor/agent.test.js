@@ -16,7 +16,7 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
   t.after(copilot.stop);
   t.after(github.stop);
   const pull = github.addPull({
-    number: 7, headRefName: 'topic', headRefOid: repository.head,
+    number: 7, title: 'Add up the cart', headRefName: 'topic', headRefOid: repository.head,
     reviewThreads: [threadOn(repository, 'cart.js', 4, suggest('This ignores the quantity.', '    sum += items[i].price * items[i].quantity;'))],
     reviews: [{ body: 'Looks good otherwise.' }],
   });
@@ -43,11 +43,12 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
       yield call('applySuggestions', { ids: found.filter((c) => c.suggestion).map((c) => c.id) });
     }
     yield { name: 'run_in_terminal', input: { command: 'git add -- cart.js && git commit -m "Address review comments" -- cart.js', explanation: 'Commit the fixes', goal: 'Commit', mode: 'sync' } };
-    yield call('resolveComments', { items: handled.map(({ id, source, suggestion }) => ({ id, reply: source === 'pr' && suggestion ? 'Fixed; not pushed yet.' : undefined })) });
+const itemFor = ({ id, source, suggestion }) => ({ id, outcome: suggestion ? 'fixed' : 'noted', reply: source === 'pr' && suggestion ? 'Fixed; not pushed yet.' : undefined });
+    yield call('resolveComments', { items: handled.map(itemFor) });
     left = firstPart(yield call('getReviewComments', { unanswered: true }));
     status = firstPart(yield call('getStatus', {}));
-    const rows = handled.map((c) => `| ${c.body} | ${c.file ? `${c.file}:${c.line}` : 'general'} | ${c.author} | ${c.suggestion ? 'Fixed' : 'No action'} |`);
-    return ['| Comment | Where | Author | Outcome |', '|---|---|---|---|', ...rows, '', `Committed as ${repository.head.slice(0, 7)}, not pushed. No comments are open.`].join('\n');
+    const { markdown } = firstPart(yield call('getReport', { markdown: true }));
+    return `${markdown}\n\nI also fixed ${handled.filter(({ source }) => source === 'local').length} local comments, and committed as ${repository.head.slice(0, 7)}. No comments are open.`;
   }
   const script = model();
   copilot.chat = (asked) => {
@@ -63,15 +64,16 @@ test('the agent takes a branch to zero open comments and a commit, with no dialo
 
   assert.match(JSON.stringify(firstRequest.messages), /You settle the open review comments/);
   const offered = firstRequest.tools.map((tool) => tool.function.name);
-  for (const name of ['getReviewComments', 'getStatus', 'startReview', 'applySuggestions', 'resolveComments']) assert.ok(offered.includes(`review-reader_${name}`), name);
+  for (const name of ['getReviewComments', 'getStatus', 'startReview', 'applySuggestions', 'resolveComments', 'getReport']) assert.ok(offered.includes(`review-reader_${name}`), name);
   assert.ok(firstRequest.tools.find((tool) => tool.function.name === 'review-reader_getStatus').function.parameters.properties.settle);
   for (const name of ['read_file', 'create_file', 'grep_search', 'run_in_terminal', 'manage_todo_list']) assert.ok(offered.includes(name), `${name} in ${offered}`);
 
   assert.deepEqual([left, status.reasons[0].code], [[], 'unpushed']);
   assert.equal(repository.git('show', 'HEAD:cart.js'), CART.replace('<=', '<').replace(' == ', ' === ').replace('.price;', '.price * items[i].quantity;').trim());
-  assert.deepEqual([pull.reviewThreads[0].isResolved, pull.reviewThreads[0].comments[1].body], [true, 'Fixed; not pushed yet.']);
+  assert.deepEqual([pull.reviewThreads[0].isResolved, pull.reviewThreads[0].comments[1].body], [true, 'Fixed; not pushed yet.\n\n<!-- review-reader:outcome fixed -->']);
   assert.equal(await editor.page.locator('.monaco-dialog-box').count(), 0);
   await editor.page.getByText('No comments are open.').first().waitFor();
+  await editor.page.getByText('1 with a change at its lines').first().waitFor();
   if (process.env.RECORD_FIXTURES) await poseForReadme(editor);
   await editor.screenshot('loop');
 });

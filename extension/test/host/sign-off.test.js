@@ -65,6 +65,19 @@ test('a thread that is resolved behind our back counts too, also when that is fi
   assert.deepEqual((await waiversIn(scene)).map((waiver) => waiver.id), [id], 'what the user does afterwards is theirs');
 });
 
+test('a look that is under way when a following begins does not wind it up', async (t) => {
+  const scene = await SplitBill.open(t);
+  const id = scene.ask();
+  scene.github.intercept = async () => {
+    scene.github.intercept = () => undefined;
+    await new Promise((resolve) => { setTimeout(resolve, 200); }); // in which the look reads that nobody follows
+    await scene.status({ follow: true });
+  };
+  await scene.run('view');
+  resolveOnGitHub(scene, id);
+  assert.equal(await scene.verdict(), SIGN_OFF);
+});
+
 test('no sign-off is needed for a nit, a bot\'s lesser finding, a click, a reviewer who resolves, or what was closed before', async (t) => {
   const scene = await SplitBill.open(t);
   resolveOnGitHub(scene, scene.ask(2, 'Say more.'));
@@ -85,6 +98,21 @@ test('a change elsewhere counts only as `fixed`, and only once it is committed',
   assert.equal((await scene.resolve({ id, outcome: 'fixed' })).status, 'alreadyResolved');
   assert.match((await scene.status()).reasons[0].detail, /uncommitted changes to src\/money\.js/);
   scene.commit();
+  scene.push();
+  assert.equal(await scene.verdict(), 'ready');
+});
+
+test('an edit at another comment\'s lines answers nothing without `fixed`, even one that undoes its fix', async (t) => {
+  const scene = await SplitBill.open(t);
+  scene.threadOf(scene.ask()).isResolved = true;
+  scene.commit({ 'src/split.js': MENDED });
+  scene.push();
+  const id = scene.ask(20, 'This rate is stale.');
+  await scene.follow();
+  scene.commit({ 'src/split.js': SPLIT });
+  scene.push();
+  assert.deepEqual([(await scene.resolve({ id })).change.where, await scene.verdict()], ['inFile', SIGN_OFF]);
+  scene.commit({ 'src/split.js': SPLIT.replace('compute(7)', '0') });
   scene.push();
   assert.equal(await scene.verdict(), 'ready');
 });
