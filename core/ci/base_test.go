@@ -83,3 +83,35 @@ func TestARerunIsQueuedAnew(t *testing.T) {
 	assert.Equal(t, "1", model.CheckSuite{Attempt: 1, CreatedAt: "1", UpdatedAt: "2"}.QueuedAt())
 	assert.Equal(t, "2", model.CheckSuite{Attempt: 2, CreatedAt: "1", UpdatedAt: "2"}.QueuedAt())
 }
+
+func TestOnlyALaterPassEndsAnAcceptance(t *testing.T) {
+	for history, want := range map[string]bool{"FAILURE SUCCESS FAILURE": true, "FAILURE FAILURE SUCCESS": false, "- SKIPPED FAILURE": false} {
+		commits := commitsOf(history)
+		for i := range commits {
+			commits[i].Checks[0].StartedAt = fmt.Sprint(3 - i)
+		}
+		assert.Equal(t, want, HasPassedSince(failedTest, commits, "1"), history)
+	}
+}
+
+func TestWhichJobsAFailureKeptFromRunning(t *testing.T) {
+	failed := failedTest
+	failed.StartedAt = "2"
+	var checks []model.Check
+	for name, change := range map[string]func(*model.Check){
+		"needs it":          func(*model.Check) {},
+		"has no time":       func(c *model.Check) { c.StartedAt = "" },
+		"its own condition": func(c *model.Check) { c.StartedAt = "1" },
+		"passed":            func(c *model.Check) { c.Conclusion = model.Success },
+		"another workflow":  func(c *model.Check) { c.Workflow = "Docs" },
+		"a namesake":        func(c *model.Check) { c.WorkflowID = "9" },
+		"another event":     func(c *model.Check) { c.Event = "push" },
+		"another app":       func(c *model.Check) { c.App = "circleci" },
+	} {
+		c := failed
+		c.Name, c.Conclusion = name, model.Skipped
+		change(&c)
+		checks = append(checks, c)
+	}
+	assert.ElementsMatch(t, []string{"needs it", "has no time"}, SkippedAfter(failed, checks))
+}

@@ -196,3 +196,68 @@ func TestAFixIsLostOnceTheReviewedTextIsBack(t *testing.T) {
 		assert.Equal(t, []Fate{c.want}, Fates([]model.Closing{{Subject: onX, Fix: c.fix}}, "now", withA(c.now)), "case %d", i)
 	}
 }
+
+func TestTheBasesEditsAreCarriedUnlessTheyCollide(t *testing.T) {
+	const base = "a b c d e"
+	for _, c := range []struct{ own, laterBase, want string }{
+		{"x y a b c d e", "a b c D e", "x y a b c D e"},
+		{"a c d e", "a b c D e f", "a c D e f"},
+		{"a B c d e", "a b C d e", "a B C d e"},
+		{"a b C d e", "a B c d e", "a B C d e"},
+		{"a b x c d e", "a b C d e", "a b x C d e"},
+		{"a B B c d e", "a b x c d e", "a B B x c d e"},
+		{"a B c d e", "a Y c d E", "a B c d E"},
+		{"a x b c d e", "a y b c d E", "a x b c d E"},
+		{"a X d e", "a b y c d e", "a X d e"},
+	} {
+		carried, sources := carry(strings.Fields(base), strings.Fields(c.own), strings.Fields(c.laterBase))
+		assert.Equal(t, c.want, strings.Join(carried, " "), c)
+		assert.Len(t, sources, len(carried)+1)
+	}
+}
+
+func TestChangesThatShowInNoLine(t *testing.T) {
+	text := func(s string) model.Content { return model.Content{Text: s, IsKnown: true} }
+	image := func(s string) model.Content { return model.Content{Text: s, IsKnown: true, IsBinary: true} }
+	absent, same, dirty := model.Content{IsKnown: true, IsAbsent: true}, model.FileDiff{Old: "a", New: "a"}, model.FileDiff{Old: "a", New: "a", IsDirty: true}
+	for name, c := range map[string]struct {
+		before, after                model.FileDiff
+		then, now, baseThen, baseNow model.Content
+		want                         bool
+	}{
+		"nothing":                    {same, same, text("x\n"), text("x\n"), absent, absent, false},
+		"a rename":                   {same, model.FileDiff{Old: "a", New: "b"}, text("x\n"), text("x\n"), absent, absent, true},
+		"a rename by the base":       {same, model.FileDiff{Old: "b", New: "b"}, text("x\n"), text("x\n"), absent, absent, false},
+		"line ends, committed":       {same, same, text("x\n"), text("x\r\n"), absent, absent, true},
+		"line ends in the checkout":  {same, dirty, text("x\n"), text("x\r\n"), absent, absent, false},
+		"the last line end goes":     {same, dirty, text("x\n"), text("x"), absent, absent, true},
+		"an empty file goes":         {same, model.FileDiff{Old: "a", IsDirty: true}, text(""), absent, absent, absent, true},
+		"an image":                   {same, dirty, image("1"), image("2"), absent, absent, true},
+		"an empty file becomes one":  {same, dirty, text(""), image("2"), absent, absent, true},
+		"the base's new image":       {same, same, image("1"), image("2"), image("1"), image("2"), false},
+		"ours stays over the base's": {same, same, image("3"), image("3"), image("1"), image("2"), false},
+	} {
+		f := &file{before: c.before, after: c.after}
+		f.compare(c.then, c.now, c.baseThen, c.baseNow)
+		assert.Equal(t, c.want, f.isChanged(), name)
+	}
+}
+
+func TestFilesArePairedByEitherName(t *testing.T) {
+	changeOf := func(before, after []model.FileDiff) string {
+		all := commits{"then": {"a": "x", "b": "x", "c": "x"}, "now": {"a": "x", "b": "x", "c": "x"}}
+		c := NewSpan(model.Side{Commit: "then", Files: before}, model.Side{Commit: "now", Files: after}, all).Changes([]model.Subject{{}})[0]
+		return fmt.Sprint(c.Where, c.Files)
+	}
+	withMode := func(mode string) []model.FileDiff { return []model.FileDiff{{Old: "a", New: "a", Mode: mode}} }
+	assert.Equal(t, "elsewhere[a]", changeOf(withMode("100644"), withMode("100755")))
+	assert.Equal(t, "none[]", changeOf(withMode("100644"), withMode("100644")))
+	assert.Equal(t, "none[]", changeOf(withMode(""), withMode("100644")), "GitHub tells no mode")
+	assert.Equal(t, "none[]", changeOf(withMode("100644"), withMode("")))
+	added := []model.FileDiff{{New: "b"}, {New: "c"}}
+	assert.Equal(t, "none[]", changeOf(added, added))
+	assert.Equal(t, "elsewhere[a]", changeOf(append(withMode(""), added...), added), "its edit was undone")
+	assert.Equal(t, added, Join([]model.FileDiff{{New: "b"}}, []model.FileDiff{{New: "c"}}))
+	assert.Equal(t, []model.FileDiff{{Old: "a", New: "c", MayBeSame: true}, {New: "d"}},
+		Join([]model.FileDiff{{Old: "a", New: "b"}}, []model.FileDiff{{Old: "b", New: "c"}, {New: "d"}}))
+}

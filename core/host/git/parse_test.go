@@ -22,6 +22,10 @@ func FuzzOutputs(f *testing.F) {
 		for _, change := range parseNumstat(out, "HEAD") {
 			assert.NotEmpty(t, change.Path)
 		}
+		for _, f := range parseStatus(out) {
+			assert.NotEmpty(t, f.Old+f.New)
+		}
+		assert.LessOrEqual(t, len(parseRaw(out)), len(out))
 		for _, remote := range parseTracking(out, out, "topic").Remotes {
 			assert.NotEmpty(t, remote.URLs)
 		}

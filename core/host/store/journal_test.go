@@ -112,3 +112,21 @@ func TestWhatTheCallersOwnClientShowedCountsFirst(t *testing.T) {
 	h.Tables = map[string]map[string]json.RawMessage{"seen": h.Tables["seen"]} // as in another worktree
 	assert.Equal(t, []string{"second", ""}, []string{seen("mcp", public), seen("editor", private)})
 }
+
+func TestARecordPrefersOurOwnClosingUnlessAPersonHasAskedSince(t *testing.T) {
+	h := testhost.New()
+	inJournal(h, func(_ *workspace.Workspace, j Journal) {
+		r := j.Record("pull")
+		var batch host.Batch
+		for id, noticedAt := range map[string]string{"same": "1", "later": "2", "forgotten": "1"} {
+			r.Closings().Put(&batch, id, model.Closing{AskedAt: "1", Outcome: model.Fixed})
+			r.Noticed().Put(&batch, id, model.Closing{AskedAt: noticedAt})
+		}
+		r.Accepted().Put(&batch, "same", "version")
+		r.Forget(&batch, "forgotten")
+		batch.Store()
+	})
+	inJournal(h, func(_ *workspace.Workspace, j Journal) {
+		assert.Equal(t, map[string]model.Closing{"same": {AskedAt: "1", Outcome: model.Fixed}, "later": {AskedAt: "2"}}, j.Record("pull").LastClosings())
+	})
+}

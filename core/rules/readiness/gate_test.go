@@ -162,3 +162,29 @@ func TestTheBudgetEndsTheLoop(t *testing.T) {
 	var nobody *Budget
 	assert.Equal(t, []bool{false, false, true}, []bool{nobody.IsSpent(), (&Budget{1, 2}).IsSpent(), (&Budget{2, 2}).IsSpent()})
 }
+
+func TestSignOffAndLostFixes(t *testing.T) {
+	waived := func(_ *Facts, p *Pull) { p.Waivers.Value = []model.Waiver{{ID: "pr:1"}} }
+	declined := checked(model.Check{Name: "deploy", IsDeclined: true})
+	expect(t, "needsPerson signOff(1)", waived, declined)
+	expect(t, "needsWork checkFailed(1) signOff(1)", waived, declined, with(model.CheckFailed))
+	expect(t, "needsWork fixLost(1) comments(1)", tally(Tally{Unanswered: 1, LostFixIDs: []string{"pr:1"}}))
+	assert.Equal(t, Unknown, judgeWith(func(_ *Facts, p *Pull) { p.Waivers.IsWhole = false }).State)
+}
+
+func judgeWith(change change) Judgement {
+	f := readyFacts()
+	change(&f, f.Pull)
+	return Judge(f)
+}
+
+func TestWhenTheChecksAreOver(t *testing.T) {
+	for state, want := range map[model.CheckState]bool{
+		model.CheckPassed: true, model.CheckFailed: true, model.CheckRunning: false, model.CheckExpected: false, model.CheckNeedsApproval: false,
+	} {
+		p := judgeWith(with(state)).Facts.Pull
+		assert.Equal(t, want, p.AreChecksOver(now), state)
+		assert.Equal(t, state == model.CheckFailed, len(p.Failed()) == 1, state)
+	}
+	assert.False(t, judgeWith(func(_ *Facts, p *Pull) { p.Checks.IsWhole = false }).Facts.Pull.AreChecksOver(now))
+}

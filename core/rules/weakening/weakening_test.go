@@ -2,6 +2,7 @@ package weakening
 
 import (
 	"copilot-review-reader/core/anchor/change"
+	"copilot-review-reader/core/anchor/linemap"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 	"fmt"
@@ -60,4 +61,14 @@ func TestAnIDOutlastsAMoveAndTellsNamesakesApart(t *testing.T) {
 	there := Find(parseDiffs(t, "--- b.test.js\n import x;\n+it.skip('a', f);"))
 	assert.Equal(t, here[0].ID, there[0].ID)
 	assert.NotEqual(t, here[0].ID, here[1].ID)
+}
+
+func TestWhereARemovedLineIsNow(t *testing.T) {
+	f := file{Edited: change.Edited{After: strings.Fields("x y z b Q f")}}
+	f.edits = linemap.Edits(strings.Fields("a b c d e f g"), f.After)
+	var lines []int
+	for line := range 7 {
+		lines = append(lines, f.lineNow(line))
+	}
+	assert.Equal(t, []int{1, 4, 5, 5, 5, 6, 6}, lines)
 }

@@ -39,6 +39,11 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 				context.prefetch()
 			}
 		},
+		func() {
+			if q.wantsContext && q.source != "local" {
+				s.PrefetchChanges()
+			}
+		},
 	)
 
 	comments, notes := q.list(s, got)
