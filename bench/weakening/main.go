@@ -2,13 +2,14 @@
 package main
 
 import (
-	"copilot-review-reader/core/anchor/change"
-	"copilot-review-reader/core/rules/weakening"
-	"copilot-review-reader/core/text"
 	"fmt"
 	"log"
 	"os/exec"
 	"strings"
+
+	"copilot-review-reader/core/anchor/change"
+	"copilot-review-reader/core/rules/weakening"
+	"copilot-review-reader/core/text"
 )
 
 func git(args ...string) string {

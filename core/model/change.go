@@ -1,8 +1,9 @@
 package model
 
 import (
-	"copilot-review-reader/core/text"
 	"slices"
+
+	"copilot-review-reader/core/text"
 )
 
 // Checkout stands for the working tree where a commit is expected.

@@ -1,13 +1,14 @@
 package present
 
 import (
+	"math"
+	"slices"
+	"strings"
+
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/readiness"
 	"copilot-review-reader/core/text/rawjson"
 	"copilot-review-reader/core/text/redact"
-	"math"
-	"slices"
-	"strings"
 )
 
 // Report is the answer of #reviewReport. Its JSON form is public.

@@ -2,11 +2,12 @@ package present
 
 import (
 	"cmp"
-	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/rules/readiness"
 	"fmt"
 	"slices"
 	"strings"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/rules/readiness"
 )
 
 // Digest is a report as a person reads it. All of it is plain text.

@@ -2,13 +2,14 @@ package present
 
 import (
 	"cmp"
-	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/text/rawjson"
-	"copilot-review-reader/core/text/redact"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+
+	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/rawjson"
+	"copilot-review-reader/core/text/redact"
 )
 
 // Markdown words a in at most room bytes, as far as it can. It may be pasted into chat or onto GitHub, so what strangers

@@ -2,10 +2,11 @@ package present
 
 import (
 	"cmp"
-	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/text"
 	"fmt"
 	"strings"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 )
 
 // Waiver is something that the pull request would be merged in spite of. Its JSON form is public.

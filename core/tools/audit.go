@@ -1,13 +1,14 @@
 package tools
 
 import (
+	"slices"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/readiness"
 	"copilot-review-reader/core/rules/signoff"
-	"slices"
 )
 
 // audit is one look at what our side has done to an open pull request. It brings the journal's watch up to date, and

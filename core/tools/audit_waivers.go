@@ -1,6 +1,10 @@
 package tools
 
 import (
+	"slices"
+	"strings"
+	"time"
+
 	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/host"
@@ -9,9 +13,6 @@ import (
 	"copilot-review-reader/core/rules/weakening"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
-	"slices"
-	"strings"
-	"time"
 )
 
 // This file gathers the waivers of an audit, and records those that a person allows.

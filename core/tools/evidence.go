@@ -2,6 +2,10 @@ package tools
 
 import (
 	"cmp"
+	"maps"
+	"slices"
+	"time"
+
 	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
@@ -9,9 +13,6 @@ import (
 	"copilot-review-reader/core/source/history"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
-	"maps"
-	"slices"
-	"time"
 )
 
 // This file finds out what has happened to the code that comments are about. Package signoff says what follows from it.

@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"copilot-review-reader/internal/testhost"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -10,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"copilot-review-reader/internal/testhost"
 
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"

@@ -1,13 +1,14 @@
 package change
 
 import (
-	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/text"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 
 	"github.com/stretchr/testify/assert"
 )

@@ -1,11 +1,12 @@
 package store
 
 import (
+	"strconv"
+	"strings"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
-	"strconv"
-	"strings"
 )
 
 // Record is what the journal holds of one pull request for its sign-off. Each has a table of its own, so that a status

@@ -3,11 +3,12 @@
 package signoff
 
 import (
+	"slices"
+	"time"
+
 	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
-	"slices"
-	"time"
 )
 
 // Evidence is what has happened to the code that a comment is about.

@@ -1,12 +1,13 @@
 package signoff
 
 import (
-	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/text"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 
 	"github.com/stretchr/testify/assert"
 )

@@ -2,10 +2,11 @@ package signoff
 
 import (
 	"cmp"
-	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/text"
 	"slices"
 	"time"
+
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 )
 
 // This file keeps a model.Watch up to date from one look at the pull request to the next.

@@ -1,15 +1,16 @@
 package weakening
 
 import (
-	"copilot-review-reader/core/anchor/change"
-	"copilot-review-reader/core/anchor/linemap"
-	"copilot-review-reader/core/model"
-	"copilot-review-reader/core/text"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"copilot-review-reader/core/anchor/change"
+	"copilot-review-reader/core/anchor/linemap"
+	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/text"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"

@@ -3,13 +3,14 @@
 package history
 
 import (
+	"slices"
+
 	"copilot-review-reader/core/anchor/change"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/workspace"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/source/github"
-	"slices"
 )
 
 // History is that of one pull request, which was read in a clone.

@@ -1,10 +1,11 @@
 package history
 
 import (
-	"copilot-review-reader/core/anchor/change"
-	"copilot-review-reader/core/model"
 	"slices"
 	"strings"
+
+	"copilot-review-reader/core/anchor/change"
+	"copilot-review-reader/core/model"
 )
 
 // Span is the way from a commit to a later one, or to the model.Checkout. It is nil if that cannot be known.

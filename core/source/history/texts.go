@@ -1,12 +1,13 @@
 package history
 
 import (
+	"errors"
+	"slices"
+
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
 	"copilot-review-reader/core/text/paths"
-	"errors"
-	"slices"
 )
 
 // Load reads files at commits, or in the model.Checkout.

@@ -1,6 +1,10 @@
 package report
 
 import (
+	"math"
+	"slices"
+	"time"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/model"
@@ -9,9 +13,6 @@ import (
 	"copilot-review-reader/core/rules/readiness"
 	"copilot-review-reader/core/rules/signoff"
 	"copilot-review-reader/core/tools"
-	"math"
-	"slices"
-	"time"
 )
 
 // No tool has these two operations. A client runs them for a person, whom it asks in between.

@@ -3,6 +3,10 @@ package report
 
 import (
 	"cmp"
+	"math"
+	"slices"
+	"time"
+
 	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
@@ -11,9 +15,6 @@ import (
 	"copilot-review-reader/core/rules/readiness"
 	"copilot-review-reader/core/rules/turns"
 	"copilot-review-reader/core/tools"
-	"math"
-	"slices"
-	"time"
 )
 
 // Run changes nothing.

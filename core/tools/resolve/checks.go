@@ -1,12 +1,13 @@
 package resolve
 
 import (
+	"slices"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/present"
-	"slices"
 )
 
 // isAboutDeclinedCheck holds for the two things that can be done to a failed check: declining it, and taking that back.

@@ -2,6 +2,9 @@ package resolve
 
 import (
 	"cmp"
+	"slices"
+	"strings"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/model"
@@ -12,8 +15,6 @@ import (
 	"copilot-review-reader/core/rules/signoff"
 	"copilot-review-reader/core/text/redact"
 	"copilot-review-reader/core/tools"
-	"slices"
-	"strings"
 )
 
 // claims sets what the items say against the code and the project's rules before they are carried out, and records

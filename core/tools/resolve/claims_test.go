@@ -1,14 +1,16 @@
 package resolve
 
 import (
+	"strings"
+	"testing"
+	"time"
+
+	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/internal/testhost"
-	"strings"
-	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -27,11 +29,13 @@ func (s *scene) followed() *scene {
 	return s
 }
 
-// closing is the journal's entry for a comment, which may not exist.
-func (s *scene) closing(id string) gjson.Result {
+func (s *scene) closing(id string) gjson.Result { return s.recorded("closing " + id) }
+
+// recorded is an entry of the journal's record of the pull request, which may not exist.
+func (s *scene) recorded(key string) gjson.Result {
 	for name, table := range s.Tables {
 		if strings.HasPrefix(name, "pull-7-") {
-			return gjson.ParseBytes(table["closing "+id])
+			return gjson.ParseBytes(table[key])
 		}
 	}
 	return gjson.Result{}
@@ -123,6 +127,17 @@ func TestResolvingMustNotSetOffAMergeTooEarly(t *testing.T) {
 
 func TestOnlyACheckThatFailsCanBeDeclined(t *testing.T) {
 	s := newScene(t, 0)
-	s.expect(s.resolve(`{"id": "checks:1"}, {"id": "checks:1", "outcome": "declined"}, {"id": "checks:1", "outcome": "declined", "reply": "No secret."}`),
-		want{"failed", fault.CommentIsCheck}, want{"failed", fault.NoReason}, want{"failed", fault.CheckNotFailing})
+	status := testhost.Object{"__typename": "StatusContext", "context": "deploy", "state": "FAILURE", "creator": testhost.Actor("vercel[bot]")}
+	commit := testhost.Object{"oid": testhost.Head, "statusCheckRollup": testhost.Object{"contexts": testhost.ListOf(status)}, "checkSuites": testhost.ListOf()}
+	s.pull.Fields = testhost.Object{"commits": testhost.ListOf(testhost.Object{"commit": commit})}
+	check := model.Check{Name: "deploy", App: "vercel"}
+	id := ci.CommentID(model.Ref{Repo: model.Repo{Host: "github.com", Owner: "acme", Name: "widgets"}, Number: 7}, check)
+
+	s.expect(s.resolve(`{"id": "`+id+`"}, {"id": "`+id+`", "outcome": "declined"}, {"id": "checks:1", "outcome": "declined", "reply": "No."},
+		{"id": "`+id+`", "outcome": "declined", "reply": "No secret."}`),
+		want{"failed", fault.CommentIsCheck}, want{"failed", fault.NoReason}, want{"failed", fault.CheckNotFailing}, want{"resolved +done", note.DeclinedCheck{}})
+	assert.Equal(t, "No secret.", s.recorded("declined "+check.Identity()).Get("reply").Str)
+	assert.Empty(t, s.GitHub.Writes)
+	s.expect(s.resolve(`{"id": "`+id+`", "reopen": true}`), reopened)
+	assert.False(t, s.recorded("declined "+check.Identity()).Exists())
 }
