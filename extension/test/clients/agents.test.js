@@ -81,7 +81,9 @@ for (const name of AGENT_NAMES) {
       assert.equal((yield* pages({ ids: [comments.at(-1).id] })).map(({ body }) => body).join(''), bodyOf(THREADS - 1));
       const ids = comments.filter(({ suggestion }) => suggestion).map(({ id }) => id);
       assert.deepEqual((yield* call('applySuggestions', { ids })).value.map(({ status }) => status), ['applied', 'applied']);
-      const { value: outcomes } = yield* call('resolveComments', { items: comments.map(({ id }) => ({ id, reply: ids.includes(id) ? 'Fixed.' : undefined })) });
+repository.edit('a.js', (text) => text.replaceAll('compute(', 'lookUp('));
+      const items = comments.map(({ id }) => ({ id, outcome: 'fixed', reply: ids.includes(id) ? 'Fixed.' : undefined }));
+      const { value: outcomes } = yield* call('resolveComments', { items });
       assert.deepEqual(outcomes.map(({ status }) => status), Array(THREADS).fill('resolved'));
 
       const looks = push('FAILURE');
