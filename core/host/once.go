@@ -22,6 +22,19 @@ func Once[T any](h *Host, compute func() T) func() T {
 	}
 }
 
+// OnceOrFail is Once for a value that comes with an error.
+func OnceOrFail[T any](h *Host, compute func() (T, error)) func() (T, error) {
+	var err error
+	once := Once(h, func() (value T) {
+		value, err = compute()
+		return value
+	})
+	return func() (T, error) {
+		value := once()
+		return value, err
+	}
+}
+
 // OnceEach is Once for each value of an argument.
 func OnceEach[K comparable, T any](h *Host, compute func(K) T) func(K) T {
 	each := map[K]func() T{}

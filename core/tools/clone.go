@@ -24,16 +24,8 @@ type clone struct {
 }
 
 func newClone(h *host.Host, r *git.Repository) *clone {
-	var err error
-	dirty := host.Once(h, func() (files []model.FileDiff) {
-		files, err = r.DirtyFiles()
-		return files
-	})
 	return &clone{
-		dirty: func() ([]model.FileDiff, error) {
-			files := dirty()
-			return files, err
-		},
+		dirty:   host.OnceOrFail(h, r.DirtyFiles),
 		renames: host.Once(h, r.Renames),
 		tracked: host.Once(h, func() model.RefMove { return r.LastTracked(r.Branch) }),
 	}

@@ -18,15 +18,10 @@ import (
 // This file finds out what has happened to the code that comments are about. Package signoff says what follows from it.
 
 func (s *Session) historyOf(p *Pull) *history.History {
-	var err error
-	own := host.Once(s.Host, func() (files []model.FileDiff) {
-		files, err = s.cloneOf(p.Clone).dirty()
-		return signoff.WithoutUsersFiles(p.Record.Watch(), files)
-	})
-	return history.New(s.Workspace, p.Pull, func() ([]model.FileDiff, error) {
-		files := own()
-		return files, err
-	})
+	return history.New(s.Workspace, p.Pull, host.OnceOrFail(s.Host, func() ([]model.FileDiff, error) {
+		files, err := s.cloneOf(p.Clone).dirty()
+		return signoff.WithoutUsersFiles(p.Record.Watch(), files), err
+	}))
 }
 
 // rememberHeads notes the head for each open request that names no commit. Dates would not find it after an amend or a squash.
