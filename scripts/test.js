@@ -10,7 +10,6 @@ process.env.GOGC ??= '400';
 
 await import('./build.js');
 run('go', ['run', './scripts/buildwasm', '-tags', 'faults', '-o', 'build/faults.wasm']);
-const goTests = runBeside('go', ['test', '-vet=off', './...']); // `npm run lint` runs go vet
 
 // A process takes longer to load GitHub's schema and compile the module than most test files take to run, so the files
 // share a few processes. There are more of those than cores, because some tests wait on a real clock.
@@ -21,6 +20,8 @@ const all = testFilesIn(...HEADLESS).map((file) => file.replaceAll('\\', '/'));
 const files = [...all.filter((file) => LONG.test(file)), ...all.filter((file) => !LONG.test(file))];
 rmSync('build/tests', { recursive: true, force: true });
 mkdirSync('build/tests', { recursive: true });
+// Only now, as Go fails if a folder vanishes while it looks for packages.
+const goTests = runBeside('go', ['test', '-vet=off', './...']); // `npm run lint` runs go vet
 const groups = Array.from({ length: processes }, (_, group) => {
   const suites = files.filter((_, i) => i % processes === group).map((file) => `describe('${file}', () => import('../../${file}'));`);
   const entry = `build/tests/group-${group}.js`;

@@ -50,7 +50,7 @@ func main() {
 			groups = append(groups, p.group)
 		}
 		all[p.group]++
-		covers := compare.EvidenceCovers(read(p.base).Evidence, read(p.head).Evidence)
+		covers := compare.Logs(read(p.base).Evidence, read(p.head).Evidence).IsAlike // as if the branch had edited every file
 		if covers {
 			blamed[p.group]++
 		}

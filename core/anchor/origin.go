@@ -33,10 +33,14 @@ func (j *judge) of(r text.Range) model.Origin {
 	switch {
 	case j.base == nil || !r.Within(len(j.lines)):
 		return unknown
-	case j.base.hasWhole(r):
+	case j.base.hasWhole(r) && !j.base.hasMoreBeside(r):
 		return outside
 	case j.first == nil:
 		return unknown
+	case j.base.hasWhole(r) && j.first.hasMoreBeside(r): // a guard that is gone changes what the line below it does
+		return fix
+	case j.base.hasWhole(r):
+		return original
 	}
 
 	// Blank lines look alike, so they decide only if nothing else does.

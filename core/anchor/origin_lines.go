@@ -90,6 +90,41 @@ func (t *comparison) isParted(r text.Range) bool {
 	return at(r.End)-at(r.Start) > r.End-r.Start
 }
 
+// hasMoreBeside reports whether code was removed just above or below r: the version has more of it up to the next line that is kept.
+func (t *comparison) hasMoreBeside(r text.Range) bool {
+	if t.fateOf(r.Start) != kept || t.fateOf(r.End) != kept {
+		return false
+	}
+	at := func(line int) int { return t.mapper.Map(text.Range{Start: line, End: line}).Lines.Start }
+	isKept := func(line int) bool { return strings.TrimSpace(t.from[line-1]) != "" && t.fateOf(line) == kept }
+	above, below := r.Start-1, r.End+1
+	for above >= 1 && !isKept(above) {
+		above--
+	}
+	for below <= len(t.from) && !isKept(below) {
+		below++
+	}
+	aboveThen, belowThen := 0, len(t.to.lines)+1
+	if above >= 1 {
+		aboveThen = at(above)
+	}
+	if below <= len(t.from) {
+		belowThen = at(below)
+	}
+	return codeBetween(t.to.lines, aboveThen, at(r.Start)) > codeBetween(t.from, above, r.Start) ||
+		codeBetween(t.to.lines, at(r.End), belowThen) > codeBetween(t.from, r.End, below)
+}
+
+// codeBetween counts the lines between two others that are not blank.
+func codeBetween(lines []string, above, below int) (count int) {
+	for line := above + 1; line < below; line++ {
+		if strings.TrimSpace(lines[line-1]) != "" {
+			count++
+		}
+	}
+	return count
+}
+
 // mayBeCopy also doubts a line that is unique now, if it stands among copies. The one that it copies may have been edited.
 func (t *comparison) mayBeCopy(line int) bool {
 	if t.hasRival(line) {

@@ -24,6 +24,9 @@ type Suspicion struct {
 func Suspect(failed model.Check, base []model.CommitChecks) (s Suspicion) {
 	for _, commit := range base {
 		ended := endingsOf(commit, failed)
+		if len(ended) == 0 {
+			ended = failuresInPlaceOf(failed, commit.Checks)
+		}
 		failures := model.ChecksIn(model.CheckFailed, ended)
 		s.Runs = append(s.Runs, failures...)
 		switch {
@@ -64,20 +67,22 @@ func HasPassedSince(failed model.Check, commits []model.CommitChecks, at string)
 // job needs which, but one that is skipped by its own condition is so from the start.
 func SkippedAfter(failed model.Check, checks []model.Check) (names []string) {
 	for _, c := range checks {
-		isOfSameRun := c.App == model.ActionsApp && c.App == failed.App && c.WorkflowID == failed.WorkflowID && c.Workflow == failed.Workflow && c.Event == failed.Event
-		if isOfSameRun && c.Conclusion == model.Skipped && (c.StartedAt == "" || c.StartedAt >= failed.StartedAt) {
+		if isOfSameRun(c, failed) && c.Conclusion == model.Skipped && (c.StartedAt == "" || c.StartedAt >= failed.StartedAt) {
 			names = append(names, c.Name)
 		}
 	}
 	return names
 }
 
-// endingsOf returns the runs of a check that came to a result. The event is no part of a check here, as the base is
-// tested on a push. A run that was skipped or cancelled proves nothing.
+// isSameCheck takes the event for no part of a check, as the base is tested on a push.
+func isSameCheck(a, b model.Check) bool {
+	isOfOtherFile := a.WorkflowID != "" && b.WorkflowID != "" && a.WorkflowID != b.WorkflowID
+	return a.Name == b.Name && a.App == b.App && a.Workflow == b.Workflow && !isOfOtherFile
+}
+
+// endingsOf returns the runs of a check that came to a result. One that was skipped or cancelled proves nothing.
 func endingsOf(c model.CommitChecks, wanted model.Check) []model.Check {
 	return slices.DeleteFunc(slices.Clone(c.Checks), func(run model.Check) bool {
-		isOfOtherFile := run.WorkflowID != "" && wanted.WorkflowID != "" && run.WorkflowID != wanted.WorkflowID
-		isSame := run.Name == wanted.Name && run.App == wanted.App && run.Workflow == wanted.Workflow && !isOfOtherFile
-		return !isSame || !slices.Contains([]string{model.Success, model.Failure, model.Errored, model.TimedOut}, run.Conclusion)
+		return !isSameCheck(run, wanted) || !slices.Contains([]string{model.Success, model.Failure, model.Errored, model.TimedOut}, run.Conclusion)
 	})
 }

@@ -83,7 +83,7 @@ func (at Tested) group(failures []*model.FailedCheck) (groups [][]*model.FailedC
 	for _, f := range failures {
 		key := at.idOf(f)
 		if WasCancelledForAnother(f) {
-			key = text.Digest(f.Workflow, f.WorkflowFile)
+			key = text.Digest(f.Workflow, f.WorkflowFile, f.BaseLink)
 		} else if f.Log.Text != "" && f.Log.Sameness != "" {
 			file, line := at.placeOf(f)
 			isOnBase := f.BaseLink != ""
@@ -116,7 +116,7 @@ func (at Tested) remarksOf(f *model.FailedCheck) (remarks []string) {
 		}
 		first, _, _ := strings.Cut(plain(a.Message), "\n")
 		said := saidIn(a)
-		if !IsOnJob(a) && paths.IsRepositoryFile(a.Path) {
+		if !a.IsOnJob() && paths.IsRepositoryFile(a.Path) {
 			said = OneLine(a.Path) + ":" + strconv.Itoa(a.Lines.Start) + ": " + said
 		}
 		if !strings.Contains(f.Log.Text, first) && !slices.Contains(remarks, said) {

@@ -15,9 +15,6 @@ var (
 	failFast = regexp.MustCompile(`^The (?:job|strategy configuration) was cancell?ed because .* failed`)
 )
 
-// IsOnJob reports whether a is about no file. Actions puts those on ".github", with a line of the log as their line.
-func IsOnJob(a model.Annotation) bool { return a.Path == "" || a.Path == ".github" }
-
 // isError reports whether a tells of a failure, and says more than that a process exited.
 func isError(a model.Annotation) bool {
 	return a.Level == model.FailureLevel && !onlyExited.MatchString(a.Message)
@@ -28,7 +25,7 @@ func HasErrors(f *model.FailedCheck) bool { return slices.ContainsFunc(f.Annotat
 
 // WasCancelledForAnother reports whether a matrix stopped this job when another of its jobs failed.
 func WasCancelledForAnother(f *model.FailedCheck) bool {
-	saysSo := func(a model.Annotation) bool { return IsOnJob(a) && failFast.MatchString(a.Message) }
+	saysSo := func(a model.Annotation) bool { return a.IsOnJob() && failFast.MatchString(a.Message) }
 	return f.Conclusion == model.Cancelled && slices.ContainsFunc(f.Annotations, saysSo)
 }
 

@@ -53,10 +53,19 @@ func (f Files) inLog(name string) string {
 	return ""
 }
 
+// MeantBy returns the files that a log may mean by name, whatever folder the checkout was in.
+func (f Files) MeantBy(name string) (matches []string) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	for hasFolder := true; hasFolder && len(matches) == 0; _, name, hasFolder = strings.Cut(name, "/") {
+		matches = f.matching(name)
+	}
+	return matches
+}
+
 // inAnnotation returns the file that an annotation is on, or "". One that git does not list may have been generated or renamed.
 func (f Files) inAnnotation(a model.Annotation) string {
 	name := path.Clean(strings.ReplaceAll(a.Path, `\`, "/"))
-	if IsOnJob(a) || name == "." || !paths.IsRepositoryFile(name) {
+	if a.IsOnJob() || name == "." || !paths.IsRepositoryFile(name) {
 		return ""
 	}
 	switch matches := f.matching(name); len(matches) {

@@ -47,8 +47,12 @@ type Check struct {
 	IsMendedOnBase bool
 	// BaseFailedAt is when that run began.
 	BaseFailedAt string
-	// NotRun names the steps and jobs that were skipped after such a failure, one on each line.
+	// NotRun names the steps and jobs that were skipped or cancelled after such a failure, one on each line.
 	NotRun string
+	// StoppedIn names its step, if that has given up at the failure.
+	StoppedIn string
+	// IsCancelledByBase is set if it has that BaseLink only because such a failure of another job has cancelled it.
+	IsCancelledByBase bool
 	// IsDeclined is set if our side has said that no code can mend its failure on this head.
 	IsDeclined bool
 	// PassedOn is the newest earlier commit of the pull request on which a failed check passed, if that was looked for.
@@ -64,6 +68,9 @@ type Check struct {
 
 // Identity is the same for the runs of one check on any commit, whatever started them. The journal holds these.
 func (c Check) Identity() string { return text.Digest(c.App, cmp.Or(c.WorkflowID, c.Workflow), c.Name) }
+
+// LeftWorkUndone reports whether c's failure has kept anything else from running.
+func (c Check) LeftWorkUndone() bool { return c.NotRun != "" || c.StoppedIn != "" }
 
 // ChecksIn returns the checks that are in a state.
 func ChecksIn(state CheckState, checks []Check) []Check {
@@ -154,6 +161,9 @@ type Annotation struct {
 	Title, Message string
 }
 
+// IsOnJob reports whether a is about no file. Actions puts those on ".github", with a line of the log as their line.
+func (a Annotation) IsOnJob() bool { return a.Path == "" || a.Path == ".github" }
+
 // ErrorHint says whether a run has annotations that tell of a failure, before their messages have been read.
 type ErrorHint int
 
@@ -183,7 +193,8 @@ const (
 // The Status of a run or a suite. Any other is one of waiting for a runner.
 const (
 	RunCompleted  = "COMPLETED"
-	RunWaiting    = "WAITING"
+	RunWaiting    = "WAITING" // for a person
+	RunDelayed    = "DELAYED" // by a timer, which GitHub calls WAITING too
 	RunInProgress = "IN_PROGRESS"
 )
 

@@ -19,14 +19,16 @@ type Comment struct {
 	Author string
 	// Mine is set for the signed-in user's, and Automated for a bot's or Copilot's.
 	Mine, Automated bool
-	// Untrusted is set when nothing vouches for the author, so that a suggestion needs a person's confirmation.
+	// Untrusted is set when nothing vouches for the author.
 	Untrusted bool
 
 	Body       string
 	Suggestion *string
-	Severity   Severity
-	Verdict    Verdict
-	Replies    []Reply
+	// SuggestedIn is the reply that the Suggestion is from, or nil if it is the comment's own.
+	SuggestedIn *Reply
+	Severity    Severity
+	Verdict     Verdict
+	Replies     []Reply
 	// Statements holds a digest of each thing that others have said in the comment and its replies.
 	Statements []string
 	// ReviewID is set for a finding, and identifies the post that it was buried in.
@@ -46,6 +48,14 @@ type Comment struct {
 	Check CheckDetails
 }
 
+// Proposer is whoever asks for the comment's edit. One that is untrusted needs a person's confirmation.
+func (c *Comment) Proposer() (login string, isUntrusted bool) {
+	if c.SuggestedIn != nil {
+		return c.SuggestedIn.Author, c.SuggestedIn.Untrusted
+	}
+	return c.Author, c.Untrusted
+}
+
 // Reply is a later comment in a thread, or one from our side that refers to a general comment.
 type Reply struct {
 	Author, Body string
@@ -60,10 +70,14 @@ type Turn struct {
 	// Answered is set while our side has the last word. AwaitsReply is set if it has left the comment open for a person.
 	Answered, AwaitsReply bool
 	// Answer is the text of our side's last answer, even if others have written since.
-	Answer string
-	// Objection identifies what was asked in a thread after our answer. Disputed is set when that brings a resolved thread back.
+	Answer            string
+	IsAnswerUntrusted bool
+	// Objection identifies what was asked in a thread, and our side has not dealt with. Disputed is set when that brings a
+	// resolved thread back.
 	Objection string
 	Disputed  bool
+	// IsOlder is set for a comment that later work has probably overtaken. It waits all the same.
+	IsOlder bool
 	// LeftOut says why a usual read does not return the comment.
 	LeftOut LeftOut
 
@@ -91,6 +105,9 @@ type Request struct {
 
 // IsOpen reports whether the comment still calls for work.
 func (t Turn) IsOpen() bool { return !t.Resolved || t.Disputed }
+
+// WaitsAsOlder reports whether the comment is older, and our side has still to deal with it.
+func (t Turn) WaitsAsOlder() bool { return t.IsOlder && t.IsOpen() && !t.Answered && t.LeftOut == "" }
 
 // CheckDetails is what only a check's comment has.
 type CheckDetails struct {

@@ -22,7 +22,7 @@ const (
 	Conflicting   Mergeable = "CONFLICTING"
 )
 
-// MergeState is GitHub's own summary. Any value but these is a block.
+// MergeState is GitHub's own summary. A value that is not known is a block too.
 type MergeState string
 
 const (
@@ -30,6 +30,7 @@ const (
 	MergeHasHooks MergeState = "HAS_HOOKS"
 	// MergeUnstable only repeats what the checks say, but counts runs that a later one has replaced.
 	MergeUnstable     MergeState = "UNSTABLE"
+	MergeBlocked      MergeState = "BLOCKED"
 	MergeDirty        MergeState = "DIRTY"
 	MergeBehind       MergeState = "BEHIND"
 	MergeDraft        MergeState = "DRAFT"
@@ -85,7 +86,10 @@ type Stack struct {
 type LowerPull struct {
 	Number int
 	Stage  Stage
+	Head   string
 	Gate   Gate
+	// Checks is nil unless it may explain why this one is held.
+	Checks *Checks
 }
 
 // Rule is one of the base's. Its value is GitHub's name for it, where it has one.
@@ -110,4 +114,6 @@ type BaseRules struct {
 	// Unsigned are the commits without a valid signature.
 	Unsigned        []string
 	AwaitsCodeOwner bool
+	// Approvals is how many are needed, or 0 if that is not known.
+	Approvals int
 }

@@ -24,11 +24,15 @@ type LogPlace struct {
 	Line int
 }
 
-// Evidence is what is stored of a log's Tally. It holds none of the log's text.
+// Evidence is what is stored of a log's Tally. Of the log's text it holds only the names of files.
 type Evidence struct {
 	Version int
 	Sum     []byte `json:",omitempty"` // of all lines; empty if the log proves nothing
 	List    []byte `json:",omitempty"` // four bytes of each digest and its count, if all fit
+	// Places has such a list for the lines that the log names in each file.
+	Places map[string][]byte `json:",omitempty"`
+	// StoppedEarly is set if the tool says that it has given up at a failure, or was told to.
+	StoppedEarly bool `json:",omitempty"`
 }
 
 // MaxCheckBodyBytes bounds the body of a check's comment, most of which is its log's excerpt.

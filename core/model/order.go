@@ -12,7 +12,7 @@ func KeyOf(id, createdAt, file string, line int) Key {
 		at, _ := time.Parse(time.RFC3339, createdAt)
 		line = int(at.Unix())
 	}
-	return Key{file, line, id}
+	return Key{File: file, Line: line, ID: id}
 }
 
 // Key is a place in the order of comments: by file and line, then general comments by time.
@@ -20,11 +20,18 @@ type Key struct {
 	File string
 	Line int
 	ID   string
+	// IsLast puts it after all that are not.
+	IsLast bool
 }
 
 // Compare orders keys.
 func (k Key) Compare(other Key) int {
-	if (k.File == "") != (other.File == "") {
+	switch {
+	case k.IsLast && !other.IsLast:
+		return 1
+	case other.IsLast && !k.IsLast:
+		return -1
+	case (k.File == "") != (other.File == ""):
 		return strings.Compare(other.File, k.File)
 	}
 	// Shorter ids first keeps GitHub's numbers in the order that they were given out.

@@ -24,6 +24,8 @@ type Placed struct {
 
 	// Twins are the comments that say the same, and were merged into it.
 	Twins []*Placed
+	// IsReworded is set for a twin that does not say so word for word.
+	IsReworded bool
 	// Earlier is an answered comment that it repeats.
 	Earlier *Comment
 }

@@ -69,8 +69,8 @@ type Thread struct {
 	Posts      []Post
 	IsResolved bool
 	ResolvedBy string
-	// CannotReply and CannotResolve are set when GitHub says that the user may not.
-	CannotReply, CannotResolve bool
+	// CannotReply is set when GitHub says that the user may not. What it says of resolving is wrong for an app's token.
+	CannotReply bool
 
 	Path, Commit, Hunk              string
 	IsOutdated, IsOnFile            bool

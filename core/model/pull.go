@@ -11,6 +11,8 @@ type PullRequest struct {
 	Branch string
 	Head   string
 	HeadAt time.Time // the head commit's date
+	// WrittenAt is the author date of its newest commit that is no merge, which neither a rebase nor a merge of the base moves.
+	WrittenAt time.Time
 	// HasAutoMerge is set while GitHub would merge it as soon as its rules allow.
 	HasAutoMerge bool
 	// Commits are those of its own that are known, by which a checkout is found to descend from it.
@@ -59,6 +61,9 @@ type Standing struct {
 	Rules BaseRules
 	// BaseOf is the pull request whose branch is the base, the one under that, and so on.
 	BaseOf []int
+
+	// RanBefore names the checks that ran on the commit before the head.
+	RanBefore []string
 
 	AwaitsTeam bool
 	Activity   Part[Activity]
@@ -111,6 +116,8 @@ type EarlierCommit struct {
 // Its texts have lost their hidden Markdown, and are not filtered otherwise.
 type Purpose struct {
 	Description string
+	// IsTrusted says whether anything vouches for the pull request's author.
+	IsTrusted bool
 	// Issues and Files may be only the first of IssueCount and FileCount.
 	Issues                []Issue
 	Files                 []ChangedFile

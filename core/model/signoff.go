@@ -12,6 +12,9 @@ const (
 	Noted    Outcome = "noted"
 )
 
+// CoversRepeats reports whether o holds for the same finding on a later commit. After a fix, a repeat says that the fix has failed.
+func (o Outcome) CoversRepeats() bool { return o != "" && o != Fixed }
+
 // Closing records how our side has dealt with a comment. The journal holds these.
 type Closing struct {
 	At time.Time `json:"at"`
@@ -21,6 +24,9 @@ type Closing struct {
 	// WasFollowed is set if an agent followed the pull request then, and ByClick if a person did it in the editor.
 	WasFollowed bool `json:"wasFollowed,omitempty"`
 	ByClick     bool `json:"byClick,omitempty"`
+	// WasOlder is set if the comment was older then, and WasDisputed if it had come back from being resolved.
+	WasOlder    bool `json:"wasOlder,omitempty"`
+	WasDisputed bool `json:"wasDisputed,omitempty"`
 	// After is a time by GitHub's clock. Only a later approval has seen the closing.
 	After string `json:"after,omitempty"`
 	// Fix is the change to Subject that the comment was closed with, if any.

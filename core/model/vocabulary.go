@@ -96,16 +96,14 @@ const (
 	BotCommand      LeftOut = "bot command"
 	EmptyApproval   LeftOut = "empty approval"
 	EmptyComment    LeftOut = "empty comment"
-	OlderRepeat     LeftOut = "older repeat"
+	OlderRepeat     LeftOut = "older repeat" // word for word
 	PostedAnswer    LeftOut = "posted answer"
 	RelatedAnswer   LeftOut = "related answer"
 	ApprovingRemark LeftOut = "approving remark"
 	EmptiedBody     LeftOut = "emptied body" // all that it held is in its findings, so it is not counted
 
 	// These are left out only of what is unanswered.
-	ApprovingThread   LeftOut = "approving thread"
-	AnsweredComment   LeftOut = "answered comment"
-	OwnEarlierComment LeftOut = "own earlier comment"
-	PostedComment     LeftOut = "posted comment"
-	Superseded        LeftOut = "superseded bot comment"
+	ApprovingThread LeftOut = "approving thread"
+	AnsweredComment LeftOut = "answered comment"
+	PostedComment   LeftOut = "posted comment"
 )

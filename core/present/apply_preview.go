@@ -40,14 +40,15 @@ func (e Edits) Preview() EditPreview {
 	// Outsiders come first, as only the start of a long list is in view.
 	for _, p := range slices.Concat(e.by(true), e.by(false)) {
 		place := fmt.Sprintf("%s:%d", p.Comment.File, p.Lines.Start)
-		heading := "**Change** " + text.InertCode(place) + " as " + text.Inert(p.Comment.Author) + " suggests"
-		if p.Comment.Untrusted {
+		proposer, isUntrusted := p.Comment.Proposer()
+		heading := "**Change** " + text.InertCode(place) + " as " + text.Inert(proposer) + " suggests"
+		if isUntrusted {
 			preview.FromOutsider = true
 			heading += " **(outsider)**"
 			fenced = append(fenced, "**The next one is from an outsider.**")
 		}
 		wrapped = append(wrapped, heading+text.Break+wrappingDiff(p.Old(), p.With))
-		fenced = append(fenced, text.Fence("diff", place+", suggested by "+p.Comment.Author+"\n"+plainDiff(p.Old(), p.With)))
+		fenced = append(fenced, text.Fence("diff", place+", suggested by "+proposer+"\n"+plainDiff(p.Old(), p.With)))
 		preview.Fingerprints = append(preview.Fingerprints, p.Fingerprint())
 	}
 	preview.Markdown, preview.Fenced = strings.Join(wrapped, "\n\n"), strings.Join(fenced, "\n\n")
@@ -72,7 +73,10 @@ func (e Edits) Comparison() Comparison {
 }
 
 func (e Edits) by(isOutsider bool) []patch.Proposal {
-	return slices.DeleteFunc(slices.Clone(e.Proposals), func(p patch.Proposal) bool { return p.Comment.Untrusted != isOutsider })
+	return slices.DeleteFunc(slices.Clone(e.Proposals), func(p patch.Proposal) bool {
+		_, isUntrusted := p.Comment.Proposer()
+		return isUntrusted != isOutsider
+	})
 }
 
 func (e Edits) totals(inert func(string) string) string {

@@ -61,7 +61,7 @@ func headline(f *model.FailedCheck) string {
 	if f.IsOfQueue {
 		line = "In the merge queue, " + line
 	}
-	if ci.WasCancelledForAnother(f) {
+	if ci.WasCancelledForAnother(f) || f.IsCancelledByBase {
 		return line + " because another job of its matrix failed."
 	}
 	if step := ci.OneLine(cmp.Or(f.Step, f.Log.Step)); step != "" {
@@ -75,10 +75,12 @@ func onBase(f *model.FailedCheck) string {
 	switch {
 	case f.BaseLink == "":
 		return ""
+	case f.IsCancelledByBase:
+		return " That failure is the base's."
 	case f.IsMendedOnBase:
 		return " It failed in the same way on the base, where it now passes."
 	}
-	return " It fails in the same way on the base."
+	return " It fails in the same way on the base" + brevity{items: 3, nameBytes: 60}.soNotRun(f.Check) + "."
 }
 
 func alikeSentence(leader string, names []string) string {

@@ -1,20 +1,26 @@
 package present
 
-import "copilot-review-reader/core/model"
+import (
+	"slices"
+
+	"copilot-review-reader/core/model"
+)
 
 // Comment is what a caller is handed. docs/reference.md explains its fields.
 type Comment struct {
-	ID         string       `json:"id"`
-	File       string       `json:"file"`
-	Line       int          `json:"line"`
-	EndLine    int          `json:"endLine"`
-	Column     int          `json:"column"`
-	Author     string       `json:"author"`
-	Body       string       `json:"body"`
-	Suggestion *string      `json:"suggestion,omitempty"`
-	Source     model.Source `json:"source"`
-	Outdated   bool         `json:"outdated"`
-	URL        *string      `json:"url"`
+	ID         string  `json:"id"`
+	File       string  `json:"file"`
+	Line       int     `json:"line"`
+	EndLine    int     `json:"endLine"`
+	Column     int     `json:"column"`
+	Author     string  `json:"author"`
+	Body       string  `json:"body"`
+	Suggestion *string `json:"suggestion,omitempty"`
+	// SuggestedBy is set if the suggestion is from one of the replies.
+	SuggestedBy string       `json:"suggestedBy,omitempty"`
+	Source      model.Source `json:"source"`
+	Outdated    bool         `json:"outdated"`
+	URL         *string      `json:"url"`
 
 	Kind      model.Kind     `json:"kind"`
 	Anchor    model.Anchor   `json:"anchor,omitempty"`
@@ -28,6 +34,7 @@ type Comment struct {
 	Link      string         `json:"link,omitempty"`
 	Mine      bool           `json:"mine,omitempty"`
 	Answered  bool           `json:"answered,omitempty"`
+	Older     bool           `json:"older,omitempty"`
 	Verdict   model.Verdict  `json:"verdict,omitempty"`
 	Applied   bool           `json:"applied,omitempty"`
 
@@ -48,6 +55,8 @@ type Comment struct {
 	FixLost  bool         `json:"fixLost,omitempty"`
 	// Difference is only for a terminal's text: the lines in which the suggestion, or else today's code, differs from what was reviewed.
 	Difference string `json:"difference,omitempty"`
+
+	isLast bool
 }
 
 // Reply is a later post in a comment's discussion.
@@ -64,6 +73,9 @@ type Twin struct {
 	ID     string  `json:"id"`
 	Author string  `json:"author"`
 	URL    *string `json:"url"`
+	// Body is only for one that is in other words.
+	Body      string `json:"body,omitempty"`
+	Untrusted bool   `json:"untrusted,omitempty"`
 }
 
 // Earlier is a comment that a finding repeats, with our side's answer to it.
@@ -71,6 +83,8 @@ type Earlier struct {
 	ID    string `json:"id"`
 	Link  string `json:"link"`
 	Reply string `json:"reply"`
+	// Untrusted is set if nothing vouches for who wrote the reply.
+	Untrusted bool `json:"untrusted,omitempty"`
 }
 
 // Passage is some lines of a file. Line is the number of the first.
@@ -125,7 +139,7 @@ func CommentOf(p *model.Placed) *Comment {
 		ID: p.ID, Source: p.Source, Kind: p.Kind, URL: nullable(p.URL), Link: p.Link, CreatedAt: p.CreatedAt,
 		Author: p.Author, Mine: p.Mine, Untrusted: p.Untrusted,
 		Body: p.Body, Suggestion: p.Suggestion, Severity: p.Severity, Verdict: p.Verdict,
-		Resolved: p.Resolved, Answered: p.Answered, Outdated: p.Outdated,
+		Resolved: p.Resolved, Answered: p.Answered, Older: p.WaitsAsOlder(), Outdated: p.Outdated,
 		File: p.File, Line: p.Line, EndLine: p.EndLine, Column: p.Column, Anchor: p.Anchor, Code: p.Code,
 		Applied: p.Applied, HasPatch: p.HasPatch, Now: (*Passage)(p.Now), Origin: p.Origin, Change: ChangeOf(p.Change), FixLost: p.IsFixLost,
 		Check: check.Name, Checks: check.Names, Required: check.IsRequired, Attempt: check.Attempt, Job: check.Job,
@@ -135,10 +149,15 @@ func CommentOf(p *model.Placed) *Comment {
 		c.Replies = append(c.Replies, Reply(reply))
 	}
 	for _, twin := range p.Twins {
-		c.Also = append(c.Also, Twin{ID: twin.ID, Author: twin.Author, URL: nullable(twin.URL)})
+		c.Also = append(c.Also, Twin{
+			ID: twin.ID, Author: twin.Author, URL: nullable(twin.URL), Body: when(twin.IsReworded, twin.Body), Untrusted: twin.IsReworded && twin.Untrusted,
+		})
+	}
+	if p.Suggestion != nil && p.SuggestedIn != nil {
+		c.SuggestedBy = p.SuggestedIn.Author
 	}
 	if e := p.Earlier; e != nil {
-		c.Earlier = &Earlier{ID: e.ID, Link: e.Link, Reply: e.Answer}
+		c.Earlier = &Earlier{ID: e.ID, Link: e.Link, Reply: e.Answer, Untrusted: e.IsAnswerUntrusted}
 	}
 	return c
 }
@@ -150,4 +169,13 @@ func nullable(s string) *string {
 	return &s
 }
 
-func (c *Comment) key() model.Key { return model.KeyOf(c.ID, c.CreatedAt, c.File, c.Line) }
+// Sort puts comments in the order in which they are shown.
+func Sort(comments []*Comment) {
+	slices.SortFunc(comments, func(a, b *Comment) int { return a.key().Compare(b.key()) })
+}
+
+func (c *Comment) key() model.Key {
+	key := model.KeyOf(c.ID, c.CreatedAt, c.File, c.Line)
+	key.IsLast = c.isLast
+	return key
+}

@@ -114,8 +114,9 @@ func onPermission(g *fault.GitHub) string {
 		return accountLacksPermission(l, said)
 	case fault.MayNotReply:
 		return accountLacksPermission(l, "GitHub does not let it reply here")
-	case fault.MayNotResolve:
-		return accountLacksPermission(l, "GitHub does not let it resolve this thread")
+	case fault.GraphQLRefused:
+		return fmt.Sprintf("GitHub's GraphQL API is refused here as a whole (%s), as it is by the proxies of some cloud sandboxes; "+
+			"Review Reader needs it, so have it allowed, or run where `gh api graphql` works", said)
 	case fault.MayNotReadLog:
 		return fmt.Sprintf("GitHub refused it (%s); a fine-grained or an app's token needs read access to Actions, and any other the `repo` scope", said)
 	case fault.NotFound:

@@ -82,11 +82,15 @@ func CutPage(comments []*Comment, keyOf func(*Comment) model.Key, b Bounds) Page
 	}
 	if p.Remaining = len(rest) - len(p.Comments); p.Remaining > 0 {
 		last := rest[len(p.Comments)-1].key
-		p.Cursor = base64.RawURLEncoding.EncodeToString([]byte(last.ID + "\n" + strconv.Itoa(last.Line) + "\n" + last.File + "\n"))
+		line := when(last.IsLast, lastMark) + strconv.Itoa(last.Line)
+		p.Cursor = base64.RawURLEncoding.EncodeToString([]byte(last.ID + "\n" + line + "\n" + last.File + "\n"))
 	}
-	slices.SortFunc(p.Comments, func(a, b *Comment) int { return a.key().Compare(b.key()) })
+	Sort(p.Comments)
 	return p
 }
+
+// lastMark stands before the line in the cursor of a key that IsLast.
+const lastMark = ">"
 
 // ParseCursor reads a Page's Cursor.
 func ParseCursor(cursor string) (*model.Key, bool) {
@@ -96,17 +100,22 @@ func ParseCursor(cursor string) (*model.Key, bool) {
 	if err != nil || !isWhole || len(parts) != 3 {
 		return nil, false
 	}
-	line, err := strconv.Atoi(parts[1])
-	return &model.Key{ID: parts[0], Line: line, File: parts[2]}, err == nil
+	digits, isLast := strings.CutPrefix(parts[1], lastMark)
+	line, err := strconv.Atoi(digits)
+	return &model.Key{ID: parts[0], Line: line, File: parts[2], IsLast: isLast}, err == nil
 }
 
 // Notes is what a reader must know of p.
 func (p Page) Notes() (n note.List) {
 	isUntrusted := func(c *Comment) bool {
-		return c.Untrusted || slices.ContainsFunc(c.Replies, func(r Reply) bool { return r.Untrusted })
+		return c.Untrusted || c.Earlier != nil && c.Earlier.Untrusted || slices.ContainsFunc(c.Replies, func(r Reply) bool { return r.Untrusted }) ||
+			slices.ContainsFunc(c.Also, func(t Twin) bool { return t.Untrusted })
 	}
 	if slices.ContainsFunc(p.Comments, isUntrusted) {
 		n.Add(note.HasUntrusted{})
+	}
+	if slices.ContainsFunc(p.Comments, func(c *Comment) bool { return c.isLast }) {
+		n.Add(note.HasOlder{})
 	}
 	if len(p.Shortened) > 0 {
 		n.Add(note.Shortened{IDs: p.Shortened})

@@ -19,7 +19,9 @@ type BriefComment struct {
 	Author        string         `json:"author"`
 	Summary       string         `json:"summary"`
 	Severity      model.Severity `json:"severity,omitempty"`
+	Verdict       model.Verdict  `json:"verdict,omitempty"`
 	Answered      bool           `json:"answered,omitempty"`
+	Older         bool           `json:"older,omitempty"`
 	Resolved      bool           `json:"resolved,omitempty"`
 	Untrusted     bool           `json:"untrusted,omitempty"`
 	HasSuggestion bool           `json:"hasSuggestion,omitempty"`
@@ -41,7 +43,7 @@ type BriefReply struct {
 func briefOf(c *Comment) BriefComment {
 	e := BriefComment{
 		ID: c.ID, File: c.File, Line: c.Line, EndLine: c.EndLine, Author: c.Author, Summary: summaryOfText(c.Body), Severity: c.Severity,
-		Answered: c.Answered, Resolved: c.Resolved, Untrusted: c.Untrusted, HasSuggestion: c.Suggestion != nil, HasPatch: c.HasPatch,
+		Verdict: c.Verdict, Answered: c.Answered, Older: c.Older, Resolved: c.Resolved, Untrusted: c.Untrusted, HasSuggestion: c.Suggestion != nil, HasPatch: c.HasPatch,
 		Origin: c.Origin, Change: c.Change, FixLost: c.FixLost, Earlier: withReply(c.Earlier, summaryOfText),
 	}
 	if len(c.Replies) > 0 {
@@ -56,7 +58,7 @@ func withReply(e *Earlier, change func(string) string) *Earlier {
 	if e == nil {
 		return nil
 	}
-	return &Earlier{ID: e.ID, Link: e.Link, Reply: change(e.Reply)}
+	return &Earlier{ID: e.ID, Link: e.Link, Reply: change(e.Reply), Untrusted: e.Untrusted}
 }
 
 // Listing is what an answer shows of comments: all of each, or its entry in an index.

@@ -7,7 +7,7 @@ import (
 )
 
 // Part is a share of a comment that no answer can hold. Its JSON form is public. Each has the comment's short fields,
-// and the next pieces of its texts and lists. A reply that is split goes on as the first of the next part.
+// and the next pieces of its texts and lists. A reply or a twin that is split goes on as the first of the next part.
 type Part struct {
 	Comment
 	// SuggestionPiece has its own name, as part of a suggestion would be a wrong suggestion.
@@ -44,9 +44,8 @@ func SplitIntoParts(c *Comment, most int) []Part {
 		})
 	}
 	if e := c.Earlier; e != nil {
-		s.addText(e.Reply, QuotedSize(Earlier{ID: e.ID, Link: e.Link}), func(p *Part, piece string) {
-			p.Earlier = &Earlier{ID: e.ID, Link: e.Link, Reply: piece}
-		})
+		with := func(piece string) *Earlier { return withReply(e, func(string) string { return piece }) }
+		s.addText(e.Reply, QuotedSize(with("")), func(p *Part, piece string) { p.Earlier = with(piece) })
 	}
 	for _, reply := range c.Replies {
 		body := reply.Body
@@ -54,7 +53,9 @@ func SplitIntoParts(c *Comment, most int) []Part {
 		s.addText(body, QuotedSize(reply), func(p *Part, piece string) { reply.Body = piece; p.Replies = append(p.Replies, reply) })
 	}
 	for _, twin := range c.Also {
-		s.addText("", QuotedSize(twin), func(p *Part, _ string) { p.Also = append(p.Also, twin) })
+		body := twin.Body
+		twin.Body = when(body != "", " ") // so that its name is counted
+		s.addText(body, QuotedSize(twin), func(p *Part, piece string) { twin.Body = piece; p.Also = append(p.Also, twin) })
 	}
 	for _, name := range c.Checks {
 		s.addText("", QuotedSize(name), func(p *Part, _ string) { p.Checks = append(p.Checks, name) })

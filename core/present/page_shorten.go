@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"copilot-review-reader/core/text"
 )
 
 const (
@@ -12,6 +14,27 @@ const (
 	shortestPart   = 120
 	howToGetIt     = "pass this comment's id in `ids` to get it whole"
 )
+
+// olderBytes is enough of an older comment to tell whether it still matters.
+const olderBytes = 300
+
+// PutLast is for an older comment. Its last reply is never cut, as that is what waits in a resolved thread.
+func (c *Comment) PutLast(cuts bool) {
+	c.isLast = true
+	if !cuts {
+		return
+	}
+	cut := func(said string) string {
+		if len(said) <= olderBytes {
+			return said
+		}
+		return text.CutEnd(said, olderBytes-len("…"))
+	}
+	c.Body = cut(c.Body)
+	for i := range len(c.Replies) - 1 {
+		c.Replies[i].Body = cut(c.Replies[i].Body)
+	}
+}
 
 // shorten returns a copy of c that fits in most bytes, as far as it can. Its longest parts give way first.
 func shorten(c *Comment, most int, sizeOf func(any) int) *Comment {
@@ -46,6 +69,10 @@ func shortenTo(c *Comment, longest, replies int) *Comment {
 		short.Now = &Passage{Line: c.Now.Line, Text: clip(c.Now.Text, longest)}
 	}
 	short.Earlier = withReply(c.Earlier, func(reply string) string { return clip(reply, longest) })
+	short.Also = slices.Clone(c.Also)
+	for i := range short.Also {
+		short.Also[i].Body = clip(short.Also[i].Body, longest)
+	}
 	// Part of a suggestion would be a wrong suggestion.
 	if c.Suggestion != nil && len(*c.Suggestion) > longest {
 		short.Suggestion = nil

@@ -105,7 +105,7 @@ func (a Account) items() []ReportItem {
 	for _, c := range a.Comments {
 		item := ReportItem{
 			ID: c.ID, Author: c.Author, File: c.File, Line: c.Line, Summary: redact.Name(summaryOfText(c.Body)), Severity: c.Severity,
-			Untrusted: c.Untrusted, Link: c.Link, Resolved: !c.IsOpen() || c.IsClosedByUs, FixLost: c.IsFixLost,
+			Untrusted: c.Untrusted || c.IsAnswerUntrusted, Link: c.Link, Resolved: !c.IsOpen() || c.IsClosedByUs, FixLost: c.IsFixLost,
 			Reply: shownName(strings.Join(strings.Fields(c.Answer), " "), longestReply), Outcome: c.Outcome, Change: ChangeOf(c.Change),
 			group: a.groupOf(c), isByPerson: c.Request.IsByPerson,
 		}

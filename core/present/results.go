@@ -44,7 +44,9 @@ type ResolveOutcome struct {
 	Replied  bool          `json:"replied"`
 	Resolved bool          `json:"resolved"`
 	Change   *Change       `json:"change,omitempty"`
-	Message  string        `json:"message,omitempty"`
+	// Older is set for the item that stands for all the older comments, and so has no ID.
+	Older   bool   `json:"older,omitempty"`
+	Message string `json:"message,omitempty"`
 	// Comment is the comment as it is now, if it was refused for having changed.
 	Comment *Comment `json:"comment,omitempty"`
 }

@@ -25,6 +25,7 @@ type Status struct {
 	Comments struct {
 		Unanswered int `json:"unanswered"`
 		Answered   int `json:"answered"`
+		Older      int `json:"older,omitempty"`
 	} `json:"comments"`
 	Checks        Checks     `json:"checks"`
 	Reviewers     []Reviewer `json:"reviewers"`
@@ -46,6 +47,8 @@ type Ended struct {
 type Reviewer struct {
 	Login string              `json:"login"`
 	State turns.ReviewerState `json:"state"`
+	// OnHead is false for an approval of an older commit, and else absent.
+	OnHead *bool `json:"onHead,omitempty"`
 }
 
 // Rounds counts the commits on which bots have left findings, and the findings on each of the last.
@@ -64,16 +67,20 @@ type Following struct {
 	MaxRounds int `json:"maxRounds"`
 }
 
-// Checks is how the head's checks stand. Passed counts the neutral ones too.
+// Checks is how the head's checks stand.
 type Checks struct {
 	Passed  int       `json:"passed"`
+	Skipped int       `json:"skipped,omitempty"`
 	Failed  []string  `json:"failed"`
 	Running []string  `json:"running"`
 	Neutral []Neutral `json:"neutral,omitempty"`
 	// Inherited are optional, and fail as they do on the base.
 	Inherited []string `json:"inherited,omitempty"`
 	// Annotated have not failed, but have annotations of failures.
-	Annotated     []string `json:"annotated,omitempty"`
+	Annotated []string `json:"annotated,omitempty"`
+	// Absent ran on the commit before, and not on the head.
+	Absent        []string `json:"absent,omitempty"`
+	MoreAbsent    int      `json:"moreAbsent,omitempty"`
 	MoreFailed    int      `json:"moreFailed,omitempty"`
 	MoreRunning   int      `json:"moreRunning,omitempty"`
 	MoreNeutral   int      `json:"moreNeutral,omitempty"`
@@ -145,6 +152,7 @@ func (s speaker) report(j readiness.Judgement) Status {
 	}
 	r.Comments.Unanswered = j.Facts.Comments.Value.Unanswered
 	r.Comments.Answered = j.Facts.Comments.Value.Answered
+	r.Comments.Older = len(j.Facts.Comments.Value.OlderIDs)
 
 	p := s.pull
 	if j.Facts.Pull != nil {
@@ -161,15 +169,20 @@ func (s speaker) report(j readiness.Judgement) Status {
 	r.Below = p.Below()
 	r.Below = r.Below[:min(len(r.Below), 5*s.items)]
 	r.Checks.Inherited, r.Checks.MoreInherited = s.first(readiness.NamesOf(p.Inherited()))
-	r.Checks.Passed = len(p.NamesOf(model.CheckPassed))
+	r.Checks.Passed, r.Checks.Skipped = len(p.Concluded(model.Success)), len(p.Concluded(model.Skipped))
+	r.Checks.Absent, r.Checks.MoreAbsent = s.first(p.Absent())
 	r.Checks.Failed, r.Checks.MoreFailed = s.first(p.NamesOf(model.CheckFailed))
 	r.Checks.Running, r.Checks.MoreRunning = s.first(p.NamesOf(model.CheckRunning))
-	r.Checks.Neutral, r.Checks.MoreNeutral = s.neutral(p.Checks.Value)
+	r.Checks.Neutral, r.Checks.MoreNeutral = s.neutral(p.Concluded(model.Neutral))
 	r.Checks.Annotated, r.Checks.MoreAnnotated = s.first(p.Annotated)
 
 	r.Reviewers = []Reviewer{}
 	for _, one := range p.Reviewers.Value {
-		r.Reviewers = append(r.Reviewers, Reviewer{Login: one.Login, State: one.State})
+		reviewer := Reviewer{Login: one.Login, State: one.State}
+		if one.State == turns.HasApproved && !one.Signs.Approves(p.Head) {
+			reviewer.OnHead = new(bool)
+		}
+		r.Reviewers = append(r.Reviewers, reviewer)
 	}
 	if most := 2 * s.items; len(r.Reviewers) > most {
 		idleness := func(r Reviewer) int {
@@ -202,16 +215,10 @@ func line(said string, most int) string { return text.CutEnd(redact.Line(said), 
 func shownName(name string, most int) string { return text.CutEnd(redact.Name(name), most) }
 
 func (b brevity) neutral(checks []model.Check) (shown []Neutral, more int) {
-	for _, c := range checks {
-		switch {
-		case c.Conclusion != model.Neutral || c.State != model.CheckPassed:
-		case len(shown) < b.items:
-			shown = append(shown, Neutral{shownName(c.Name, b.nameBytes), line(c.Description, 2*b.nameBytes)})
-		default:
-			more++
-		}
+	for _, c := range checks[:min(len(checks), b.items)] {
+		shown = append(shown, Neutral{shownName(c.Name, b.nameBytes), line(c.Description, 2*b.nameBytes)})
 	}
-	return shown, more
+	return shown, len(checks) - len(shown)
 }
 
 func (b brevity) first(names []string) (shown []string, more int) {

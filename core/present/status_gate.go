@@ -16,10 +16,18 @@ import (
 func (s speaker) gateFact(r readiness.Reason) string {
 	switch r.Cause {
 	case readiness.BaseMended:
-		return fmt.Sprintf("Merge %[1]s into the branch, and push. These failures came from %[1]s, where they now pass, "+
-			"so a rerun would not help: %[2]s.", s.base(), s.list(r.Names))
+		return fmt.Sprintf("%s These failures came from %s, where they now pass, so a rerun would not help: %s.", s.mergeBase(), s.base(), s.list(r.Names))
 	case readiness.BaseBroken:
-		return fmt.Sprintf("Required checks fail in the same way on %s, so a person must mend them there: %s.", s.base(), s.list(r.Names))
+		undone := s.soNotRun(s.pull.FailuresOfBase()...)
+		return fmt.Sprintf("Required checks fail in the same way on %s, so a person must mend them there: %s.", s.base(), s.list(r.Names)) +
+			when(undone != "", " They failed early"+undone+".")
+	case readiness.LowerRunning:
+		return fmt.Sprintf("Lower in the stack, checks are running on %s.", s.list(numbered(r.Numbers)))
+	case readiness.HeldForBelow:
+		below := cmp.Or(s.list(numbered(s.pull.Below())), "the pull request below")
+		return fmt.Sprintf("A person must merge %s first. Until then this goes on running: %s.", below, s.list(r.Names))
+	case readiness.SyncNeeded:
+		return "GitHub has rebased the stack, so this checkout has its old commits. Leave them as they are: a person must run `gh stack sync`."
 	case readiness.QueueFailed:
 		return s.queueFailed(s.pull.Queue.Removal)
 	case readiness.InMergeQueue:
@@ -38,6 +46,11 @@ func (s speaker) gateFact(r readiness.Reason) string {
 	return s.blocked(r)
 }
 
+// mergeBase fetches first, as the clone's copy of the base is most often too old to show what GitHub sees.
+func (s speaker) mergeBase() string {
+	return fmt.Sprintf("Fetch %s, merge what you fetched into the branch, and push.", s.base())
+}
+
 // numbered writes pull requests as "#7".
 func numbered(numbers []int) (names []string) {
 	for _, number := range numbers {
@@ -49,7 +62,7 @@ func numbered(numbers []int) (names []string) {
 func (s speaker) queueFailed(r *model.QueueRemoval) string {
 	fact := fmt.Sprintf("The merge queue threw this commit out (%s).", cmp.Or(line(r.Reason, s.nameBytes), "it gave no reason"))
 	if r.IsConflict() && s.pull.Stack == nil {
-		return fmt.Sprintf("%s Merge %s into the branch, and push.", fact, s.base())
+		return fact + " " + s.mergeBase()
 	}
 	return fact + " Push a fix, or have a person queue it again."
 }
@@ -90,6 +103,9 @@ func (s speaker) approvalRequired(r readiness.Reason) string {
 	fact := fmt.Sprintf("A merge into %s needs an approving review.", s.base())
 	if len(r.Breaches) > 0 {
 		fact = s.breached(r)
+	} else if len(r.Names) > 0 {
+		fact = fmt.Sprintf("GitHub does not count the approval of %s. The likely cause is that a merge into %s needs approval of the last push "+
+			"by someone other than who pushed it.", s.list(r.Names), s.base())
 	}
 	switch {
 	case len(r.Reviewers) > 0:
@@ -97,7 +113,7 @@ func (s speaker) approvalRequired(r readiness.Reason) string {
 	case s.pull.AwaitsTeam:
 		return fact + " A team has been asked."
 	}
-	return fact + " Nobody has been asked yet."
+	return fact + when(len(r.Names) == 0, " Nobody has been asked yet.")
 }
 
 func (s speaker) blocked(r readiness.Reason) string {

@@ -18,11 +18,13 @@ const PurposeBytes = 5600
 
 // Purpose is what `describe` adds to a Heading. A list that could not be read is absent, and not empty.
 type Purpose struct {
-	Description string   `json:"description"`
-	Issues      *[]Issue `json:"issues,omitempty"`
-	MoreIssues  int      `json:"moreIssues,omitempty"`
-	Files       *[]File  `json:"files,omitempty"`
-	MoreFiles   int      `json:"moreFiles,omitempty"`
+	Description string `json:"description"`
+	// Untrusted is set if nothing vouches for the pull request's author.
+	Untrusted  bool     `json:"untrusted,omitempty"`
+	Issues     *[]Issue `json:"issues,omitempty"`
+	MoreIssues int      `json:"moreIssues,omitempty"`
+	Files      *[]File  `json:"files,omitempty"`
+	MoreFiles  int      `json:"moreFiles,omitempty"`
 }
 
 // Issue is one that the pull request closes.
@@ -68,7 +70,7 @@ func Describe(p model.Purpose, room int) *Purpose {
 		p.Issues[i].Body = strings.TrimSpace(redact.Prose(p.Issues[i].Body))
 	}
 	for share := max(room, 0); ; share = share * 15 / 16 {
-		described := &Purpose{Description: text.CutEnd(p.Description, share)}
+		described := &Purpose{Description: text.CutEnd(p.Description, share), Untrusted: !p.IsTrusted}
 		if p.IssuesErr == nil || len(p.Issues) > 0 {
 			issues := issuesIn(share, p.Issues)
 			described.Issues, described.MoreIssues = &issues, p.IssueCount-len(issues)

@@ -40,8 +40,8 @@ func TestEachPartOfThePurposeGetsItsShare(t *testing.T) {
 }
 
 func TestAListThatWasNotReadIsNotEmpty(t *testing.T) {
-	assert.JSONEq(t, `{"description":"","issues":[],"files":[]}`, string(rawjson.Compact(Describe(model.Purpose{}, PurposeBytes))))
+	assert.JSONEq(t, `{"description":"","issues":[],"files":[]}`, string(rawjson.Compact(Describe(model.Purpose{IsTrusted: true}, PurposeBytes))))
 	failed := model.Purpose{IssuesErr: errors.New("no access"), FilesErr: errors.New("too many")}
-	assert.JSONEq(t, `{"description":""}`, string(rawjson.Compact(Describe(failed, PurposeBytes))))
+	assert.JSONEq(t, `{"description":"","untrusted":true}`, string(rawjson.Compact(Describe(failed, PurposeBytes))))
 	assert.Regexp(t, "issues.*no access.*\n?.*files.*too many", Caller{}.Paragraph(PurposeNotes(failed)...))
 }

@@ -39,7 +39,8 @@ func (s speaker) fact(r readiness.Reason) string {
 	case readiness.WasMerged, readiness.WasClosed:
 		return fmt.Sprintf("The pull request is %s.", r.State)
 	case readiness.Comments:
-		return agree(r.Count, "comment", "waits", "wait") + " for an answer."
+		older := r.Count - s.Facts.Comments.Value.Unanswered
+		return agree(r.Count, "comment", "waits", "wait") + " for an answer" + when(older > 0, fmt.Sprintf(" (%d older)", older)) + "."
 	case readiness.FixLost:
 		return agree(r.Count, "comment", "was", "were") + " closed with a change that is gone from the branch. Put it back, or answer anew."
 	case readiness.SignOff:
@@ -50,15 +51,16 @@ func (s speaker) fact(r readiness.Reason) string {
 	case readiness.CheckFailed:
 		return counted(r.Count, "check") + " failed."
 	case readiness.Conflict:
-		return fmt.Sprintf("The branch conflicts with %[1]s. Merge %[1]s into it, and push.", s.base())
+		return fmt.Sprintf("The branch conflicts with %s. %s", s.base(), s.mergeBase())
 	case readiness.Behind:
-		return fmt.Sprintf("The branch must be up to date with %[1]s. Merge %[1]s into it, and push.", s.base())
+		return fmt.Sprintf("The branch must be up to date with %s. %s", s.base(), s.mergeBase())
 	case readiness.Uncommitted:
 		return fmt.Sprintf("The pull request lacks the uncommitted changes to %s. Commit and push them, or undo them.", s.list(r.Names))
 	case readiness.Unpushed:
 		return unpushed(r.Count) + ". Push to the pull request's branch." // which the checkout's may not be
 	case readiness.RemoteAhead:
-		return "The pull request has commits that this checkout lacks. Pull them first."
+		return "The pull request has commits that this checkout lacks. Pull them first" +
+			when(s.pull.Stack != nil, ", with `--ff-only`, as GitHub may have rebased the stack") + "."
 	case readiness.ChecksRunning:
 		return agree(r.Count, "check", "is", "are") + " running."
 	case readiness.ChecksExpected:

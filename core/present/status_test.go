@@ -65,7 +65,7 @@ func TestTheAnswerStaysSmall(t *testing.T) {
 	assert.Less(t, len(rawjson.Compact(r)), ReportBytes)
 	failed, running := len(r.Checks.Failed)+r.Checks.MoreFailed, len(r.Checks.Running)+r.Checks.MoreRunning
 	neutral, annotated := len(r.Checks.Neutral)+r.Checks.MoreNeutral, len(r.Checks.Annotated)+r.Checks.MoreAnnotated
-	assert.Equal(t, []int{100, 102, 100, 100, 500}, []int{r.Checks.Passed, failed, running, neutral, annotated})
+	assert.Equal(t, []int{0, 102, 100, 100, 500}, []int{r.Checks.Passed, failed, running, neutral, annotated})
 	assert.Less(t, len(terminal.Paragraph(note.Annotated{Names: p.Annotated}, note.Uncommitted{Files: p.Annotated})), 4000-ReportBytes)
 	assert.NotEqual(t, turns.Stale, r.Reviewers[0].State)
 }
@@ -73,13 +73,13 @@ func TestTheAnswerStaysSmall(t *testing.T) {
 func TestWhatStrangersWroteIsFiltered(t *testing.T) {
 	said := "a\U000E0041\n\u202eb ghp_" + strings.Repeat("a1B2", 9)
 	const shown = "a b [hidden]"
-	p := &readiness.Pull{Title: said, Annotated: []string{said}, Checks: whole([]model.Check{
+	p := &readiness.Pull{Title: said, Annotated: []string{said}, RanBefore: []string{said + " "}, Checks: whole([]model.Check{
 		{Name: said}, {Name: said, State: model.CheckRunning}, {Name: said, Description: said, State: model.CheckPassed, Conclusion: "NEUTRAL"},
 	})}
 	reasons := []readiness.Reason{{Cause: readiness.ChecksExpected, Names: []string{said}}}
 	r := StatusOf(readiness.Judgement{Reasons: reasons, Facts: readiness.Facts{Pull: p}}, Caller{}, ReportBytes)
 	one := []string{shown}
-	assert.Equal(t, Checks{Passed: 1, Inherited: []string{}, Failed: one, Running: one, Annotated: one, Neutral: []Neutral{{shown, shown}}}, r.Checks)
+	assert.Equal(t, Checks{Absent: one, Inherited: []string{}, Failed: one, Running: one, Annotated: one, Neutral: []Neutral{{shown, shown}}}, r.Checks)
 	assert.Equal(t, "#0 "+shown+"\n• Not started yet: "+shown+".", BarOf(r, nil).Tooltip)
 }
 

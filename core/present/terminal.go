@@ -22,6 +22,9 @@ func (c *Comment) layOut(p *model.Placed, file *model.File, isRaw bool) {
 	for i, reply := range c.Replies {
 		c.Replies[i].Body = rewrite(reply.Body)
 	}
+	for i, twin := range c.Also {
+		c.Also[i].Body = rewrite(twin.Body)
+	}
 	if c.Earlier != nil {
 		c.Earlier.Reply = rewrite(c.Earlier.Reply)
 	}

@@ -88,6 +88,9 @@ func asides(r Status) (sentences []string) {
 	if len(r.Reasons) == 0 {
 		sentences = append(sentences, "Nothing stands in the way of merging.")
 	}
+	if r.Comments.Older > 0 && !slices.ContainsFunc(r.Reasons, func(r Reason) bool { return r.Code == readiness.Comments.Code }) {
+		sentences = append(sentences, agree(r.Comments.Older, "older comment", "has", "have")+" no answer.")
+	}
 	for _, w := range r.Waivers {
 		sentences = append(sentences, w.Detail+when(w.File != "", " ("+fileAndLine(w.File, w.Line)+")"))
 	}

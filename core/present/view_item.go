@@ -73,6 +73,7 @@ const (
 	unansweredGroup Group = "unanswered"
 	waitingGroup    Group = "waiting"
 	checksGroup     Group = "checks"
+	olderGroup      Group = "older"
 	settledGroup    Group = "settled"
 	resolvedGroup   Group = "resolved"
 )
@@ -100,7 +101,8 @@ const (
 )
 
 var headings = map[Group]string{
-	unansweredGroup: "Unanswered", waitingGroup: "Waiting for a person", checksGroup: "Failed checks", settledGroup: "Needs no answer", resolvedGroup: "Resolved",
+	unansweredGroup: "Unanswered", waitingGroup: "Waiting for a person", checksGroup: "Failed checks", olderGroup: "Older",
+	settledGroup: "Needs no answer", resolvedGroup: "Resolved",
 }
 
 var problemLevels = map[model.Severity]ProblemLevel{model.Major: errorLevel, model.Minor: warningLevel, model.Nit: informationLevel}
@@ -114,8 +116,9 @@ func Items(w Files, comments []*model.Placed) []Item {
 			GroupCode: groupOf(c), Place: placeOf(c), Summary: summaryOf(c), Icon: iconOf(c), Detail: detailOf(c), Label: labelOf(c),
 			Link: c.Link, Posts: postsOf(c), Actions: actionsOf(c), Checks: checksOf(c), IsResolved: !c.IsOpen(),
 			IsCommon:     c.Source == model.PullSource && c.Kind == model.ThreadKind && !c.Outdated && !c.Resolved,
-			IsAnnotation: isAnnotation(c), IsUntrusted: c.Untrusted, Seen: seenOf(c),
+			IsAnnotation: isAnnotation(c), Seen: seenOf(c),
 		}
+		_, item.IsUntrusted = c.Proposer()
 		item.Group = headings[item.GroupCode]
 		if c.Source == model.PullSource {
 			item.Pull, _, _ = strings.Cut(c.Link, "#")
@@ -127,7 +130,7 @@ func Items(w Files, comments []*model.Placed) []Item {
 		item.Version = text.Digest(string(rawjson.Compact(item)))
 		items[i] = item
 	}
-	order := []Group{unansweredGroup, waitingGroup, checksGroup, settledGroup, resolvedGroup}
+	order := []Group{unansweredGroup, waitingGroup, checksGroup, olderGroup, settledGroup, resolvedGroup}
 	slices.SortStableFunc(items, func(a, b Item) int { return slices.Index(order, a.GroupCode) - slices.Index(order, b.GroupCode) })
 	return items
 }
@@ -167,6 +170,8 @@ func groupOf(c *model.Placed) Group {
 		return waitingGroup
 	case c.LeftOut != "":
 		return settledGroup
+	case c.IsOlder:
+		return olderGroup
 	}
 	return unansweredGroup
 }
@@ -182,6 +187,11 @@ func postsOf(c *model.Placed) []Post {
 	label := join(string(c.Severity), when(c.Verdict == model.Approved, "approved"),
 		when(c.Verdict == model.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
 	posts := []Post{{authorOf(c), label, c.CreatedAt, bodyOf(c)}}
+	for _, twin := range c.Twins {
+		if twin.IsReworded {
+			posts = append(posts, Post{authorOf(twin), join("in other words", when(twin.Untrusted, "untrusted")), twin.CreatedAt, forEditor(twin.Body)})
+		}
+	}
 	for _, reply := range c.Replies {
 		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, forEditor(reply.Body)})
 	}

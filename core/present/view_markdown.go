@@ -91,13 +91,13 @@ func bodyOf(c *model.Placed) string {
 		parts = append(parts, "**The code that was reviewed:**", text.Fence(languageOf(c.File), *c.Code))
 	}
 	if c.Suggestion != nil {
-		heading := "**Suggested change:**"
+		heading := "Suggested change" + when(c.SuggestedIn != nil, " from a reply below")
 		if c.Applied {
-			heading = "**Suggested change, which is applied:**"
+			heading += ", which is applied"
 		} else if c.Anchor != model.Exact {
-			heading = "**Suggested change, to the code that was reviewed:**"
+			heading += ", to the code that was reviewed"
 		}
-		parts = append(parts, heading, text.Fence("diff", suggestedChange(c)))
+		parts = append(parts, "**"+heading+":**", text.Fence("diff", suggestedChange(c)))
 	}
 	return withoutImages(strings.TrimSpace(strings.Join(parts, "\n\n")))
 }

@@ -56,14 +56,28 @@ func (b brevity) waiver(w model.Waiver) Waiver {
 	case w.Kind == model.CheckDeclined:
 		worded.Detail = fmt.Sprintf("The check %s fails, and was declined: %s", quoted(worded.Check), quoted(line(w.Declination.Reply, b.nameBytes)))
 	case w.Kind == model.Inherited:
-		worded.Detail = fmt.Sprintf("The optional check %s fails as it does on the base", quoted(worded.Check))
-		worded.Detail += when(w.Check.NotRun != "", ", so "+b.quotedList(text.Split(w.Check.NotRun))+" did not run") + "."
+		worded.Detail = fmt.Sprintf("The optional check %s fails as it does on the base%s.", quoted(worded.Check), b.soNotRun(w.Check))
 	case worded.Check != "":
 		worded.Detail = fmt.Sprintf("The check %s failed, and no longer runs.", quoted(worded.Check))
 	default:
 		worded.Detail = b.weakening(w.Weakening)
 	}
 	return worded
+}
+
+// soNotRun ends a sentence on failures of the base's with what they have kept from running, if anything.
+func (b brevity) soNotRun(checks ...model.Check) string {
+	var stopped, skipped, parts []string
+	for _, c := range checks {
+		stopped, skipped = append(stopped, text.Split(c.StoppedIn)...), append(skipped, text.Split(c.NotRun)...)
+	}
+	if len(stopped) > 0 {
+		parts = append(parts, "the rest of "+b.quotedList(stopped))
+	}
+	if len(skipped) > 0 {
+		parts = append(parts, b.quotedList(skipped))
+	}
+	return when(len(parts) > 0, ", so "+strings.Join(parts, " and ")+" did not run")
 }
 
 var closedAs = map[model.Outcome]string{model.Fixed: "called fixed", model.Declined: "declined", model.Deferred: "deferred"}

@@ -106,7 +106,9 @@ func (a *audit) ofChecks() (waivers []model.Waiver) {
 		waivers = append(waivers, signoff.OfDeclined(p.PullRequest, c, d))
 	}
 	for _, c := range a.facts.Inherited() {
-		waivers = append(waivers, signoff.OfInherited(p.PullRequest, c))
+		if !c.IsCancelledByBase { // the failure that cancelled it names it
+			waivers = append(waivers, signoff.OfInherited(p.PullRequest, c))
+		}
 	}
 	return waivers
 }

@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"copilot-review-reader/core/ci"
@@ -23,10 +24,10 @@ var baseDepths = []int{5, 30}
 var comparisonsTable = host.TableSpec{Name: "comparisons", IsFromLogs: true}
 
 type likeness struct {
-	// IsAlike is set if the base's run failed in all the ways of the head's.
-	IsAlike bool
-	// SkippedSteps are those of the head's.
+	compare.Likeness
+	// SkippedSteps and StoppedIn are those of the head's.
 	SkippedSteps []string
+	StoppedIn    string
 }
 
 // comparison is a failed check, by its index, and a failed run of it on the base.
@@ -44,17 +45,58 @@ func compareWithBase(p *Pull, checks []model.Check, n *note.List) []model.Check 
 	}
 	comparisons, historyErr := findOnBase(p, checks)
 	found, compareErr := compareRuns(p, checks, comparisons)
-	if err := cmp.Or(historyErr, compareErr); err != nil {
-		n.Add(note.NotComparedWithBase{Why: err})
-	}
+	hasEdited, editsErr := editsOf(p, found)
 	checks = slices.Clone(checks)
 	for i, c := range slices.Backward(comparisons) { // so that the newest run is the one that is linked
-		if check := &checks[c.index]; found[i].IsAlike {
+		if check := &checks[c.index]; found[i].IsAlike && hasEdited(found[i].Shifted) {
+			check.StoppedIn = found[i].StoppedIn
 			check.BaseLink, check.BaseFailedAt, check.IsMendedOnBase = cmp.Or(c.base.Link, p.Link()), c.base.StartedAt, c.isMended
 			check.NotRun = strings.Join(slices.Concat(found[i].SkippedSteps, ci.SkippedAfter(*check, checks)), "\n")
 		}
 	}
+	if err := cmp.Or(historyErr, compareErr, editsErr, blameCancelled(p, checks)); err != nil {
+		n.Add(note.NotComparedWithBase{Why: err})
+	}
 	return checks
+}
+
+// editsOf gives a test for whether the pull request changes all the files that a check may mean by some names. It asks
+// nothing unless lines have shifted.
+func editsOf(p *Pull, found []likeness) (hasEdited func(names []string) bool, err error) {
+	var changed, all []string
+	if slices.ContainsFunc(found, func(l likeness) bool { return l.IsAlike && len(l.Shifted) > 0 }) {
+		changed, err = p.History.ChangedFiles()
+		if p.Clone != nil && err == nil {
+			all, err = p.Clone.FilesAt(p.Head)
+		}
+	}
+	files := ci.NewFiles(slices.Concat(all, changed))
+	isUnedited := func(name string) bool {
+		meant := files.MeantBy(name)
+		return err != nil || len(meant) == 0 || slices.ContainsFunc(meant, func(file string) bool { return !slices.Contains(changed, file) })
+	}
+	return func(names []string) bool { return !slices.ContainsFunc(names, isUnedited) }, err
+}
+
+// blameCancelled gives the base the jobs that its failures have cancelled.
+func blameCancelled(p *Pull, checks []model.Check) error {
+	var cancelled []*model.FailedCheck
+	for _, c := range checks {
+		if ci.MayBeCancelledByBase(c, checks) {
+			cancelled = append(cancelled, &model.FailedCheck{Check: c})
+		}
+	}
+	if err := p.Failures.ReadChangedRuns(cancelled); err != nil {
+		return err
+	}
+	for _, f := range cancelled {
+		if at := ci.CancellerOf(f, checks); at >= 0 {
+			failed, c := &checks[at], &checks[slices.Index(checks, f.Check)]
+			c.BaseLink, c.IsMendedOnBase, c.IsCancelledByBase = failed.BaseLink, failed.IsMendedOnBase, true
+			failed.NotRun = strings.TrimPrefix(failed.NotRun+"\n"+c.Name, "\n")
+		}
+	}
+	return nil
 }
 
 // hasEvidence is false for a commit status and for a workflow without a job, which have no log and no annotations.
@@ -89,7 +131,7 @@ func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (found
 	table := p.Table(comparisonsTable)
 	keyOf := func(c comparison) string {
 		head := checks[c.index] // an app may report again under the same id
-		return text.Digest(head.NodeID, head.StartedAt, head.Description, c.base.NodeID, c.base.StartedAt, c.base.Description)
+		return text.Digest(strconv.Itoa(compare.Version), head.NodeID, head.StartedAt, head.Description, c.base.NodeID, c.base.StartedAt, c.base.Description)
 	}
 	found = make([]likeness, len(comparisons))
 	var open []int
@@ -113,7 +155,10 @@ func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (found
 	var batch host.Batch
 	for _, i := range open {
 		base, head := byID[comparisons[i].base.NodeID], byID[checks[comparisons[i].index].NodeID]
-		found[i] = likeness{compare.Covers(base, head), head.SkippedSteps}
+		found[i] = likeness{Likeness: compare.Runs(base, head), SkippedSteps: head.SkippedSteps}
+		if head.Log.Evidence.StoppedEarly {
+			found[i].StoppedIn = cmp.Or(head.Step, head.Log.Step, head.Name)
+		}
 		if base.LogProblem == nil && head.LogProblem == nil {
 			batch.Put(table, keyOf(comparisons[i]), found[i])
 		}

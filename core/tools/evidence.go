@@ -162,6 +162,7 @@ func (s *Session) NewClosing(p *Pull, c *model.Comment, outcome model.Outcome) m
 	return model.Closing{
 		At: s.Now.UTC(), AskedAt: c.Request.At, Outcome: outcome, After: p.Discussion.LastReviewAt(),
 		WasFollowed: s.IsFollowed(p) || s.Now.Before(p.Record.Watch().Until), ByClick: s.Options.ByClick,
+		WasOlder: signoff.IsExcusedAsOlder(c, p.Record.Watch()), WasDisputed: c.Disputed,
 	}
 }
 

@@ -71,6 +71,24 @@ func (l *Lookup) isUnreadByFollower(c *model.Comment) bool {
 	return p != nil && l.Options.Seen == nil && !l.Options.ByClick && c.IsOpen() && l.seenVersion(c) == "" && l.IsFollowed(p)
 }
 
+// OlderIDs gives the older comments that still wait and that the caller has read as they are, and counts the others.
+func (l *Lookup) OlderIDs() (read []string, unread int, err error) {
+	if failures := l.failures[model.PullSource]; len(failures) > 0 || len(l.Pulls) == 0 {
+		return nil, 0, fault.OlderUnread.Explained(slices.Concat(failures, l.PullRemarks))
+	}
+	for _, c := range l.Comments {
+		if !c.WaitsAsOlder() {
+			continue
+		}
+		if seen := l.seenVersion(c); seen != "" && guard.MaySettle(c, seen) {
+			read = append(read, c.ID)
+		} else {
+			unread++
+		}
+	}
+	return read, unread, nil
+}
+
 // TwinsOf returns the comments that are settled with c.
 func (l *Lookup) TwinsOf(c *model.Comment) (twins []*model.Placed) {
 	ids, _ := store.Twins(l.Workspace, c).Get(c.ID)

@@ -59,6 +59,18 @@ func (s *Session) Pager(placed []*model.Placed, isRaw bool) Pager {
 	return p
 }
 
+// PutOlderLast is for a list of what is unanswered. With cuts, only the start of each older comment is shown.
+func (p Pager) PutOlderLast(cuts bool) {
+	for _, c := range p.Comments {
+		if key := p.Keys[c.ID]; c.Older {
+			key.IsLast = true
+			p.Keys[c.ID] = key
+			c.PutLast(cuts)
+		}
+	}
+	present.Sort(p.Comments)
+}
+
 // Cut takes a page.
 func (p Pager) Cut(bounds present.Bounds) present.Page {
 	bounds.Quoted = p.isQuoted

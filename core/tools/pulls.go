@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
 	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/host"
@@ -61,7 +60,7 @@ func (s *Session) takeIn(read github.Reading) Reading {
 	reading := Reading{Notes: slices.Concat(read.Notes.Failures(), read.Notes.Remarks())}
 	for _, one := range read.Pulls {
 		p := &Pull{Pull: one, Journal: s.JournalOf(one.Clone)}
-		p.Discussion = turns.New(one.PullRequest, turns.Clone{Root: p.root(), Trusted: s.Trusted})
+		p.Discussion = turns.New(one.PullRequest, turns.Clone{Root: p.root(), Trusted: s.Trusted, Now: s.Now})
 		p.Record = p.Journal.Record(store.RecordName(one.PullRequest))
 		p.closings, p.fixes = host.Once(s.Host, p.Record.LastClosings), host.Once(s.Host, p.checkFixes)
 		if one.Clone != nil {
@@ -150,11 +149,7 @@ func (s *Session) CommentsOf(p *Pull, options turns.Options) ([]*model.Comment, 
 // marksOf hands the rules what the journal has recorded of p.
 func (s *Session) marksOf(p *Pull) (m turns.Marks) {
 	m.Done, m.Posted = p.Journal.Marks(cmp.Or(s.States()[p.Clone], &store.State{}))
-	m.IsRequest = func(id string, active time.Time) bool {
-		began, hasBegun := p.Journal.Beginnings().Get(p.Link())
-		_, wasReturned := p.Journal.Requests().Get(id)
-		return hasBegun && !active.Before(began) || wasReturned || store.IsInDoubt(s.Host)
-	}
+	m.Closings = p.closings()
 	return m
 }
 

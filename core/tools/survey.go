@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"copilot-review-reader/core/host"
+	"copilot-review-reader/core/host/store"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/rules/readiness"
@@ -96,6 +97,7 @@ func (v *Survey) Facts(p *Pull, seenAt time.Time) readiness.Facts {
 		return f
 	}
 	f.Pull.Budget = v.budgetOf(p)
+	f.HasAgent = v.IsFollowed(p) || v.hasReadUnanswered(p, f.Comments.Value.OlderIDs)
 	f.Pull.Indecision = recordIndecision(p, f.Pull, v.Now)
 	f.Pull.Annotated = annotatedAmong(p, evidence.Counting)
 
@@ -115,6 +117,11 @@ func (v *Survey) Facts(p *Pull, seenAt time.Time) readiness.Facts {
 		f.Failures.Add(note.CloneNotCompared{Why: err})
 	}
 	return f
+}
+
+// hasReadUnanswered holds in doubt. It reads the journal only if there are older comments, as nothing else depends on it.
+func (v *Survey) hasReadUnanswered(p *Pull, olderIDs []string) bool {
+	return len(olderIDs) > 0 && (p.Journal.HasBegun(p.Link(), olderIDs) || store.IsInDoubt(v.Host))
 }
 
 // Unanswered lists them as a read would, so merged, but asks nothing to find their lines.

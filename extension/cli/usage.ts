@@ -97,7 +97,8 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
         new Option('--reopen', 'Reopen resolved comments.'),
         new Option('--outcome <WORD>', ITEM.outcome.description),
         new Option('--commit <HASH>', ITEM.commit.description),
-        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen, outcome, commit}, or - for standard input.')
+        new Option('--older', 'Note all the older comments that were read, with no reply.').conflicts(['reply', 'keepOpen', 'reopen', 'commit', 'items']),
+        new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen, outcome, commit, older}, or - for standard input.')
           .conflicts(['reply', 'keepOpen', 'reopen', 'outcome', 'commit']),
       ],
       examples: ['resolve pr:2710435 --outcome fixed --commit 5e1f0c2 --reply "Fixed in 5e1f0c2."', 'resolve --items replies.json'],

@@ -9,6 +9,7 @@ export interface Comment {
   author: string;
   body: string;
   suggestion?: string;
+  suggestedBy?: string;
   source: Source;
   outdated: boolean;
   url: string | null;
@@ -24,6 +25,7 @@ export interface Comment {
   link?: string;
   mine?: boolean;
   answered?: boolean;
+  older?: boolean;
   verdict?: Verdict;
   applied?: boolean;
   check?: string;
@@ -51,7 +53,9 @@ export interface BriefComment {
   author: string;
   summary: string;
   severity?: Severity;
+  verdict?: Verdict;
   answered?: boolean;
+  older?: boolean;
   resolved?: boolean;
   untrusted?: boolean;
   hasSuggestion?: boolean;
@@ -72,6 +76,7 @@ export interface Part {
   author: string;
   body: string;
   suggestion?: string;
+  suggestedBy?: string;
   source: Source;
   outdated: boolean;
   url: string | null;
@@ -87,6 +92,7 @@ export interface Part {
   link?: string;
   mine?: boolean;
   answered?: boolean;
+  older?: boolean;
   verdict?: Verdict;
   applied?: boolean;
   check?: string;
@@ -114,7 +120,7 @@ export interface Status {
   pr?: Heading;
   below?: number[];
   reasons: Reason[];
-  comments: { unanswered: number; answered: number };
+  comments: { unanswered: number; answered: number; older?: number };
   checks: Checks;
   reviewers: Reviewer[];
   moreReviewers?: number;
@@ -153,6 +159,7 @@ export interface ResolveOutcome {
   replied: boolean;
   resolved: boolean;
   change?: Change;
+  older?: boolean;
   message?: string;
   comment?: Comment;
 }
@@ -247,6 +254,8 @@ export interface Twin {
   id: string;
   author: string;
   url: string | null;
+  body?: string;
+  untrusted?: boolean;
 }
 
 export type Verdict = 'approved' | 'changesRequested';
@@ -255,6 +264,7 @@ export interface Earlier {
   id: string;
   link: string;
   reply: string;
+  untrusted?: boolean;
 }
 
 export interface Passage {
@@ -288,6 +298,7 @@ export interface Heading {
   author: string;
   autoMerge?: boolean;
   description?: string;
+  untrusted?: boolean;
   issues?: Issue[];
   moreIssues?: number;
   files?: File[];
@@ -302,11 +313,14 @@ export interface Reason {
 
 export interface Checks {
   passed: number;
+  skipped?: number;
   failed: string[];
   running: string[];
   neutral?: Neutral[];
   inherited?: string[];
   annotated?: string[];
+  absent?: string[];
+  moreAbsent?: number;
   moreFailed?: number;
   moreRunning?: number;
   moreNeutral?: number;
@@ -317,6 +331,7 @@ export interface Checks {
 export interface Reviewer {
   login: string;
   state: ReviewerState;
+  onHead?: boolean;
 }
 
 export interface Rounds {
@@ -466,7 +481,7 @@ export interface Row {
   detail?: string;
 }
 
-export type Group = 'checks' | 'resolved' | 'settled' | 'unanswered' | 'waiting';
+export type Group = 'checks' | 'older' | 'resolved' | 'settled' | 'unanswered' | 'waiting';
 
 export interface Post {
   author: string;

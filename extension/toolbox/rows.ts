@@ -13,7 +13,7 @@ const SCOPES = new Map<unknown, string>([['staged', 'the staged changes'], ['uns
 export const ROWS = {
   read: (): string => 'Get review comments',
   status: ({ waitSeconds, settle }: Input): string => waitSeconds || settle ? 'Wait for the pull request\'s checks and reviews' : 'Check the pull request',
-report: (): string => 'Get the review\'s report',
+  report: (): string => 'Get the review\'s report',
   review: ({ scope }: Input): string => `Have Copilot review ${SCOPES.get(scope) ?? 'the uncommitted changes'}`,
   requestReview: (): string => 'Ask for a review on GitHub',
   apply: ({ ids }: Input): string => `Apply ${counted(ids, 'suggestion')}`,
@@ -23,8 +23,9 @@ report: (): string => 'Get the review\'s report',
       'reply to': all.filter((item) => item?.id && item.reply),
       resolve: all.filter((item) => item?.id && item.resolve !== false && !item.reopen),
       reopen: all.filter((item) => item?.id && item.reopen),
-      post: all.filter((item) => !item?.id),
+      post: all.filter((item) => !item?.id && !item?.older),
     }).filter(([, some]) => some.length > 0).map(([verb, some], i) => `${verb} ${i === 0 ? counted(some, 'comment') : some.length}`);
+    if (all.some((item) => item?.older)) parts.push('note the older comments');
     return (parts.join(', ') || 'resolve comments').replace(/^./, (first) => first.toUpperCase());
   },
 };

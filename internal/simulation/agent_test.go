@@ -44,7 +44,7 @@ func (a *agent) status() (state string, reasons []string) {
 	}
 	state = status.Get("state").Str
 	if state == "ready" {
-		a.checkReady()
+		a.checkReady(status.Get("comments.older").Exists())
 	}
 	a.checkInherited(len(status.Get("checks.inherited").Array()))
 	return state, reasons

@@ -63,7 +63,16 @@ func (w *world) addGate(pull object) {
 		pull["timelineItems"] = testhost.ListOf(object{"__typename": "RemovedFromMergeQueueEvent", "createdAt": timestamp(w.removedAt), "reason": "failed_checks"})
 	}
 	if w.lower != "" {
-		lower := object{"number": 6, "state": "OPEN", "mergeable": "MERGEABLE", "mergeStateStatus": w.lower}
-		pull["stack"] = object{"entries": testhost.ListOf(object{"position": 1, "pullRequest": lower})}
+		pull["stack"] = object{"entries": testhost.ListOf(object{"position": 1, "pullRequest": w.lowerNode()})}
+	}
+}
+
+const lowerNumber = 6
+
+func (w *world) lowerNode() object {
+	head := &commit{id: w.base[0].id}
+	return object{
+		"number": lowerNumber, "state": "OPEN", "mergeable": "MERGEABLE", "mergeStateStatus": w.lower, "headRefOid": head.id,
+		"commits": testhost.ListOf(object{"commit": head.node()}),
 	}
 }

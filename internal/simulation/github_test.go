@@ -73,7 +73,6 @@ func (w *world) addComment(arguments map[string]any) any {
 	p := &post{author: user, body: testhost.InputOf(arguments, "body")}
 	for _, match := range answeredID.FindAllStringSubmatch(p.body, -1) {
 		w.checkWrite(match[1])
-		p.refersTo = append(p.refersTo, w.postsOf(match[1])...)
 	}
 	p.quotable = p.body[strings.LastIndexByte(p.body, '\n')+1:]
 	return object{"commentEdge": object{"node": w.add(p).node()}}

@@ -69,7 +69,7 @@ func (w *world) refer(p *post) *post {
 	}
 	source := pick(w, "source", earlier...)
 	link := fmt.Sprintf("https://github.com/acme/widgets/pull/7#issuecomment-%d ", source.id)
-	p.body, p.refersTo = pick(w, "reference", "> "+source.quotable+"\n\n", link)+p.body, []*post{source}
+	p.body = pick(w, "reference", "> "+source.quotable+"\n\n", link) + p.body
 	return p
 }
 
@@ -80,19 +80,14 @@ func (w *world) advise() {
 }
 
 func (w *world) botReviews() {
-	review := w.add(w.ask(&post{author: pick(w, "bot", bots...), state: "COMMENTED", commit: w.head().id}))
-	for _, p := range w.posts {
-		if p.isReview() && p.author == review.author && p.commit != review.commit {
-			p.isSettled = true
-		}
-	}
+	w.add(w.ask(&post{author: pick(w, "bot", bots...), state: "COMMENTED", commit: w.head().id}))
 }
 
-// isFollowed is false in a thread that the reviewer has resolved, as GitHub does not say what came after that.
+// isFollowed is false in a thread that the reviewer has resolved, where only others' replies count.
 func (p *post) isFollowed() bool { return p.thread == nil || p.thread.resolvedBy != reviewer }
 
 func (w *world) reply() {
-	firsts := w.postsWhere(func(p *post) bool { return p.thread != nil && p.thread.posts[0] == p && p.isFollowed() })
+	firsts := w.postsWhere(func(p *post) bool { return p.thread != nil && p.thread.posts[0] == p })
 	if len(firsts) == 0 {
 		return
 	}
@@ -100,7 +95,7 @@ func (w *world) reply() {
 	p := &post{author: w.drawOther(), thread: first.thread}
 	// After someone has joined in, nothing tells the user's further request from the user's answer to them.
 	hasJoiner := slices.ContainsFunc(first.thread.posts, func(other *post) bool { return other.author != user && other.author != w.author })
-	if first.author == user && !hasJoiner {
+	if first.author == user && !hasJoiner && first.isFollowed() {
 		p.author = pick(w, "in the user's thread", p.author, user, w.author)
 	}
 	switch {
@@ -127,7 +122,7 @@ func (w *world) edit() {
 
 func (w *world) approve() {
 	for _, p := range w.posts {
-		if p.author == reviewer && p.thread == nil && p.awaitsReply {
+		if p.author == reviewer && (p.thread == nil && p.awaitsReply || !p.isFollowed()) {
 			p.isSettled = true
 		}
 	}

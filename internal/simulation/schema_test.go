@@ -23,8 +23,14 @@ func (w *world) repositoryNode() object {
 	pull := w.pullNode()
 	return object{
 		"url": "https://github.com/acme/widgets", "owner": testhost.Actor("acme"),
-		"object":      historyOf(w.base[:w.merged]),
-		"pullRequest": pull, "pullRequests": testhost.ListOf(pull), "ref": object{"associatedPullRequests": testhost.ListOf(pull)},
+		"object": historyOf(w.base[:w.merged]),
+		"pullRequest": testhost.Resolver(func(arguments object) any {
+			if fmt.Sprint(arguments["number"]) == fmt.Sprint(lowerNumber) {
+				return w.lowerNode()
+			}
+			return pull
+		}),
+		"pullRequests": testhost.ListOf(pull), "ref": object{"associatedPullRequests": testhost.ListOf(pull)},
 	}
 }
 

@@ -58,10 +58,11 @@ func TestHistories(t *testing.T) {
 
 // The properties follow.
 
-// checkReady holds whenever the core says "ready".
-func (w *world) checkReady() {
+// checkReady holds whenever the core says "ready". Until an agent works here, it may only count what is older.
+func (w *world) checkReady(countsOlder bool) {
 	for _, p := range w.posts {
-		if p.isOwed() {
+		isOlder := countsOlder && !w.hasReadUnanswered && p.writtenAt().Before(w.head().at)
+		if p.isOwed() && !isOlder {
 			w.t.Fatalf("ready, but %s asks in %s: %q", p.author, p.commentID(), p.body)
 		}
 	}

@@ -35,7 +35,7 @@ type world struct {
 
 	// isSilent is set once nobody but the agent acts.
 	isSilent bool
-	// hasReadUnanswered is set from the read after which a commit no longer ends the user's requests.
+	// hasReadUnanswered is set from the read after which even an older comment stands in the way.
 	hasReadUnanswered bool
 	// lastAnsweredAt is when GitHub answered the core's last request.
 	lastAnsweredAt time.Time
@@ -62,11 +62,10 @@ type post struct {
 	state, commit       string
 	// quotable is a part of the body that no other post has, and that no edit changes.
 	quotable string
-	refersTo []*post
 
 	// token is a word that only this version of this post has. It is empty if the post asks for nothing.
 	token string
-	// These are about this version. It is settled once it was dealt with, or a reason of structure has ended it.
+	// These are about this version. It is settled once it was dealt with, or its reviewer has ended it.
 	isShown, isSettled bool
 	// awaitsReply is set when the agent has answered it and left it open.
 	awaitsReply bool
@@ -143,23 +142,7 @@ func (p *post) writtenAt() time.Time {
 	return p.editedAt
 }
 
-// push makes history of what the user has written by hand, and so of what that refers to.
 func (w *world) push() {
 	w.commits, w.isQueued = append(w.commits, w.newCommit()), false
 	w.t.Logf("%.5s is pushed", w.head().id)
-	if w.hasReadUnanswered {
-		return
-	}
-	for _, p := range w.posts {
-		if p.author == user && p.isInConversation() && p.token != "" {
-			p.settleWithSources()
-		}
-	}
-}
-
-func (p *post) settleWithSources() {
-	p.isSettled = true
-	for _, source := range p.refersTo {
-		source.settleWithSources()
-	}
 }

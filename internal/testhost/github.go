@@ -182,6 +182,9 @@ func (g *GitHub) thread(id string) *Thread {
 func (g *GitHub) changeThread(verb string) Resolver {
 	return func(arguments Object) any {
 		t := g.thread(InputOf(arguments, "threadId"))
+		if t.CannotResolve {
+			return nil
+		}
 		t.IsResolved = verb == "resolve"
 		g.Writes = append(g.Writes, verb+" "+t.id())
 		return Object{"thread": t.node()}

@@ -90,7 +90,7 @@ func (t *Thread) id() string { return fmt.Sprint(t.Posts[0].ID) }
 func (t *Thread) node() Object {
 	return Object{
 		"__typename": "PullRequestReviewThread", "id": t.id(), "isResolved": t.IsResolved,
-		"viewerCanReply": !t.CannotReply, "viewerCanResolve": !t.CannotResolve, "comments": Connection(t.Posts, (*Post).node),
+		"viewerCanReply": !t.CannotReply, "comments": Connection(t.Posts, (*Post).node),
 		"path": "a.js", "diffSide": "RIGHT", "line": t.Line, "originalLine": t.Line, "startLine": t.StartLine, "originalStartLine": t.StartLine,
 	}
 }

@@ -2,7 +2,6 @@ package patch
 
 import (
 	"slices"
-	"strings"
 
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
@@ -10,7 +9,7 @@ import (
 
 // Target is a file as it is now, and the lines in it that a comment is about.
 type Target struct {
-	Path      string
+	Path      string // from the repository's root
 	Lines     []string
 	Commented text.Range
 }
@@ -20,10 +19,10 @@ type Target struct {
 func (p Patch) Locate(t Target) (text.Replacement, error) {
 	found := placesOf(p.Old, t.Lines)
 	switch {
-	case p.file != "" && !strings.HasSuffix(t.Path, "/"+p.file):
+	case !p.isFor(t.Path):
 		return text.Replacement{}, fault.PatchOfOtherFile
 	case len(found) == 0 && p.MayLeaveOutCode():
-		return text.Replacement{}, fault.PatchWithEllipsis
+		return text.Replacement{}, fault.PatchLeavesOutCode
 	case len(found) == 0:
 		return text.Replacement{}, fault.PatchNotInFile
 	case len(found) > 1:
@@ -56,7 +55,7 @@ func (p Patch) context() (above, below int) {
 // StandsIn reports whether the new side stands at the commented lines. The old side may be part of it, as when a
 // patch adds a line below its context, but must not stand there apart from it.
 func (p Patch) StandsIn(t Target) bool {
-	if p.isTrim() {
+	if p.isTrim() || !p.isFor(t.Path) {
 		return false
 	}
 	for _, at := range placesOf(p.New, t.Lines) {
@@ -68,6 +67,16 @@ func (p Patch) StandsIn(t Target) bool {
 		}
 	}
 	return false
+}
+
+// quotes reports whether p leads to the text that was reviewed, and not away from it, as a copy of the pull request's diff does.
+func (p Patch) quotes(reviewed Target) bool {
+	made := placesOf(p.New, reviewed.Lines)
+	startsThere := func(old text.Range) bool {
+		isInside := func(at text.Range) bool { return at.Start <= old.Start && old.End <= at.End }
+		return old.Overlaps(reviewed.Commented) && !slices.ContainsFunc(made, isInside)
+	}
+	return (len(made) > 0 || len(p.New) == 0) && !slices.ContainsFunc(placesOf(p.Old, reviewed.Lines), startsThere)
 }
 
 // isTrim reports whether p only removes lines at its ends. Its new side then stands in the file whatever became of them.

@@ -3,7 +3,6 @@
 package patch
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -17,8 +16,8 @@ const mostCost = 5000
 // Patch turns the lines Old into New. Both have the block's lines of context.
 type Patch struct {
 	Old, New []string
-	// file is the name in the block's header, if it has one.
-	file string
+	// files are the names in the block's headers.
+	files []string
 }
 
 // Of returns the one patch in a comment's body.
@@ -56,16 +55,18 @@ func Parse(block markdown.Fence) (p Patch, err error) {
 	if !block.Closed {
 		return p, fault.PatchUnclosed
 	}
-	lines := p.takeHeader(withoutEmptyEnds(block.Code()))
+	var lines, removed, added []string
+	p.files, lines = cutHeader(withoutEmptyEnds(block.Code()))
+	p.files = append(p.files, filesInTitle(block.Info())...)
 	for _, line := range lines {
 		switch {
-		case strings.HasPrefix(line, "@@"):
+		case strings.HasPrefix(line, "@@"), strings.HasPrefix(line, "+++ "):
 			return p, fault.PatchInParts
 		case strings.HasPrefix(line, `\ No newline`):
 		case strings.HasPrefix(line, "-"):
-			p.Old = append(p.Old, line[1:])
+			p.Old, removed = append(p.Old, line[1:]), append(removed, line[1:])
 		case strings.HasPrefix(line, "+"):
-			p.New = append(p.New, line[1:])
+			p.New, added = append(p.New, line[1:]), append(added, line[1:])
 		default: // an empty line of context has often lost its space
 			context := strings.TrimPrefix(line, " ")
 			p.Old, p.New = append(p.Old, context), append(p.New, context)
@@ -74,8 +75,8 @@ func Parse(block markdown.Fence) (p Patch, err error) {
 	switch {
 	case slices.Equal(p.Old, p.New):
 		return p, fault.PatchChangesNothing
-	case ellipsesIn(p.New) > ellipsesIn(p.Old):
-		return p, fault.PatchWithEllipsis
+	case hasStandIn(removed, added):
+		return p, fault.PatchLeavesOutCode
 	case strings.TrimSpace(strings.Join(p.Old, "")) == "":
 		return p, fault.PatchOnlyAdds
 	}
@@ -88,23 +89,6 @@ func withoutEmptyEnds(lines []string) []string {
 	}
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
 		lines = lines[:len(lines)-1]
-	}
-	return lines
-}
-
-// takeHeader returns the lines after what git writes above a hunk.
-func (p *Patch) takeHeader(lines []string) []string {
-	for _, prefix := range []string{"diff --git ", "index "} {
-		if len(lines) > 0 && strings.HasPrefix(lines[0], prefix) {
-			lines = lines[1:]
-		}
-	}
-	if len(lines) >= 2 && strings.HasPrefix(lines[0], "--- ") && strings.HasPrefix(lines[1], "+++ ") {
-		name, _, _ := strings.Cut(lines[1][len("+++ "):], "\t")
-		p.file, lines = path.Clean(strings.TrimPrefix(strings.TrimSpace(name), "b/")), lines[2:]
-	}
-	if len(lines) > 0 && strings.HasPrefix(lines[0], "@@") {
-		lines = lines[1:]
 	}
 	return lines
 }

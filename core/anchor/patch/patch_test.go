@@ -24,7 +24,7 @@ func outcome(body, file string, start, end int) string {
 	if err != nil {
 		return err.Error()
 	}
-	target := Target{Path: "/repo/src/a.py", Lines: linesOf(file), Commented: text.Range{Start: start, End: end}}
+	target := Target{Path: "src/a.py", Lines: linesOf(file), Commented: text.Range{Start: start, End: end}}
 	if p.StandsIn(target) {
 		return "applied"
 	}
@@ -62,6 +62,14 @@ func TestWhereABlockGoes(t *testing.T) {
 		"a removed SQL comment":              {"--- old|+-- new", "-- old", 1, "1-1 → -- new"},
 		"a header alone":                     {"--- a.py|+++ a.py", "a", 1, fault.PatchChangesNothing.Error()},
 		"another file's header":              {"--- a/b.py|+++ b/b.py|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"a namesake's header":                {"--- a/a.py|+++ b/a.py|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"the same, and applied":              {"--- a/a.py|+++ b/a.py|-b|+B", "a|B", 2, fault.PatchOfOtherFile.Error()},
+		"half a header":                      {"+++ b/a.py|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"half of this file's header":         {"+++ b/src/a.py\t2026-01-01|-b|+B", "a|b", 2, "2-2 → B"},
+		"another old name":                   {"--- a/b.py|+++ b/src/a.py|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"only git's first line":              {"diff --git a/b.py b/b.py|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"Subversion's header":                {"Index: b.py|=====|-b|+B", "a|b", 2, fault.PatchOfOtherFile.Error()},
+		"a second file":                      {"-b|+B|+++ b/b.py|+C", "a|b", 2, fault.PatchInParts.Error()},
 		"several hunks":                      {"@@|-a|+A|@@|-c|+C", "a|b|c", 1, fault.PatchInParts.Error()},
 		"no change":                          {"-b|+b", "a|b", 2, fault.PatchChangesNothing.Error()},
 		"only context":                       {" b", "a|b", 2, fault.PatchChangesNothing.Error()},
@@ -73,7 +81,7 @@ func TestWhereABlockGoes(t *testing.T) {
 		"an old side that stands twice":      {"-b|+B", "b|a|b", 1, fault.PatchFitsTwice.Error()},
 		"context makes it unique":            {" a|-b|+B", "b|a|b", 3, "3-3 → B"},
 		"an old side elsewhere":              {"-c|+C", "a|b|c", 2, fault.PatchElsewhere.Error()},
-		"dots in the context":                {" a| ...|-c|+C", "a|b|c", 3, fault.PatchWithEllipsis.Error()},
+		"dots in the context":                {" a| ...|-c|+C", "a|b|c", 3, fault.PatchLeavesOutCode.Error()},
 		"dots that the file has":             {" def f(): ...|-c|+C", "def f(): ...|c", 2, "2-2 → C"},
 		"dots that an edited line keeps":     {"-x: tuple[int, ...]|+y: tuple[int, ...]", "x: tuple[int, ...]", 1, "1-1 → y: tuple[int, ...]"},
 		"applied":                            {" a|-b|+B", "a|B", 2, "applied"},
@@ -92,9 +100,9 @@ func TestWhereABlockGoes(t *testing.T) {
 
 func TestWhichDotsStandForCode(t *testing.T) {
 	for _, added := range []string{"...", "    …", "// ...", "# ... rest unchanged", "  // existing code...", "run(...)", "f(a, ...)", "if (x) { ... }", "x = [...]", "<p>...</p>", "go(); /* ... */"} {
-		assert.Equal(t, fault.PatchWithEllipsis.Error(), outcome(fenced("-a|+"+added), "a", 1, 1), added)
+		assert.Equal(t, fault.PatchLeavesOutCode.Error(), outcome(fenced("-a|+"+added), "a", 1, 1), added)
 	}
-	for _, added := range []string{"f(...args)", "append(a, b...)", "{ ...rest }", "[...]int{1}", `say("Loading...")`, "func f(a ...int)", "...(ok ? a : b),", "// A comment."} {
+	for _, added := range []string{"f(...args)", "append(a, b...)", "{ ...rest }", "[...]int{1}", `say("Loading...")`, "func f(a ...int)", "...(ok ? a : b),"} {
 		assert.Equal(t, "1-1 → "+added, outcome(fenced("-a|+"+added), "a", 1, 1), added)
 	}
 }
@@ -108,6 +116,8 @@ func TestWhichBlockIsThePatch(t *testing.T) {
 		"<!--\n" + block + "\n-->":                 fault.NoPatch.Error(),
 		block + "\nor\n" + block:                   fault.PatchAmongSeveral.Error(),
 		"```diff\n-a\n+A":                          fault.PatchUnclosed.Error(),
+		"```diff title=\"src/a.py\"\n-a\n+A\n```":  "1-1 → A",
+		"```diff title=\"a.py\"\n-a\n+A\n```":      fault.PatchOfOtherFile.Error(),
 		"~~~diff\n-a\n+A\n~~~":                     "1-1 → A",
 		"1. So:\n   ```diff\n   -a\n   +A\n   ```": "1-1 → A",
 		"<details>\n<summary>Fix</summary>\n\n" + block + "\n</details>\n\n```js\nx\n```": "1-1 → A",
@@ -115,4 +125,29 @@ func TestWhichBlockIsThePatch(t *testing.T) {
 	} {
 		assert.Equal(t, want, outcome(body, "a", 1, 1), "%.80q", body)
 	}
+}
+
+func TestWhatElseStandsForCode(t *testing.T) {
+	const body = "def pay(cart):|  total = add(cart)|  send(total)"
+	const removal = "-def pay(cart):|-  total = add(cart)|-  send(total)|+def pay(cart, user):|+  check(user)|+"
+	for _, added := range []string{
+		"// rest of the function unchanged", "# wie gehabt", "/* body */", "<!-- form -->", "-- query", "  run() // and then the old steps", "#keep",
+		"{/* children */}", `"""The body."""`, "<existing code>", "[old body]", "the body goes here", "REST_OF_CODE", "; body", "⋮",
+	} {
+		assert.Equal(t, fault.PatchLeavesOutCode.Error(), outcome(fenced(removal+added), body, 1, 1), added)
+	}
+	for block, isRefused := range map[string]bool{
+		removal + "  charge(cart)":                                                 false,
+		removal + `  post("https://example.com")`:                                  false,
+		"-  total = add(cart)|+  # In cents.|+  total = add(cart) * 100":           false,
+		" def pay(cart):|+  # It may be empty.|+  check(cart)":                     false,
+		"-  send(total)|+  # Only once.|+  queue(total)":                           true,
+		"-def pay(cart):|+def pay(cart, user):|+  # the rest is unchanged":         true,
+		"-  total = add(cart)|-  send(total)|+  # Both.|+  send(total, add(cart))": true,
+	} {
+		_, err := Of(fenced(block))
+		assert.Equal(t, isRefused, err != nil, block)
+	}
+	assert.Equal(t, "1-1 → # New words.|b() # kept", outcome(fenced("-# Old.|+# New words.|+b() # kept"), "# Old.", 1, 1))
+	assert.Equal(t, "1-1 → b() # kept", outcome(fenced("-a() # kept|+b() # kept"), "a() # kept", 1, 1))
 }

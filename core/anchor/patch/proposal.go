@@ -1,11 +1,13 @@
 package patch
 
 import (
+	"slices"
 	"strings"
 
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/paths"
 )
 
 // Proposal is the edit that a comment asks for, by a suggestion or by a patch, and how that stands to the file.
@@ -42,12 +44,22 @@ func ProposalOf(c *model.Placed, file *model.File) (Proposal, error) {
 
 func suggested(c *model.Placed, file *model.File) Proposal {
 	p := Proposal{Comment: c, File: file, Replacement: replacementOf(c), Standing: standingOf(c, file.Lines())}
+	if p.onlyEndsLastLine() {
+		p.With, p.Standing = append(p.With, ""), Absent
+	}
 	if c.Anchor == model.UnknownAnchor {
 		p.Misfit = fault.ReviewedTextUnknown
 	} else if c.Anchor != model.Exact {
 		p.Misfit = fault.CodeChanged
 	}
 	return p
+}
+
+// onlyEndsLastLine reports whether p repeats the end of a file that has no final newline, which is how GitHub suggests one.
+func (p Proposal) onlyEndsLastLine() bool {
+	lines := p.File.Lines()
+	isAtEnd := p.Comment.Anchor == model.Exact && p.Lines.Within(len(lines)) && p.Lines.End == len(lines)
+	return isAtEnd && p.Comment.Source == model.PullSource && !strings.HasSuffix(p.File.Text, "\n") && slices.Equal(p.With, p.Old())
 }
 
 // replacementOf drops a byte order mark, which a suggestion for line 1 copies from the file, and which the file keeps anyway.
@@ -58,9 +70,14 @@ func replacementOf(c *model.Placed) text.Replacement {
 // patched needs no exact anchor, as a patch brings the text that it expects. An edit elsewhere in a long range does not matter.
 func patched(c *model.Placed, file *model.File, block Patch) Proposal {
 	p := Proposal{Comment: c, File: file, Replacement: text.Replacement{With: block.Written()}}
-	target := Target{Path: c.Path, Lines: file.Lines(), Commented: c.Lines()}
+	target := Target{Path: c.File, Lines: file.Lines(), Commented: c.Lines()}
+	if c.Root != "" {
+		target.Path = paths.Relative(c.Root, c.Path)
+	}
 	replacement, err := block.Locate(target)
 	switch {
+	case isQuote(block, c, target):
+		p.Misfit = fault.PatchMisfit.Because(fault.PatchOnlyQuotes)
 	case block.StandsIn(target):
 		p.Standing = Present
 	case err != nil:
@@ -71,6 +88,22 @@ func patched(c *model.Placed, file *model.File, block Patch) Proposal {
 		p.Replacement = replacement
 	}
 	return p
+}
+
+// isQuote holds in doubt. A diff hunk shows nothing below the commented lines, so while those are as they were, a block
+// whose new side stands there may always have done so.
+func isQuote(block Patch, c *model.Placed, now Target) bool {
+	at := c.Before
+	if at.Snapshot != nil {
+		return block.quotes(Target{Lines: at.Snapshot.Lines, Commented: at.Lines})
+	}
+	if at.Excerpt != nil && at.Removed == nil {
+		first, lines := at.Excerpt()
+		if block.StandsIn(Target{now.Path, lines, text.Range{Start: at.Lines.Start - first + 1, End: at.Lines.End - first + 1}}) {
+			return true
+		}
+	}
+	return c.Anchor != model.Changed && block.StandsIn(now)
 }
 
 // Old is the lines that p replaces.

@@ -144,3 +144,40 @@ func TestTheJournalIsAskedOnlyInDoubt(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuoteOfTheChangeIsNoPatch(t *testing.T) {
+	for name, c := range map[string]struct {
+		diff, reviewed, hunk, now string
+		anchor                    model.Anchor
+		isApplied, hasPatch       bool
+	}{
+		"a replacement":            {diff: " a\n-safe\n+b", reviewed: "a b c", now: "a b c", anchor: model.Exact},
+		"an addition":              {diff: " a\n+b", reviewed: "a b c", now: "a b c", anchor: model.Exact},
+		"a removal":                {diff: " b\n-guard\n c", reviewed: "a b c", now: "a b c", anchor: model.Exact},
+		"once it has been undone":  {diff: "-safe\n+b", reviewed: "a b c", now: "a safe c", anchor: model.Changed},
+		"undone, with only a hunk": {diff: "-safe\n+b", hunk: "a b", now: "a safe c", anchor: model.Changed},
+		"longer than the hunk":     {diff: "-safe\n+b\n c", hunk: "a b", now: "a b c", anchor: model.Exact},
+		"a patch":                  {diff: "-b\n+c", reviewed: "a b c", now: "a b c", anchor: model.Exact, hasPatch: true},
+		"a patch that removes":     {diff: " a\n-b", reviewed: "a b c", now: "a b c", anchor: model.Exact, hasPatch: true},
+		"a patch that was applied": {diff: " b\n+x", reviewed: "a b c", now: "a b x c", anchor: model.Exact, isApplied: true},
+	} {
+		placed := patchOn(2, c.diff, c.anchor)
+		placed.Before = model.ReviewedCode{Lines: placed.Lines(), Excerpt: func() (int, []string) { return 1, strings.Fields(c.hunk) }}
+		if c.reviewed != "" {
+			placed.Before.Snapshot = &model.Snapshot{Lines: strings.Fields(c.reviewed)}
+		}
+		MarkFit(placed, fileOf(c.now), func(Proposal) bool { return false })
+		assert.Equal(t, []bool{c.isApplied, c.hasPatch}, []bool{placed.Applied, placed.HasPatch}, name)
+	}
+}
+
+func TestASuggestionThatOnlyEndsTheLastLine(t *testing.T) {
+	c := suggestionOn("a b", 2, 2, "b", model.Exact)
+	c.Source = model.PullSource
+	p, _ := ProposalOf(c, fileOf("a b"))
+	assert.Equal(t, []any{Absent, "b\n"}, []any{p.Standing, text.Edits(p.File.Text, []text.Replacement{p.Replacement})[0].NewText})
+	for _, now := range []string{"a b ", "a b c"} {
+		p, _ = ProposalOf(c, fileOf(now))
+		assert.Equal(t, []any{Present, []string{"b"}}, []any{p.Standing, p.With}, now)
+	}
+}

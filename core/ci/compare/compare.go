@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,19 +11,33 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// Covers reports whether base, a failed run of the same check on the base, failed in every way in which head did.
-func Covers(base, head *model.FailedCheck) bool {
+// Likeness is how a failure of the branch stands to one of the base.
+type Likeness struct {
+	// IsAlike is set if the base failed in every way in which the branch did, but for the numbers of lines.
+	IsAlike bool
+	// Shifted names the files in which those differ, as the check does. Only an edit of such a file explains that.
+	Shifted []string
+}
+
+// Runs takes two failed runs of one check.
+func Runs(base, head *model.FailedCheck) Likeness {
 	if !ranToItsEnd(base) || !ranToItsEnd(head) || base.Step != head.Step && base.Step != "" && head.Step != "" {
-		return false
+		return Likeness{}
 	}
+	l := Likeness{IsAlike: slices.ContainsFunc(head.Annotations, isTelling)}
 	if head.App == model.ActionsApp {
-		if base.LogProblem != nil || head.LogProblem != nil || !EvidenceCovers(base.Log.Evidence, head.Log.Evidence) {
-			return false
-		}
-	} else if !slices.ContainsFunc(head.Annotations, isTelling) {
-		return false
+		l = Logs(base.Log.Evidence, head.Log.Evidence)
+		l.IsAlike = l.IsAlike && base.LogProblem == nil && head.LogProblem == nil
 	}
-	return remarks(base).Covers(remarks(head))
+	onBase, onHead := remarks(base).byFile(), remarks(head).byFile()
+	for _, file := range slices.Sorted(maps.Keys(onHead)) {
+		if isCovered := onBase[file].covers(onHead[file]); file == "" {
+			l.IsAlike = l.IsAlike && isCovered
+		} else if !isCovered {
+			l.Shifted = append(l.Shifted, file)
+		}
+	}
+	return l
 }
 
 // ranToItsEnd is false for a run that was cancelled or timed out, as nobody knows what else it would have found.
@@ -51,6 +66,9 @@ func remarks(f *model.FailedCheck) Tally {
 		if a.Level == model.FailureLevel || f.App != model.ActionsApp {
 			under := strings.Join([]string{a.Level, a.Path, strconv.Itoa(a.Column), Normalised(a.Title, true)}, "\n")
 			add(under, "annotation\n"+a.Message)
+			if !a.IsOnJob() {
+				tally.countIn(a.Path, 1, under, Normalised(a.Message, false), strconv.Itoa(a.Lines.Start))
+			}
 		}
 	}
 	return tally

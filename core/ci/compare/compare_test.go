@@ -40,6 +40,9 @@ func job(t *testing.T, log string) *model.FailedCheck {
 	return f
 }
 
+// covers takes every file for one that the branch has edited.
+func covers(base, head *model.FailedCheck) bool { return compare.Runs(base, head).IsAlike }
+
 func many(count int, format string) string {
 	var out strings.Builder
 	for n := range count {
@@ -73,10 +76,9 @@ func TestTheBasesFailure(t *testing.T) {
 		"TAP":                       "«¦ok 1 - new\n  ---\n  duration_ms: 2\n  ...\n»not ok «1¦2» - tax\n  duration_ms: «1.5¦12.25»\n1..«1¦2»\n# pass «0¦1»\n# fail 1\n# duration_ms «40.1¦7»",
 		"durations":                 "✕ adds tax («5 ms¦1.2 s»)\n--- FAIL: TestA («0.00¦1.20»s)\nFAIL\ta/b\t«0.1¦2.0»s\nBUILD FAILED in «59s¦1m 3s»\nTime: «00:01.5¦00:02.25»",
 		"times":                     "«2026/01/02 03:04:05¦2026/02/03 14:00:00» got no answer\nerror: down since «Fri Jan  2 03:04:05¦Sat Feb 14 13:00:00» UTC",
-		"ports":                     "error: dial 127.0.0.1:«4312¦51000», localhost:«4312¦51000», http://db:«4312¦51000»/a, [::1]:«4312¦51000», port «4312¦51000»",
+		"ports":                     "error: dial 127.0.0.1:«32768¦51000», localhost:«32768¦51000», http://db:«32768¦51000»/a, [::1]:«32768¦51000», port «32768¦51000»",
 		"temporary paths":           `error: no /tmp/«tmpab_c¦tmpxyzw»/a.txt, /tmp/pytest-of-me/pytest-«0¦12»/a, C:\Users\me\AppData\Local\Temp\«a¦b»\c, /var/folders/ab/cd/T/«a¦b»`,
-		"addresses":                 "E   assert <Cart at 0x«7f12ab34cd56¦7f99ab34cd00»> is None\ngoroutine «7¦19» [running]:\nerror: Cart@«1b6d3586¦4554617c» on «172.17.0.2¦10.1.0.44»",
-		"ids":                       "error: «123e4567-e89b-12d3-a456-426614174000¦00000000-aaaa-bbbb-cccc-111111111111» of pid «812¦1200» at «9a62e8d¦b636cba»",
+		"addresses":                 "E   assert <Cart at 0x«7f12ab34cd56¦7f99ab34cd00»> is None\ngoroutine «7¦19» [running]:\n(node:«812¦1200») Warning: x",
 		"shifted lines":             "a.go:«4¦9»:2: x is never used\nsrc/a.js\n  «1¦12»:5  error  bad  no-undef\n  File \"a.py\", line «3¦5», in b\n  «9¦10» | x = 1",
 		"downloads":                 "«go: downloading a v1\n¦go: downloading b v2\n»" + tax,
 		"coverage":                  tax + "coverage: «80.0¦81.5»% of statements\na.py «10 2 80¦12 2 83»%",
@@ -84,20 +86,29 @@ func TestTheBasesFailure(t *testing.T) {
 		"one that was paused":       "«¦=== RUN   TestNew\n    a_test.go:2: connecting\n=== CONT  TestNew\n--- PASS: TestNew\n»" + tax,
 		"frames inside Node":        "✖ tax\n    «run (node:internal/a:1:2)¦next (node:internal/b:3:4)»",
 		"the runtime's frames":      "✖ tax\n    at «run (node:internal/a:1:2)¦next (/a/node_modules/b/c.js:3:4)»",
-		"an id after a test's name": "FAILED a.py::b - KeyError: «9a62e8d¦b636cba»",
 		"the slowest tests":         tax + "- duration: «1.5¦2.5»s\n0.50s call a.py::«b¦c»",
-		"a seed":                    "-test.shuffle «1798277780401109365¦42424»\n" + tax,
 		"a long list":               many(2000, "error: rule %d is broken") + "«" + tax + tip + "¦" + tip + tax + "»",
 		"a long run":                many(50000, "✓ case %d") + tax,
 		"a long line":               "error: " + strings.Repeat("word ", 2000) + "took «1¦2»s",
 	} {
 		base, head := forms(both)
-		assert.True(t, compare.Covers(job(t, step(base)), job(t, step(head))), name)
+		assert.True(t, covers(job(t, step(base)), job(t, step(head))), name)
 	}
 }
 
 func TestTheBranchsFailure(t *testing.T) {
 	for name, both := range map[string]string{
+		"another revision":             "error: Can't locate revision '«27c6a30d7c24¦ae1027a6acf0»'",
+		"another id after a name":      "FAILED a.py::b - KeyError: «9a62e8d¦b636cba»",
+		"another UUID":                 "error: no tenant «123e4567-e89b-12d3-a456-426614174000¦00000000-aaaa-bbbb-cccc-111111111111»",
+		"another job's id":             "error: job «8123¦1200» is gone",
+		"another date":                 "error: API version «2026-01-02¦2026-01-03» is unknown",
+		"another link":                 "error: 404 at https://example.com/issues/«1234567¦7654321»",
+		"another service":              "error: dial 127.0.0.1:«5432¦6379»: refused",
+		"another named port":           "error: nothing on port «32767¦32766»",
+		"another host":                 "error: no route to «172.17.0.2¦10.1.0.44»",
+		"another pinned commit":        "error: cannot fetch lib@«1b6d3586¦4554617c»",
+		"a line of no file":            "error: bad JSON at line «3¦5»",
 		"another test":                 tax + "«¦" + tip + "»",
 		"another case":                 "--- FAIL: TestWait/«5s¦9s» (0.00s)",
 		"another date in a name":       "FAILED a.py::test_day[«2026-01-02¦2026-01-03»]",
@@ -138,7 +149,7 @@ func TestTheBranchsFailure(t *testing.T) {
 		"only generic lines":           "> a@1.0.0 test\nChecking the format\nError: some tests failed\nmake: *** [Makefile:3: check] Error 1",
 	} {
 		base, head := forms(both)
-		assert.False(t, compare.Covers(job(t, step(base)), job(t, step(head))), name)
+		assert.False(t, covers(job(t, step(base)), job(t, step(head))), name)
 	}
 }
 
@@ -158,7 +169,7 @@ func TestSteps(t *testing.T) {
 		ran("test", tax): false,
 	} {
 		base, head := forms(both)
-		assert.Equal(t, want, compare.Covers(job(t, base), job(t, head)), both)
+		assert.Equal(t, want, covers(job(t, base), job(t, head)), both)
 	}
 }
 
@@ -167,10 +178,10 @@ func TestALongScript(t *testing.T) {
 	script := many(200, "check %d") + "a || echo '" + message + "'"
 	for output, want := range map[string]bool{message: false, tax + message: true} {
 		log := ran(script, output) + exited
-		assert.Equal(t, want, compare.Covers(job(t, log), job(t, log)), output)
+		assert.Equal(t, want, covers(job(t, log), job(t, log)), output)
 	}
 	edited := strings.Replace(script, "check 150", "skip 150", 1)
-	assert.False(t, compare.Covers(job(t, ran(script, tax)+exited), job(t, ran(edited, tax)+exited)))
+	assert.False(t, covers(job(t, ran(script, tax)+exited), job(t, ran(edited, tax)+exited)))
 }
 
 func TestTheStepThatFailed(t *testing.T) {
@@ -182,7 +193,7 @@ func TestTheStepThatFailed(t *testing.T) {
 	} {
 		base, head := job(t, step(tax)), job(t, step(tax))
 		base.Step, head.Step = forms(both)
-		assert.Equal(t, want, compare.Covers(base, head), both)
+		assert.Equal(t, want, covers(base, head), both)
 	}
 }
 
@@ -190,7 +201,7 @@ func TestAJobTooLongToCompare(t *testing.T) {
 	long := step(many(12000, "error: rule %d is broken"))
 	for steps, want := range map[int]bool{2: true, 3: false} {
 		log := strings.Repeat(long, steps)
-		assert.Equal(t, want, compare.Covers(job(t, log), job(t, log)), "%d steps", steps)
+		assert.Equal(t, want, covers(job(t, log), job(t, log)), "%d steps", steps)
 	}
 }
 
@@ -204,7 +215,7 @@ func TestWhatProvesNothing(t *testing.T) {
 	} {
 		spoilt, whole := job(t, step(tax)), job(t, step(tax))
 		spoil(spoilt)
-		assert.False(t, compare.Covers(spoilt, whole) || compare.Covers(whole, spoilt) || compare.Covers(spoilt, spoilt), name)
+		assert.False(t, covers(spoilt, whole) || covers(whole, spoilt) || covers(spoilt, spoilt), name)
 	}
 }
 
@@ -217,19 +228,19 @@ func TestAnnotations(t *testing.T) {
 	}
 	unused, generic := on("a.go", 1, "FAILURE", "x is unused"), on("", 0, "FAILURE", "Process completed with exit code 1.")
 	base := app("2 problems in 3s", unused, on("b.go", 1, "FAILURE", "y is unused"), generic)
-	assert.True(t, compare.Covers(base, app("1 problem in 4s", on("a.go", 7, "FAILURE", "x is unused"))))
-	assert.False(t, compare.Covers(base, app("", unused, unused)))
-	assert.False(t, compare.Covers(base, app("", on("b.go", 1, "FAILURE", "x is unused"))))
-	assert.False(t, compare.Covers(base, app("", unused, on("a.go", 2, "WARNING", "z is slow"))))
-	assert.False(t, compare.Covers(base, app("The licence is missing", unused)))
-	assert.False(t, compare.Covers(base, app("2 problems in 3s")))
-	assert.False(t, compare.Covers(base, app("", generic)))
+	assert.True(t, covers(base, app("1 problem in 4s", on("a.go", 7, "FAILURE", "x is unused"))))
+	assert.False(t, covers(base, app("", unused, unused)))
+	assert.False(t, covers(base, app("", on("b.go", 1, "FAILURE", "x is unused"))))
+	assert.False(t, covers(base, app("", unused, on("a.go", 2, "WARNING", "z is slow"))))
+	assert.False(t, covers(base, app("The licence is missing", unused)))
+	assert.False(t, covers(base, app("2 problems in 3s")))
+	assert.False(t, covers(base, app("", generic)))
 
 	logged, head := job(t, step(tax)), job(t, step(tax))
 	head.Annotations = []model.Annotation{on(".github", 1, "WARNING", "The cache was not saved")}
-	assert.True(t, compare.Covers(logged, head))
+	assert.True(t, covers(logged, head))
 	head.Annotations = append(head.Annotations, unused)
-	assert.False(t, compare.Covers(logged, head))
+	assert.False(t, covers(logged, head))
 }
 
 func TestThreeHundredLogsFitInTheCache(t *testing.T) {
@@ -240,4 +251,45 @@ func TestThreeHundredLogsFitInTheCache(t *testing.T) {
 	require.NoError(t, err)
 	const keyBytes = 120
 	assert.Less(t, 300*(len(stored)+keyBytes), 4<<20)
+}
+
+func TestWhichFilesHaveShiftedLines(t *testing.T) {
+	for both, want := range map[string][]string{
+		tax: nil,
+		"--- FAIL: TestTax\n    tax_test.go:«58¦21»: got 3, want 4\n" + tip:              {"tax_test.go"},
+		"a.go:«4¦9»:2: x is never used«\nb.go:1:2: y is never used¦»":                    {"a.go"},
+		"«a.go:4:2: x is never used\n¦»a.go:9:2: x is never used":                        nil,
+		"src/a.js\n  «1¦12»:5  error  bad  no-undef":                                     {"src/a.js"},
+		"error: boom\n  File \"/w/r/r/a.py\", line «3¦5», in b":                          {"/w/r/r/a.py"},
+		`D:\a\r\a.ts(«1¦2»,1): error TS1: bad`:                                           {`\a\r\a.ts`},
+		"✖ tax\n    at add (file:///w/a.js:«1¦2»:2)\n  «9¦10» | x = 1":                   {"///w/a.js"},
+		many(99, "src/item%d.ts(1,1): error TS1: bad") + "a.ts(«1¦2»,1): error TS1: bad": {""},
+		many(99, "src/item%d.ts(1,1): error TS1: bad"):                                   nil,
+	} {
+		base, head := forms(both)
+		assert.Equal(t, compare.Likeness{IsAlike: true, Shifted: want}, compare.Runs(job(t, step(base)), job(t, step(head))), "%.80s", both)
+	}
+	annotated := func(line int) *model.FailedCheck {
+		a := model.Annotation{Path: "a.go", Lines: text.Range{Start: line, End: line}, Level: model.FailureLevel, Message: "x is unused"}
+		return &model.FailedCheck{Check: model.Check{App: "lint", Conclusion: model.Failure}, Annotations: []model.Annotation{a}}
+	}
+	assert.Equal(t, []string{"a.go"}, compare.Runs(annotated(1), annotated(7)).Shifted)
+	assert.Empty(t, compare.Runs(annotated(7), annotated(7)).Shifted)
+}
+
+func TestAToolThatStopsAtAFailure(t *testing.T) {
+	for log, want := range map[string]bool{
+		step(tax): false,
+		step("FAILED a.py::b\n!!!!!!! stopping after 1 failures !!!!!!!"):     true,
+		step("error: test failed, to rerun pass `--lib`"):                     true,
+		step(tax + "Testing stopped early after 1 maximum allowed failures."): true,
+		step("> jest --bail\n" + tax):                                         true,
+		ran("pytest -xq", tax) + exited:                                       true,
+		ran("go test -failfast", tax) + exited:                                true,
+		ran("tar -xf a && test --bail=false", tax) + exited:                   false,
+		ran("cargo test --no-fail-fast", tax) + exited:                        false,
+		ran("lint --bail", "") + step(tax):                                    false,
+	} {
+		assert.Equal(t, want, job(t, log).Log.Evidence.StoppedEarly, log)
+	}
 }

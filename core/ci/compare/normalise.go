@@ -3,40 +3,48 @@ package compare
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"copilot-review-reader/core/text"
 )
 
-// This file reduces what a failed check says to what a second run of the same failure would say too. Whatever it does
-// not know to vary stays, so that a doubt makes two failures differ.
+// This file reduces what a failed check says to what a second run of the same failure would say too. Little is known to
+// vary, and all else stays: another id, hash, date, link or host is another failure.
 
 // mask stands for a part that varies.
 const mask = "\x00"
 
-var patterns = sync.OnceValue(func() (p struct{ moment, duration, uuid, host, temporary *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ moment, duration, host, temporary *regexp.Regexp }) {
 	const clock = `\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d| [AP]M)?`
-	p.moment = regexp.MustCompile(`^(?:\d{4}[-/]\d\d[-/]\d\d(?:[T _]\d\d[:_-]\d\d[:_-]\d\d(?:[.,_]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?)?|` + clock + `)`)
+	p.moment = regexp.MustCompile(`^(?:\d{4}[-/]\d\d[-/]\d\d[T _]\d\d[:_-]\d\d[:_-]\d\d(?:[.,_]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?|` + clock + `)`)
 	p.duration = regexp.MustCompile(`^(?:\d+(?:[.:]\d+)? ?(?:[nuµμm]?s|(?:milli)?seconds?|secs?|minutes?|mins?|m|h) ?)*` +
 		`\d+(?:[.:]\d+)? ?(?:[nuµμm]?s|(?:milli)?seconds?|secs?|minutes?|mins?|[kKMG]i?B/s|it/s)\b`)
-	p.uuid = regexp.MustCompile(`^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`)
 	p.host = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3}){3}\b`)
 	p.temporary = regexp.MustCompile(`(?:(?:^|[^\w./-]|//)(?:/private|/var)?/tmp|/var/folders/[^/ ]+/[^/ ]+/T|[/\\]_temp|\\Temp)[/\\]+([^\s'"():,;\]]+)(:\d)?`)
 	return p
 })
 
-// Normalised returns a line without its times, durations, ports, temporary names, addresses, ids and line numbers.
-// Most of those stay in a line that names a test or compares values, where they may be the very point.
+// Normalised returns a line without its timestamps, durations, temporary names, and what the system hands out to a process:
+// its number, ports and places in memory. Most times stay in a line that names a test or compares values, where they may be
+// the very point. The numbers of lines go too, as a Tally keeps them apart.
 func Normalised(line string, namesTest bool) string {
-	if name, message, ok := strings.Cut(line, " - "); ok && namesTest && strings.Contains(name, "::") {
-		return Normalised(name, true) + " - " + Normalised(message, false) // pytest's summary
+	normalised, _ := normalise(Line{Text: line, NamesTest: namesTest})
+	return normalised
+}
+
+func normalise(l Line) (string, []place) {
+	if name, message, ok := strings.Cut(l.Text, " - "); ok && l.NamesTest && strings.Contains(name, "::") { // pytest's summary
+		name, inName := normalise(Line{Text: name, NamesTest: true})
+		message, inMessage := normalise(Line{Text: message})
+		return name + " - " + message, append(inName, inMessage...)
 	}
-	line = withoutTemporaryNames(strings.Join(strings.Fields(line), " "))
+	line := withoutTemporaryNames(strings.Join(strings.Fields(l.Text), " "))
 	if !strings.ContainsAny(line, "0123456789") {
-		return line
+		return line, nil
 	}
-	s := scanner{line: line, isExact: namesTest || ComparesValues(line), namesTest: namesTest}
+	s := scanner{line: line, file: l.File, isExact: l.NamesTest || ComparesValues(line), namesTest: l.NamesTest}
 	var out strings.Builder
 	for s.at < len(line) {
 		end := text.Skip(line, s.at, text.IsAlnum)
@@ -55,7 +63,7 @@ func Normalised(line string, namesTest bool) string {
 		}
 		s.previous, s.previousEnd, s.at = s.word, end, end
 	}
-	return out.String()
+	return out.String(), s.places
 }
 
 // ComparesValues reports whether a line sets a value against another, or is part of a diff.
@@ -81,14 +89,12 @@ var (
 	comparing = strings.Fields("expected expect actual received got want wanted left right assert assertion AssertionError AssertionFailedError equal")
 	timing    = strings.Fields("elapsed time duration")
 	stamping  = strings.Fields("debug info warn warning error ts")
-	naming    = strings.Fields("pid process id thread worker job run build request session node attempt")
-	sources   = strings.Fields("c cc cpp cxx h hpp m mm cs fs go rs py pyi rb php js jsx mjs cjs ts tsx mts cts vue svelte java kt kts scala groovy gradle " +
-		"swift dart ex exs erl hs lua pl t r sh bash ps1 css scss html md rst txt json yml yaml toml xml sql tf proto cmake mk zig")
 )
 
 // scanner stands at the start of a word, which is a run of letters and digits.
 type scanner struct {
-	line               string
+	line, file         string
+	places             []place
 	at, previousEnd    int
 	word, previous     string
 	isExact, namesTest bool
@@ -103,7 +109,7 @@ func (s *scanner) varying() int {
 	if text.Skip(s.word, 0, text.IsLetter) == len(s.word) {
 		return 0
 	}
-	for _, find := range [...]func(*scanner) int{(*scanner).place, (*scanner).moment, (*scanner).duration, (*scanner).address, (*scanner).id, (*scanner).counter} {
+	for _, find := range [...]func(*scanner) int{(*scanner).lineNumber, (*scanner).moment, (*scanner).duration, (*scanner).port, (*scanner).ofProcess, (*scanner).counter} {
 		if length := find(s); length > 0 {
 			return length
 		}
@@ -124,26 +130,6 @@ func (s *scanner) wordIf(holds bool) int {
 	return 0
 }
 
-// place knows the number of a line, which an edit above it shifts. A column stays, as it tells findings apart.
-func (s *scanner) place() int {
-	if !s.isNumber() {
-		return 0
-	}
-	switch gap, after := s.gap(), s.after(); {
-	case s.previous == "": // ESLint's "12:5 error", and quoted code
-		end := text.Skip(after, 1, text.IsDigit)
-		isListed := gap == "" && strings.HasPrefix(after, ":") && end > 1 && text.HasAnyPrefix(after[end:], " ")
-		return s.wordIf(isListed || text.HasAnyPrefix(after, " |", "|", " │"))
-	case gap == " ":
-		return s.wordIf(strings.EqualFold(s.previous, "line") && (!s.isExact || strings.Contains(s.before(), `", line`)))
-	case gap == ":", gap == "(", gap == ":[":
-		name := s.line[:s.previousEnd-len(s.previous)]
-		isFile := strings.HasSuffix(name, ".") && isOneOf(s.previous, sources) || isOneOf(s.previous, []string{"Makefile", "Dockerfile"})
-		return s.wordIf(isFile)
-	}
-	return 0
-}
-
 var calendar = strings.Fields("Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 
 // isDayOrMonth knows the words and the day of "Sat Dec 26 09:30:00" and "Sat, 26 Dec 2026 09:30:00".
@@ -157,6 +143,9 @@ func (s *scanner) isDayOrMonth() bool {
 }
 
 func (s *scanner) moment() int {
+	if s.isNumber() && (len(s.word) == 10 || len(s.word) == 13) && isOneOf(s.previous, []string{"time", "timestamp", "ts"}) {
+		return s.wordIf(!s.isExact) // in seconds or milliseconds since 1970
+	}
 	if !text.IsDigit(s.word[0]) || !text.HasAnyPrefix(s.after(), ":", "-", "/") {
 		return 0
 	}
@@ -206,48 +195,29 @@ func (s *scanner) isTimeTaken(duration string) bool {
 	return after == "" && text.HasAnyPrefix(s.line, "×") // Vitest
 }
 
-// address knows ports, hosts and places in memory.
-func (s *scanner) address() int {
-	if hex, ok := strings.CutPrefix(s.word, "0x"); ok {
-		isPointer := len(hex) >= 10 && text.HasAnyPrefix(hex, "c0", "7f", "55", "56", "0000") || s.previous == "at" || strings.HasSuffix(s.gap(), "+") && s.previous != "" && !s.isExact
-		return s.wordIf(isPointer || !s.isExact && len(hex) >= 6 && len(hex) != 8) // eight digits are a status of Windows
-	}
-	if s.gap() == "@" && len(s.word) >= 6 && isHex(s.word) {
-		return len(s.word) // Java's "Cart@1b6d3586"
-	}
-	if !s.isNumber() {
+// firstEphemeralPort begins those that the system picks. A lower one stands for a service.
+const firstEphemeralPort = 32768
+
+func (s *scanner) port() int {
+	if number, err := strconv.ParseUint(s.word, 10, 16); err != nil || number < firstEphemeralPort {
 		return 0
 	}
-	if len(s.word) == 4 || len(s.word) == 5 {
-		host := s.before()[strings.LastIndexAny(s.before(), ` "'(=`)+1:]
-		isHost := strings.HasSuffix(host, ":") && (host == ":" || hasSuffix(host, "localhost:", "]:", "::1:", ":::") || strings.Contains(host, "://") || patterns().host.MatchString(host))
-		isPair := hasSuffix(s.before(), "'127.0.0.1', ", "'localhost', ")
-		if isHost || isPair || strings.EqualFold(s.previous, "port") && (!s.isExact || s.gap() == "=") {
-			return len(s.word)
-		}
-	}
-	if s.isExact || !text.HasAnyPrefix(s.after(), ".") || hasSuffix(s.before(), ".") || !slices.Contains([]string{"10", "127", "172", "192"}, s.word) {
-		return 0
-	}
-	return len(patterns().host.FindString(s.rest()))
+	host := s.before()[strings.LastIndexAny(s.before(), ` "'(=`)+1:]
+	isHost := host == ":" || hasSuffix(host, "localhost:", "]:", "::1:", ":::") || strings.Contains(host, "://") || patterns().host.MatchString(host)
+	isPair := hasSuffix(s.before(), "'127.0.0.1', ", "'localhost', ")
+	isNamed := strings.EqualFold(s.previous, "port") && (!s.isExact || s.gap() == "=")
+	return s.wordIf(isHost && strings.HasSuffix(host, ":") || isPair || isNamed)
 }
 
-func (s *scanner) id() int {
-	switch {
-	case s.isNumber() && isOneOf(s.previous, []string{"goroutine", "seed", "shuffle"}) && len(s.gap()) <= 2:
-		return len(s.word)
-	case s.isNumber() && (hasSuffix(s.before(), "' (") && text.HasAnyPrefix(s.after(), ") panicked") || s.gap() == "==" && text.HasAnyPrefix(s.after(), "==")):
-		return len(s.word)
-	case s.isExact:
-		return 0
-	case len(s.word) == 8 && patterns().uuid.MatchString(s.rest()):
-		return 36
-	case !s.isNumber():
-		return s.wordIf(len(s.word) >= 7 && isHex(s.word))
+// ofProcess knows a pointer, and the few forms in which a runtime prints its own process or thread.
+func (s *scanner) ofProcess() int {
+	if hex, ok := strings.CutPrefix(s.word, "0x"); ok {
+		return s.wordIf(len(hex) >= 10 && len(hex) <= 16 && text.HasAnyPrefix(hex, "c0", "7f", "55", "56", "0000"))
 	}
-	isEpoch := (len(s.word) == 10 || len(s.word) == 13) && s.word[0] == '1' && s.word[1] >= '6' && s.gap() != "."
-	isInLink := len(s.word) >= 6 && s.gap() == "/"
-	return s.wordIf(isEpoch || isInLink || len(s.word) >= 3 && len(s.gap()) <= 3 && isOneOf(s.previous, naming))
+	between := func(before, after string) bool {
+		return strings.HasSuffix(s.before(), before) && strings.HasPrefix(s.after(), after)
+	}
+	return s.wordIf(s.isNumber() && (between("(node:", ")") || between("goroutine ", " [") || between("' (", ") panicked") || between("==", "==")))
 }
 
 // counter knows a test's or a task's position in its run: "not ok 3", "3) adds tax", "[3/9]", "[ 30%]" and Docker's "#3 1.52".

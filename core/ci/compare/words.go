@@ -8,10 +8,6 @@ import (
 	"copilot-review-reader/core/text"
 )
 
-func isHex(word string) bool {
-	return text.Skip(word, 0, func(b byte) bool { return text.IsDigit(b) || (b|0x20)-'a' < 6 }) == len(word)
-}
-
 // words gives each run of letters and digits, with what stands between it and the one before.
 func words(line string) iter.Seq2[string, string] {
 	return func(yield func(word, gap string) bool) {

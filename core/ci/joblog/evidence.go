@@ -21,13 +21,14 @@ const (
 // evidence tallies what a job says, to compare it with another run. Unlike the excerpt it must miss nothing, so each
 // line of a failed step counts unless it is known to be routine: an unknown tool's failure looks like any other line.
 type evidence struct {
-	failed   testimony // the lines of the failed steps, and the causes in the others
-	scripts  testimony // the other lines of the scripts that passed, which count if no failed step explains itself
-	step     stepEvidence
-	overhang []byte // the end of this line, if it is too long for the excerpt
-	cost     int
-	hasEnded bool // a failed step ran to its end
-	explains bool
+	failed       testimony // the lines of the failed steps, and the causes in the others
+	scripts      testimony // the other lines of the scripts that passed, which count if no failed step explains itself
+	step         stepEvidence
+	overhang     []byte // the end of this line, if it is too long for the excerpt
+	cost         int
+	hasEnded     bool // a failed step ran to its end
+	explains     bool
+	stoppedEarly bool
 }
 
 type testimony struct {
@@ -45,6 +46,7 @@ type stepEvidence struct {
 	cost             int
 	tells            bool
 	isIncomplete     bool
+	stoppedEarly     bool
 }
 
 // Evidence ends the log, and returns digests of all that it says of the failure.
@@ -61,7 +63,9 @@ func (c *Cutter) Evidence() model.Evidence {
 		all.Include("failed", e.failed.lines)
 		all.Include("passed", e.scripts.lines)
 	}
-	return all.Evidence()
+	packed := all.Evidence()
+	packed.StoppedEarly = e.stoppedEarly
+	return packed
 }
 
 func (e *evidence) addOverhang(text string) {
@@ -117,6 +121,7 @@ func (s *stepEvidence) add(content string, k kind) {
 		s.causes, s.others, s.logged = compare.Tally{}, compare.Tally{}, map[string]compare.Tally{}
 	}
 	bare := withoutLabel(content)
+	s.stoppedEarly = s.stoppedEarly || givesUp(content, k)
 	tally := s.others
 	if text.HasAnyPrefix(s.test, "Test", "Fuzz") && bare != content && strings.Contains(bare, "_test.go:") {
 		if s.logged[s.test] == nil {
@@ -130,7 +135,7 @@ func (s *stepEvidence) add(content string, k kind) {
 	line := compare.Line{Text: content, NamesTest: k == failedTest, IsSummary: k == summary, IsMessage: k >= frame && k <= failedTest}
 	switch {
 	case lineOfListedFile(bare) > 0:
-		line.Under = s.file
+		line.Under, line.File = s.file, s.file
 	case text.HasAnyPrefix(bare, "--> ", "┌─", "╭─"):
 		line.Under = s.last
 	case k == failedTest, k == summary, text.HasAnyPrefix(content, "=="):
@@ -173,6 +178,7 @@ func (e *evidence) endStep(ended *step) {
 	e.failed.lines.Include(name, s.causes)
 	if ended.failed {
 		e.failed.include(name, &s, s.tells)
+		e.stoppedEarly = e.stoppedEarly || s.stoppedEarly
 		e.hasEnded = e.hasEnded || ended.exited || !ended.isScript
 		e.explains = e.explains || ended.explainsItself()
 	} else if ended.isScript {

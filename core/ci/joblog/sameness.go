@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"copilot-review-reader/core/ci/compare"
 	"copilot-review-reader/core/text"
 )
 
@@ -43,6 +44,9 @@ func sameness(steps [][]*candidate) string {
 // essence leaves out what differs between the jobs of a matrix: folders, systems, versions, times, addresses and counters.
 func essence(content string) string {
 	content = withoutLabel(content[:min(len(content), 400)])
+	if compare.ComparesValues(content) && !strings.ContainsAny(content, `/\`) { // where any number may be the very point
+		return compare.Normalised(content, false)
+	}
 	words := strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return r > 0x7f || strings.ContainsRune(" \t\"'`()[],=", r) })
 	var out []string
 	for i, word := range words {

@@ -7,6 +7,7 @@ package store
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"copilot-review-reader/core/host"
@@ -89,14 +90,18 @@ func JournalIn(h *host.Host, gitDir string) Journal { return Journal{h, gitDir} 
 
 func (j Journal) table(spec host.TableSpec) *host.Table { return j.host.Table(j.gitDir, spec) }
 
-// Beginnings maps a pull request's link to the date of its head at the first read of what is unanswered. Without it the
-// agent's commits would make the user's requests disappear.
-func (j Journal) Beginnings() Table[time.Time] {
-	return Table[time.Time]{table: j.table(beginningsTable)}
+// Begin notes the first read of what is unanswered in the pull request with this link.
+func (j Journal) Begin(link string, now time.Time) {
+	if table := j.table(beginningsTable); !table.Get(link, new(time.Time)) {
+		table.Put(link, now.UTC())
+	}
 }
 
-// Requests holds our side's general comments that version 0.2.0 returned as unanswered. It is only read.
-func (j Journal) Requests() Table[bool] { return Table[bool]{table: j.table(requestsTable)} }
+// HasBegun reports whether there was such a read. Version 0.2.0 noted only the ids of our side's comments that one returned.
+func (j Journal) HasBegun(link string, ids []string) bool {
+	wasReturned := func(id string) bool { return j.table(requestsTable).Get(id, new(bool)) }
+	return j.table(beginningsTable).Get(link, new(time.Time)) || slices.ContainsFunc(ids, wasReturned)
+}
 
 // Commands maps the id of each comment by which we asked a bot to the head commit at the time.
 func (j Journal) Commands() Table[string] { return Table[string]{table: j.table(commandsTable)} }

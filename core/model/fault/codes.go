@@ -114,6 +114,7 @@ const (
 	TooLate
 
 	// Replying and resolving.
+	OlderUnread    // Notes
 	NoPullToPostOn // Notes
 	SeveralPullsToPostOn
 	ReplyToLocal
@@ -155,6 +156,7 @@ const (
 	PullMerged
 	PullClosed
 	Unpushed // Count
+	StackRewritten
 	PushUnseen
 	ReviewersUnread // Notes
 	ReviewerNotAdded
@@ -173,9 +175,10 @@ const (
 	PatchAmongSeveral
 	PatchUnclosed
 	PatchInParts
-	PatchWithEllipsis
+	PatchLeavesOutCode
 	PatchChangesNothing
 	PatchOnlyAdds
+	PatchOnlyQuotes
 	PatchTooDense
 	PatchOfOtherFile
 	PatchNotInFile

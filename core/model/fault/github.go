@@ -66,7 +66,6 @@ const (
 	AppLacksPermission
 	FineGrainedLacksPermission
 	MayNotReply
-	MayNotResolve
 	MayNotReadLog
 
 	// After these nothing can have been written, and the next call would fail in the same way.
@@ -79,6 +78,7 @@ const (
 	NeedsSingleSignOn
 	OAuthRestricted
 	AddressNotAllowed
+	GraphQLRefused
 	UnknownHost // no remote is on GitHub, as far as gh knows
 	Offline
 	RateLimit

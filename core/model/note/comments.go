@@ -27,7 +27,7 @@ type (
 		remark
 		Count int
 	}
-	OlderLeftOut struct {
+	OverAgeLeftOut struct {
 		remark
 		Count int
 	}
@@ -53,6 +53,7 @@ type (
 		IDs []string
 	}
 	HasUntrusted struct{ remark }
+	HasOlder     struct{ remark }
 	PagesRestart struct{ remark }
 	PartsRestart struct{ remark }
 )
@@ -118,7 +119,11 @@ type (
 	NeedsSignOff   struct{ remark }
 	DeclinedCheck  struct{ remark }
 	ReportIsData   struct{ remark }
-	WriteFailed    struct {
+	OlderNoted     struct {
+		remark
+		Count, Unread int
+	}
+	WriteFailed struct {
 		remark
 		Why error
 	}

@@ -65,8 +65,8 @@ func NowSeen(shown []*model.Placed, inPart []string, seen func(*model.Comment) V
 // CheckConfirmed says why an edit must not be made. shown holds the fingerprints of those that a person has confirmed, and
 // is nil if nobody was asked.
 func CheckConfirmed(edit patch.Proposal, shown []string) error {
-	switch {
-	case shown == nil && edit.Comment.Untrusted:
+	switch _, isUntrusted := edit.Comment.Proposer(); {
+	case shown == nil && isUntrusted:
 		return fault.Unconfirmed
 	case shown != nil && !slices.Contains(shown, edit.Fingerprint()):
 		return fault.NotAsConfirmed

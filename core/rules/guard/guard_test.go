@@ -44,7 +44,7 @@ func TestAWriteActsOnlyOnWhatWasShown(t *testing.T) {
 
 func TestATwinIsSettledOnlyAsItWasShown(t *testing.T) {
 	twin, answered, leftOut := saying("", "body"), saying("", "body"), saying("", "body")
-	answered.Replies, leftOut.LeftOut = []model.Reply{{}}, model.Superseded
+	answered.Replies, leftOut.LeftOut = []model.Reply{{}}, model.OlderRepeat
 	shown := VersionOf(twin)
 	assert.True(t, MaySettleTwin(twin, shown, "none other"))
 	assert.True(t, MaySettleTwin(twin, "", ""), "neither was read")

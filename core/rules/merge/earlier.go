@@ -10,12 +10,12 @@ func MayRepeat(c *model.Comment) bool {
 	return c.Automated && c.Kind != model.CheckKind && c.Reviewed.Path != "" && c.IsOpen() && c.Answer == ""
 }
 
-// LinkEarlier sets Earlier on each of comments that repeats one of answered on the same, unchanged code.
+// LinkEarlier sets Earlier on each of comments that repeats one of answered on the same, unchanged code, or word for word.
 // All are placed, and answered has the newest first.
 func LinkEarlier(comments, answered []*model.Placed) {
 	byPath := map[string][]*worded{}
 	for _, c := range answered {
-		if c.Anchor == model.Exact {
+		if c.Anchor != model.Deleted {
 			byPath[c.Path] = append(byPath[c.Path], &worded{Placed: c})
 		}
 	}
@@ -30,10 +30,10 @@ func earlierAmong(finding *worded, answered []*worded) *model.Comment {
 	compared := 0
 	for _, other := range answered {
 		isLater := finding.CreatedAt != "" && other.CreatedAt > finding.CreatedAt // a local comment has no time
-		if isLater || !other.Lines().Overlaps(finding.Lines()) {
+		if isLater || isGraver(finding.Severity, other.Severity) || !other.Lines().Overlaps(finding.Lines()) {
 			continue
 		}
-		if finding.resembles(other) {
+		if finding.saysExactly(other) || other.Anchor == model.Exact && finding.resembles(other) {
 			return other.Comment
 		}
 		if compared++; compared == mostCompared {
@@ -41,4 +41,9 @@ func earlierAmong(finding *worded, answered []*worded) *model.Comment {
 		}
 	}
 	return nil
+}
+
+// isGraver reports whether a finding says that it matters more than what was answered before, so that the answer may not fit.
+func isGraver(finding, answered model.Severity) bool {
+	return answered.IsBelow(finding) || answered == "" && finding == model.Critical
 }

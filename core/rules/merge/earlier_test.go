@@ -47,24 +47,33 @@ func TestOnlyTheSameUnchangedCodeCounts(t *testing.T) {
 	one, other := "x", "y"
 	assert.Equal(t, "It cannot be.", link(point, point, func(_, _ *model.Placed) {}).Answer)
 	for name, change := range map[string]pair{
-		"lines that only overlap":     func(_, c *model.Placed) { c.Line, c.EndLine = 4, 9 },
-		"in the same review":          func(a, c *model.Placed) { c.CreatedAt = a.CreatedAt },
-		"a local comment":             func(_, c *model.Placed) { c.CreatedAt = "" },
-		"other words for the one fix": func(a, c *model.Placed) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &one },
+		"lines that only overlap":       func(_, c *model.Placed) { c.Line, c.EndLine = 4, 9 },
+		"in the same review":            func(a, c *model.Placed) { c.CreatedAt = a.CreatedAt },
+		"word for word, on edited code": func(a, _ *model.Placed) { a.Anchor = model.Changed },
+		"as grave":                      func(a, c *model.Placed) { a.Severity, c.Severity = model.Major, model.Major },
+		"less grave":                    func(a, c *model.Placed) { a.Severity, c.Severity = model.Major, model.Nit },
+		"slight, and unstated before":   func(_, c *model.Placed) { c.Severity = model.Minor },
+		"a local comment":               func(_, c *model.Placed) { c.CreatedAt = "" },
+		"other words for the one fix":   func(a, c *model.Placed) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &one },
 	} {
 		assert.NotNil(t, link(point, point, change), name)
 	}
 	for name, change := range map[string]pair{
-		"the code was edited": func(a, _ *model.Placed) { a.Anchor = model.Changed },
-		"its code is gone":    func(_, c *model.Placed) { c.Anchor = model.Deleted },
-		"other lines":         func(_, c *model.Placed) { c.Line, c.EndLine = 5, 5 },
-		"another file":        func(_, c *model.Placed) { c.Path = "/b.js" },
-		"another fix":         func(a, c *model.Placed) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &other },
-		"it came first":       func(_, c *model.Placed) { c.CreatedAt = "t0" },
-		"a person's":          func(_, c *model.Placed) { c.Automated = false },
-		"a check's":           func(_, c *model.Placed) { c.Kind = model.CheckKind },
-		"answered itself":     func(_, c *model.Placed) { c.Answer = "No." },
-		"resolved":            func(_, c *model.Placed) { c.Resolved = true },
+		"reworded, on edited code": func(a, c *model.Placed) {
+			a.Anchor, c.Body, a.Suggestion, c.Suggestion = model.Changed, "Guard it.", &one, &one
+		},
+		"the old code is gone":       func(a, _ *model.Placed) { a.Anchor = model.Deleted },
+		"graver":                     func(a, c *model.Placed) { a.Severity, c.Severity = model.Nit, model.Minor },
+		"grave, and unstated before": func(_, c *model.Placed) { c.Severity = model.Critical },
+		"its code is gone":           func(_, c *model.Placed) { c.Anchor = model.Deleted },
+		"other lines":                func(_, c *model.Placed) { c.Line, c.EndLine = 5, 5 },
+		"another file":               func(_, c *model.Placed) { c.Path = "/b.js" },
+		"another fix":                func(a, c *model.Placed) { c.Body, a.Suggestion, c.Suggestion = "Guard it.", &one, &other },
+		"it came first":              func(_, c *model.Placed) { c.CreatedAt = "t0" },
+		"a person's":                 func(_, c *model.Placed) { c.Automated = false },
+		"a check's":                  func(_, c *model.Placed) { c.Kind = model.CheckKind },
+		"answered itself":            func(_, c *model.Placed) { c.Answer = "No." },
+		"resolved":                   func(_, c *model.Placed) { c.Resolved = true },
 	} {
 		assert.Nil(t, link(point, point, change), name)
 	}

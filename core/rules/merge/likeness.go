@@ -8,7 +8,7 @@ import (
 	"copilot-review-reader/core/model"
 )
 
-// A wrong merge hides a problem from the agent, while a missed one costs only a few tokens, so these bars are high.
+// A wrong merge lets a problem be resolved along with another, while a missed one costs only a few tokens, so these bars are high.
 const (
 	// Overlap is the Dice coefficient of the two sets of words.
 	overlapWhenOneSaysMore = 0.7
@@ -52,10 +52,10 @@ func (w *worded) sharesTitleWith(other *worded) bool {
 	return isTitle && strings.HasPrefix(other.Body, title+"\n")
 }
 
-// resembles has a lower bar than saysTheSameAs, for a caller that hides nothing by it.
+// resembles has a lower bar than saysTheSameAs, for a caller that merges nothing by it.
 func (w *worded) resembles(other *worded) bool {
 	hasSameFix := w.Suggestion != nil && other.Suggestion != nil && *w.Suggestion == *other.Suggestion
-	if hasSameFix || w.saysExactly(other) || w.sharesTitleWith(other) {
+	if hasSameFix || w.sharesTitleWith(other) {
 		return true
 	}
 	shared, overlap := w.overlapWith(other)

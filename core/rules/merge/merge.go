@@ -1,6 +1,7 @@
 // Package merge sorts comments, and folds those that say the same thing about the same lines into one.
 //
-// The comment that stays is the keeper. A comment that it absorbs is its twin, and is listed in its Twins.
+// The comment that stays is the keeper. A comment that it absorbs is its twin, and is listed in its Twins. Likeness is a
+// guess, so a twin in other words is still shown, under its keeper.
 // A finding is a remark that a bot buried in a longer body; see bots.Finding.
 package merge
 
@@ -18,6 +19,7 @@ func Merge(comments []*model.Placed) []*model.Placed {
 	for _, c := range slices.SortedFunc(slices.Values(comments), precedence) {
 		w := &worded{Placed: c}
 		if keeper := keeperOf(w, keepers.near(c)); keeper != nil {
+			c.IsReworded = !keeper.saysExactly(w)
 			absorb(keeper.Placed, c)
 			continue
 		}
@@ -72,14 +74,23 @@ func repeats(w, keeper *worded) bool {
 	case !near && !repeatedBlind(keeper.Placed, w.Placed):
 		return false
 	case keeper.Resolved != w.Resolved:
-		// A buried finding that was marked done comes back only if its text changes.
-		return keeper.Resolved && fromOtherReviews(keeper.Placed, w.Placed) && keeper.saysExactly(w)
-	case keeper.Answered && w.Earlier != nil:
+		return keeper.Resolved && settlesRepeat(keeper.Placed, w.Placed) && keeper.saysExactly(w)
+	case keeper.Resolved && keeper.Outcome != w.Outcome:
+		return false // each outcome says something else of a later repeat
+	case keeper.Answered && (w.Earlier != nil || w.CreatedAt > keeper.AnsweredAt):
 		return false // it would seem to be answered too
 	case !near || w.Line == 0:
 		return keeper.saysExactly(w)
 	}
 	return keeper.saysExactly(w) || keeper.hasTheTitleOf(w) || keeper.saysTheSameAs(w)
+}
+
+// settlesRepeat reports whether a buried finding that was marked done stands for its repeat in another review.
+func settlesRepeat(done, repeat *model.Placed) bool {
+	commitOf := func(c *model.Placed) string { return cmp.Or(c.Reviewed.Commit, c.Request.Commit) }
+	isOnSameCommit := commitOf(done) != "" && commitOf(done) == commitOf(repeat)
+	holds := isOnSameCommit || done.Outcome.CoversRepeats() || repeat.CreatedAt < done.CreatedAt
+	return holds && fromOtherReviews(done, repeat) && !isGraver(repeat.Severity, done.Severity)
 }
 
 func samePlace(a, b *model.Placed) bool {

@@ -181,3 +181,29 @@ func TestMergingLeavesWhatWasWrittenAsItIs(t *testing.T) {
 	assert.Equal(t, []any{&fix, model.Major}, []any{keeper.Suggestion, keeper.Severity})
 	assert.Equal(t, byBot("pr:1", 3, "Same words.").Comment, written)
 }
+
+func TestAFindingThatWasClosedStandsForItsRepeatOnlyIfThatWasExpected(t *testing.T) {
+	for name, c := range map[string]struct {
+		outcome   model.Outcome
+		commit    string
+		severity  model.Severity
+		isSettled bool
+	}{
+		"declined":                {outcome: model.Declined, commit: "c2", isSettled: true},
+		"deferred, but now grave": {outcome: model.Deferred, commit: "c2", severity: model.Critical},
+		"fixed":                   {outcome: model.Fixed, commit: "c2"},
+		"no outcome":              {commit: "c2"},
+		"fixed, and not pushed":   {outcome: model.Fixed, commit: "c1", isSettled: true},
+	} {
+		done, repeat := byBot("pr:r1-a", 3, "It leaks."), byBot("pr:r2-a", 3, "It leaks.")
+		done.ReviewID, done.Reviewed.Commit, done.Resolved, done.Outcome = "1", "c1", true, c.outcome
+		repeat.ReviewID, repeat.Reviewed.Commit, repeat.Severity = "2", c.commit, c.severity
+		assert.Equal(t, c.isSettled, len(Merge([]*model.Placed{done, repeat})) == 1, name)
+	}
+}
+
+func TestATwinSaysWhetherItIsInOtherWords(t *testing.T) {
+	const point = "The handle of the log file leaks on the early return."
+	merged := Merge([]*model.Placed{byBot("pr:1", 3, point), byBot("pr:2", 3, point), byBot("pr:3", 3, point+" Close it.")})
+	assert.Equal(t, []bool{false, true}, []bool{merged[0].Twins[0].IsReworded, merged[0].Twins[1].IsReworded})
+}

@@ -45,6 +45,11 @@ func (p *Pull) Failed() []model.Check {
 	return p.checksWhere(func(c model.Check) bool { return c.State == model.CheckFailed && !p.explainsMissedReview(c) })
 }
 
+// Concluded are the checks that count as passed, and have ended in one way.
+func (p *Pull) Concluded(conclusion string) []model.Check {
+	return p.checksWhere(func(c model.Check) bool { return c.State == model.CheckPassed && c.Conclusion == conclusion })
+}
+
 // AreChecksOver reports whether each check of the head has a result, and no other is expected.
 func (p *Pull) AreChecksOver(now time.Time) bool {
 	soon, _ := p.expected(now)
@@ -52,6 +57,9 @@ func (p *Pull) AreChecksOver(now time.Time) bool {
 }
 
 func (p *Pull) isInherited(c model.Check) bool { return failsLikeBase(c) && !p.isRequired(c) }
+
+// FailuresOfBase are the checks that fail as they do on the base, required or not.
+func (p *Pull) FailuresOfBase() []model.Check { return p.checksWhere(failsLikeBase) }
 
 func (p *Pull) isBrokenOnBase(c model.Check) bool { return failsLikeBase(c) && p.isRequired(c) }
 
@@ -80,7 +88,7 @@ func (p *Pull) explainsMissedReview(c model.Check) bool {
 
 // awaited returns the checks in a state that are still worth waiting for.
 func (p *Pull) awaited(state model.CheckState, now time.Time) []model.Check {
-	return p.checksWhere(func(c model.Check) bool { return c.State == state && !p.isStalled(c, now) })
+	return p.checksWhere(func(c model.Check) bool { return c.State == state && !p.isStalled(c, now) && !p.waitsForBelow(c) })
 }
 
 // isStalled reports whether c has been queued, running or pending for too long. Without a time of its own it goes by the push.
@@ -93,5 +101,5 @@ func (p *Pull) isStalled(c model.Check, now time.Time) bool {
 	if err != nil {
 		since = p.PushedAt
 	}
-	return (c.State == model.CheckRunning || c.State == model.CheckExpected) && !since.IsZero() && now.Sub(since) > patience
+	return (c.State == model.CheckRunning || c.State == model.CheckExpected) && !p.waitsForBelow(c) && !since.IsZero() && now.Sub(since) > patience
 }

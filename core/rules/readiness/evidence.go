@@ -33,7 +33,7 @@ func (e Evidence) Facts(now time.Time) (p *Pull, failures note.List) {
 	p = &Pull{
 		Number: e.Number, Title: standing.Title, Link: e.Link(), Head: e.Head, Base: e.Base.Name, Author: e.Description.Author.Login,
 		Stage: e.Stage, Queue: QueueOf(e.PullRequest, e.Reports, now), Stack: standing.Stack, BaseOf: standing.BaseOf,
-		Rules: standing.Rules, AwaitsTeam: standing.AwaitsTeam, OwnJob: e.OwnJob, HasAutoMerge: e.HasAutoMerge,
+		Rules: standing.Rules, AwaitsTeam: standing.AwaitsTeam, OwnJob: e.OwnJob, HasAutoMerge: e.HasAutoMerge, RanBefore: standing.RanBefore,
 		PushedAt: e.Push.Latest(now), DoubtEnd: e.Push.DoubtEnd(e.Counting, now),
 	}
 	gateErr := cmp.Or(standing.Err, e.Checks.QueueErr)
@@ -58,9 +58,13 @@ func (e Evidence) Facts(now time.Time) (p *Pull, failures note.List) {
 }
 
 // TallyOf counts comments. unanswered are those that a read of what is unanswered would give, so merged.
-func TallyOf(comments []*model.Comment, unanswered []*model.Placed) Tally {
-	t := Tally{Unanswered: len(unanswered)}
+func TallyOf(comments []*model.Comment, unanswered []*model.Placed) (t Tally) {
 	for _, c := range unanswered {
+		if c.IsOlder {
+			t.OlderIDs = append(t.OlderIDs, c.ID)
+			continue
+		}
+		t.Unanswered++
 		t.UnansweredIDs = append(t.UnansweredIDs, c.ID)
 		if turns.IsBotFinding(c.Comment) {
 			t.BotFindingIDs = append(t.BotFindingIDs, c.ID)

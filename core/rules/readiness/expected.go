@@ -20,6 +20,14 @@ func (p *Pull) absent(names []string) []string {
 	})
 }
 
+// Absent names the checks that ran on the commit before, and that the head does not have.
+func (p *Pull) Absent() []string {
+	if !p.Checks.IsWhole {
+		return nil
+	}
+	return p.absent(p.RanBefore)
+}
+
 // expected names the checks and bots that should still appear, and the required checks that no longer will.
 func (p *Pull) expected(now time.Time) (soon, never []string) {
 	soon = NamesOf(p.awaited(model.CheckExpected, now))

@@ -25,12 +25,16 @@ type Facts struct {
 	Comments           model.Part[Tally]
 	Clone              model.Part[Clone]
 	IsReviewingLocally bool
+	// HasAgent is set once an agent follows the pull request, or this clone has read what is unanswered in it.
+	HasAgent bool
 }
 
 // Tally counts the open comments.
 type Tally struct {
 	Unanswered, Answered, AwaitingReply int
 	UnansweredIDs, AwaitingIDs          []string
+	// OlderIDs wait too, and are not among UnansweredIDs.
+	OlderIDs []string
 	// BotFindingIDs are those of UnansweredIDs that are findings by bots.
 	BotFindingIDs []string
 	// LostFixIDs are those that were closed with a change which is gone.
@@ -73,6 +77,8 @@ type Pull struct {
 	Checks model.Part[[]model.Check]
 	// OwnJob names the job in which the caller runs, if any. It has reported, but is not among Checks.
 	OwnJob string
+	// RanBefore decides nothing.
+	RanBefore []string
 	// Annotated names the checks that have not failed, but have annotations of failures. They decide nothing.
 	Annotated []string
 	Reviewers model.Part[[]turns.Reviewer]

@@ -121,7 +121,7 @@ func TestStack(t *testing.T) {
 func TestTheRuleBehindABlock(t *testing.T) {
 	rules := func(r model.BaseRules) change { return func(_ *Facts, p *Pull) { p.Rules = r } }
 	approvedAt := func(commit string) change {
-		return reviewedBy(turns.Reviewer{Signs: turns.Signs{Verdict: model.Approved, Commit: commit}})
+		return reviewedBy(turns.Reviewer{Signs: turns.Signs{Verdict: model.Approved, VerdictCommit: commit}})
 	}
 	evidence := model.BaseRules{Unsigned: []string{"c1"}, Environments: []string{"staging", "qa"}, Deployed: []string{"qa"}, AwaitsCodeOwner: true}
 	only := func(rule model.Rule) change {
@@ -187,4 +187,84 @@ func TestWhenTheChecksAreOver(t *testing.T) {
 		assert.Equal(t, state == model.CheckFailed, len(p.Failed()) == 1, state)
 	}
 	assert.False(t, judgeWith(func(_ *Facts, p *Pull) { p.Checks.IsWhole = false }).Facts.Pull.AreChecksOver(now))
+}
+
+func TestAStackThatGitHubHasRebased(t *testing.T) {
+	inStack := func(_ *Facts, p *Pull) { p.Stack = &model.Stack{} }
+	diverged := clone(Clone{Unpushed: 2, RemoteAhead: true})
+	expect(t, "needsWork unpushed(2) remoteAhead", diverged)
+	expect(t, "needsPerson rebaseNeeded", inStack, diverged)
+	expect(t, "needsPerson rebaseNeeded", inStack, diverged, mergeState(model.MergeBehind))
+	expect(t, "needsWork unpushed(2)", inStack, clone(Clone{Unpushed: 2}))
+	expect(t, "needsWork remoteAhead", inStack, clone(Clone{RemoteAhead: true}))
+}
+
+func below(state model.MergeState, checks model.Checks) *model.Stack {
+	gate := model.Gate{Mergeable: model.MergesCleanly, MergeState: state}
+	return &model.Stack{Lower: []model.LowerPull{{Number: 6, Stage: model.Open, Gate: gate, Checks: &checks}}}
+}
+
+func TestChecksOnALowerPullRequest(t *testing.T) {
+	running := func(state model.MergeState, since time.Duration, others ...model.CheckRun) change {
+		run := model.CheckRun{Status: model.RunInProgress, Check: model.Check{Name: "e2e", StartedAt: now.Add(-since).Format(time.RFC3339)}}
+		return func(_ *Facts, p *Pull) {
+			p.Stack = below(state, model.Checks{CheckReports: model.CheckReports{Runs: append(others, run)}})
+		}
+	}
+	failed := func(isRequired bool) model.CheckRun {
+		return model.CheckRun{Status: model.RunCompleted, Check: model.Check{Name: "lint", Conclusion: model.Failure, IsRequired: isRequired}}
+	}
+	expect(t, "waiting checksRunning(6)", running(model.MergeBlocked, time.Minute), blocked)
+	expect(t, "waiting checksRunning(6)", running(model.MergeBlocked, time.Minute, failed(false)))
+	expect(t, "needsPerson stackBelow(6)", running(model.MergeBlocked, time.Minute, failed(true)))
+	expect(t, "needsPerson stackBelow(6)", running(model.MergeBlocked, 2*patience))
+	expect(t, "ready", running(model.MergeUnstable, time.Minute))
+}
+
+func TestLeavingTheQueueWithALowerPullRequest(t *testing.T) {
+	left := func(reason string, before time.Duration) change {
+		return func(_ *Facts, p *Pull) {
+			p.Stack = below(model.MergeClean, model.Checks{Queue: model.Queue{Removal: &model.QueueRemoval{At: now.Add(-before), Reason: reason}}})
+			own := &model.Checks{Queue: model.Queue{Removal: &model.QueueRemoval{At: now}}}
+			p.Queue = QueueOf(&model.PullRequest{Checks: own, Standing: &model.Standing{Stack: p.Stack}}, model.CheckReports{}, now)
+		}
+	}
+	expect(t, "needsPerson stackBelow(6)", left("failed_checks", time.Second))
+	expect(t, "ready", left("manual", time.Second))
+	expect(t, "needsWork queueFailed", left("manual", time.Hour))
+	expect(t, "needsWork queueFailed", left("merged", time.Second))
+}
+
+func TestACheckThatWaitsForThePullRequestBelow(t *testing.T) {
+	stacked := func(_ *Facts, p *Pull) { p.BaseOf = []int{6} }
+	running := func(name, title string) change {
+		return checked(model.Check{Name: name, Description: title, State: model.CheckRunning, StartedAt: now.Add(-time.Hour).Format(time.RFC3339)})
+	}
+	const graphite = "Graphite / mergeability_check"
+	expect(t, "needsPerson stackBelow("+graphite+")", stacked, running(graphite, ""), blocked)
+	expect(t, "needsPerson stackBelow(order)", stacked, running("order", "Blocked by #6."))
+	expect(t, "needsPerson stackBelow(order)", running("order", "A downstack PR is open"))
+	expect(t, "waiting checksRunning(1)", running(graphite, ""))
+	expect(t, "waiting checksRunning(1)", stacked, running("build", "Build #61 has begun"))
+	expect(t, "waiting checksRunning(1)", stacked, running("build", "Build #6 has begun"))
+	expect(t, "ready", stacked, checked(model.Check{Name: graphite, State: model.CheckPassed}))
+}
+
+func TestAnApprovalThatDoesNotCount(t *testing.T) {
+	approved := func(commit string, canPush bool) change {
+		return reviewedBy(turns.Reviewer{Login: "maya", Signs: turns.Signs{Verdict: model.Approved, VerdictCommit: commit, CanPush: canPush}})
+	}
+	rules := func(r model.BaseRules) change { return func(_ *Facts, p *Pull) { p.Rules = r } }
+	required, lastPush := decision(model.ReviewRequired), rules(model.BaseRules{InForce: []model.Rule{model.LastPushApprovalRule}, Approvals: 1})
+	expect(t, "needsPerson approvalRequired(maya)", required, approved("c3", true))
+	expect(t, "needsPerson approvalRequired(maya)", required, approved("c3", true), lastPush)
+	expect(t, "needsPerson approvalRequired(LAST_PUSH_APPROVAL)", required, approved("c2", true), lastPush)
+	expect(t, "needsPerson approvalRequired", required, approved("c3", false))
+	expect(t, "needsPerson approvalRequired", required, approved("c3", true), rules(model.BaseRules{Approvals: 2}))
+}
+
+func TestOlderCommentsAreWorkOnlyForAnAgent(t *testing.T) {
+	older, hasAgent := tally(Tally{OlderIDs: []string{"pr:c1", "pr:c2"}}), func(f *Facts, _ *Pull) { f.HasAgent = true }
+	expect(t, "ready", older)
+	expect(t, "needsWork comments(2)", older, hasAgent)
 }

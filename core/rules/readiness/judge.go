@@ -24,7 +24,11 @@ func Judge(f Facts) Judgement {
 	}
 	tally := f.Comments.Value
 	j.add(len(tally.LostFixIDs) > 0, Reason{Cause: FixLost, Count: len(tally.LostFixIDs), IDs: tally.LostFixIDs})
-	j.add(tally.Unanswered > 0, Reason{Cause: Comments, Count: tally.Unanswered, IDs: tally.UnansweredIDs})
+	waiting := Reason{Cause: Comments, Count: tally.Unanswered, IDs: tally.UnansweredIDs}
+	if f.HasAgent {
+		waiting.Count, waiting.IDs = waiting.Count+len(tally.OlderIDs), slices.Concat(waiting.IDs, tally.OlderIDs)
+	}
+	j.add(waiting.Count > 0, waiting)
 	if f.Pull != nil && !f.Pull.Stage.IsOver() {
 		j.work(f.Pull)
 		j.waits(f.Pull)
@@ -96,8 +100,10 @@ func (j *judge) work(p *Pull) {
 		j.when(gate.MergeState == model.MergeBehind, Behind)
 	}
 	j.named(Uncommitted, clone.Uncommitted)
-	j.counted(Unpushed, clone.Unpushed)
-	j.when(clone.RemoteAhead, RemoteAhead)
+	if !j.IsStackRewritten() {
+		j.counted(Unpushed, clone.Unpushed)
+		j.when(clone.RemoteAhead, RemoteAhead)
+	}
 }
 
 func conflicts(g model.Gate) bool {
@@ -106,6 +112,8 @@ func conflicts(g model.Gate) bool {
 
 func (j *judge) waits(p *Pull) {
 	j.counted(ChecksRunning, len(p.awaited(model.CheckRunning, j.Now)))
+	lower := p.lowerWhere(func(l model.LowerPull) bool { return isLowerRunning(l, j.Now) })
+	j.add(len(lower) > 0, Reason{Cause: LowerRunning, Numbers: lower})
 	if j.Clone.Value.PushUnseen {
 		j.when(true, PushUnseen)
 	} else {
@@ -137,6 +145,7 @@ func (j *judge) people(p *Pull) {
 	})
 	j.add(len(objectors) > 0 || gate.Decision == model.ReviewsWantChanges, Reason{Cause: ChangesRequested, Reviewers: objectors})
 	approval := Reason{Cause: ApprovalRequired, Reviewers: p.reviewersIn(turns.Requested), Breaches: p.breaches(model.CodeOwnersRule, model.LastPushApprovalRule)}
+	approval.Names = p.approversInVain()
 	j.add(gate.Decision == model.ReviewRequired, approval)
 
 	missed := p.reviewersIn(turns.Missed)
@@ -154,10 +163,12 @@ func (j *judge) obstacles(p *Pull) {
 	j.when(isQueueStalled(p.Queue, j.Now), QueueStalled)
 	j.when(p.Indecision.isStalled(), MergeStalled)
 
-	lower := p.lowerWhere(cannotMerge)
+	lower := p.lowerWhere(func(l model.LowerPull) bool { return cannotMerge(l, j.Now) })
 	j.add(len(lower) > 0, Reason{Cause: StackBelow, Numbers: lower})
+	j.named(HeldForBelow, NamesOf(p.checksWhere(p.waitsForBelow)))
 	needsBase := conflicts(gate) || gate.MergeState == model.MergeBehind || slices.ContainsFunc(p.Checks.Value, isMendedOnBase)
-	j.when(p.Stack != nil && needsBase, RebaseNeeded)
+	j.when(p.Stack != nil && needsBase && !j.IsStackRewritten(), RebaseNeeded)
+	j.when(j.IsStackRewritten(), SyncNeeded)
 
 	_, never := p.expected(j.Now)
 	j.named(NeverReported, never)

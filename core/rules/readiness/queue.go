@@ -53,5 +53,9 @@ func QueueOf(p *model.PullRequest, reports model.CheckReports, now time.Time) mo
 			head.FirstSeenAt = at
 		}
 	}
-	return queueFor(p.Checks.Queue, head, now)
+	q := queueFor(p.Checks.Queue, head, now)
+	if q.Removal != nil && p.Standing != nil && leftWithLower(q.Removal, p.Standing.Stack) {
+		q.Removal = nil
+	}
+	return q
 }

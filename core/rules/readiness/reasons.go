@@ -61,8 +61,9 @@ var (
 	Unpushed    = Cause{Code: "unpushed", State: NeedsWork}    // Count: commits
 	RemoteAhead = Cause{Code: "remoteAhead", State: NeedsWork}
 
-	ChecksRunning  = Cause{Code: "checksRunning", State: Waiting, mayBlock: true}  // Count
-	ChecksExpected = Cause{Code: "checksExpected", State: Waiting, mayBlock: true} // Names: checks and bots
+	ChecksRunning  = Cause{Code: "checksRunning", State: Waiting, mayBlock: true}                   // Count
+	LowerRunning   = Cause{Code: "checksRunning", State: Waiting, mayBlock: true, variant: "lower"} // Numbers: pull requests
+	ChecksExpected = Cause{Code: "checksExpected", State: Waiting, mayBlock: true}                  // Names: checks and bots
 	PushUnseen     = Cause{Code: "checksExpected", State: Waiting, mayBlock: true, variant: "push"}
 	ReviewRunning  = Cause{Code: "reviewRunning", State: Waiting} // Reviewers, and Count: local reviews
 	MergeUnknown   = Cause{Code: "mergeUnknown", State: Waiting}
@@ -72,13 +73,15 @@ var (
 	Stalled      = Cause{Code: "stalled", State: NeedsPerson, mayBlock: true}    // Checks
 	QueueStalled = Cause{Code: "stalled", State: NeedsPerson, mayBlock: true, variant: "queue"}
 	MergeStalled = Cause{Code: "stalled", State: NeedsPerson, variant: "merge"}
-	StackBelow   = Cause{Code: "stackBelow", State: NeedsPerson, mayBlock: true} // Numbers: pull requests
+	StackBelow   = Cause{Code: "stackBelow", State: NeedsPerson, mayBlock: true}                   // Numbers: pull requests
+	HeldForBelow = Cause{Code: "stackBelow", State: NeedsPerson, mayBlock: true, variant: "check"} // Names: checks
 	RebaseNeeded = Cause{Code: "rebaseNeeded", State: NeedsPerson, mayBlock: true}
+	SyncNeeded   = Cause{Code: "rebaseNeeded", State: NeedsPerson, variant: "sync"}
 
 	SignOff          = Cause{Code: "signOff", State: NeedsPerson}                          // Count, IDs: waivers
 	AwaitingReply    = Cause{Code: "awaitingReply", State: NeedsPerson}                    // Count, IDs
 	ChangesRequested = Cause{Code: "changesRequested", State: NeedsPerson, mayBlock: true} // Reviewers, if known
-	ApprovalRequired = Cause{Code: "approvalRequired", State: NeedsPerson, mayBlock: true} // Breaches, and Reviewers: who is asked
+	ApprovalRequired = Cause{Code: "approvalRequired", State: NeedsPerson, mayBlock: true} // Breaches, Reviewers: who is asked, and Names: whose approval does not count
 	ReviewMissed     = Cause{Code: "reviewMissed", State: NeedsPerson}                     // Reviewers
 	WorkflowApproval = Cause{Code: "workflowApproval", State: NeedsPerson, mayBlock: true} // Names: checks
 	Draft            = Cause{Code: "draft", State: NeedsPerson, mayBlock: true}

@@ -48,11 +48,23 @@ func (p *Pull) breaks(rule model.Rule) (isBroken bool, names []string) {
 	case model.CodeOwnersRule:
 		return p.Rules.AwaitsCodeOwner, nil
 	case model.LastPushApprovalRule:
-		return !slices.ContainsFunc(p.Reviewers.Value, func(r turns.Reviewer) bool {
-			return r.Signs.Verdict == model.Approved && r.Signs.Commit == p.Head
-		}), nil
+		return !slices.ContainsFunc(p.Reviewers.Value, func(r turns.Reviewer) bool { return r.Signs.Approves(p.Head) }), nil
 	}
 	return false, nil
+}
+
+// approversInVain names those who have approved, if they are enough and nothing else is known to be lacking. The likely
+// cause is then the rule on the last push, which GitHub does not show for a branch protection, and never with who pushed.
+func (p *Pull) approversInVain() (logins []string) {
+	for _, r := range p.Reviewers.Value {
+		if r.Signs.Verdict == model.Approved && r.Signs.CanPush {
+			logins = append(logins, r.Login)
+		}
+	}
+	if len(logins) < p.Rules.Approvals || len(p.breaches(model.CodeOwnersRule, model.LastPushApprovalRule)) > 0 {
+		return nil
+	}
+	return logins
 }
 
 // isCleanScan knows the check in which GitHub gives a scan's results. It is neutral while some are missing.

@@ -59,7 +59,12 @@ func (e Evidence) Shows(outcome model.Outcome) bool {
 
 // NeedsEvidence reports whether closing c like this is a waiver unless the Evidence shows a fix.
 func NeedsEvidence(c *model.Comment, closing model.Closing) bool {
-	return closing.WasFollowed && !closing.ByClick && !c.Request.IsOptional
+	return closing.WasFollowed && !closing.ByClick && !closing.WasOlder && !c.Request.IsOptional
+}
+
+// IsExcusedAsOlder is false for what a person has asked during the following, as any commit of the agent's makes that older.
+func IsExcusedAsOlder(c *model.Comment, w model.Watch) bool {
+	return c.IsOlder && !(c.Request.IsByPerson && w.IsOpen && c.Request.At >= w.Since.UTC().Format(time.RFC3339))
 }
 
 // WithFix adds the change that closing stands on, if any, so that its loss can be noticed.

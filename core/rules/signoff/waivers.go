@@ -45,7 +45,7 @@ func OfInherited(p *model.PullRequest, c model.Check) model.Waiver {
 // HoldsForRepository reports whether accepting w also does so in other pull requests. It does not if the failure kept
 // something from running, as that has then not tested this head.
 func HoldsForRepository(w model.Waiver) bool {
-	return w.Kind == model.Inherited && w.Check.NotRun == ""
+	return w.Kind == model.Inherited && !w.Check.LeftWorkUndone()
 }
 
 // IsApproved reports whether an approval of the head ends w. approvedAt is "" if there is none.

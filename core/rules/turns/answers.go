@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text/markdown"
 )
 
@@ -15,6 +16,9 @@ func (l *lister) attachAnswers(generals []*general) {
 	byID := map[string]*general{}
 	for i, g := range generals {
 		byID[g.ID] = g
+		if g.LeftOut == model.ApprovingRemark {
+			l.attachGoAhead(g, generals[:i])
+		}
 		if g.isFinding() || !l.isOurSide(g.post) || g.Verdict != "" {
 			continue
 		}
@@ -28,6 +32,20 @@ func (l *lister) attachAnswers(generals []*general) {
 		if sections == nil && g.LeftOut == "" {
 			reply.byTool = hasPlainMarker(reply.Body)
 			l.attach(g, reply, g.text, append(linkedFrom(g.text, byID), quotedIn(g.text, generals[:i])...)...)
+		}
+	}
+}
+
+// attachGoAhead makes a courtesy the reply to each question that we have put to its author, and left open.
+func (l *lister) attachGoAhead(from *general, earlier []*general) {
+	for _, g := range earlier {
+		last := g.turn.messages[len(g.turn.messages)-1]
+		if g.post.Author == from.post.Author && last.leftOpen && g.turn.endsInQuestion() && !g.Resolved {
+			g.turn.messages = append(g.turn.messages, message{post: from.post, said: from.text, isCourtesy: true})
+			g.Replies = append(g.Replies, l.newReply(from.post, from.text))
+			g.Statements = append(g.Statements, from.post.statement(from.text, nil))
+			noteActivity(g.Comment, from.post)
+			from.isReply, from.answers = true, append(from.answers, g)
 		}
 	}
 }
@@ -48,7 +66,7 @@ func (l *lister) attach(from *general, reply post, said string, targets ...*gene
 		if slices.Contains(roots[:i], root) {
 			continue
 		}
-		if !l.waitsItself(from, reply, root) {
+		if !waitsItself(reply, root) {
 			from.isReply = true
 			from.answers = append(from.answers, root)
 			l.take(&root.turn, reply, said)
@@ -63,14 +81,8 @@ func (l *lister) attach(from *general, reply post, said string, targets ...*gene
 
 // waitsItself reports whether a reply stays a comment of its own, and answers nothing. The user may link a comment to ask
 // the agent for it, or quote our answer to reject it. And the author's reply to the user waits for the user.
-func (l *lister) waitsItself(from *general, reply post, root *general) bool {
-	switch {
-	case reply.byTool:
-		return false
-	case reply.ByViewer:
-		return !l.isHistory(from)
-	}
-	return root.post.ByViewer
+func waitsItself(reply post, root *general) bool {
+	return !reply.byTool && (reply.ByViewer || root.post.ByViewer)
 }
 
 var linkForms = []struct{ fragment, idPrefix string }{{"#issuecomment-", conversationPrefix}, {"#pullrequestreview-", reviewPrefix}}
@@ -137,7 +149,7 @@ func sourceOf(quote string, earlier []*general) *general {
 		partly = slices.DeleteFunc(partly, func(g *general) bool { return !g.isFinding() && g.post.ID == review })
 	}
 	newest := partly[0]
-	if slices.ContainsFunc(partly, func(g *general) bool { return g.Author != newest.Author || g.normalised() != newest.normalised() }) {
+	if slices.ContainsFunc(partly, func(g *general) bool { return g.Author != newest.Author || g.text != newest.text }) {
 		return nil
 	}
 	return newest

@@ -3,6 +3,7 @@ package turns
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"copilot-review-reader/core/bots"
 	"copilot-review-reader/core/model"
@@ -24,6 +25,7 @@ type Clone struct {
 	Root string
 	// Trusted lists the logins that the user vouches for.
 	Trusted []string
+	Now     time.Time
 }
 
 // Discussion is what was said on a pull request, with the indexes that keep the rules linear in its size. It follows

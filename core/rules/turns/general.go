@@ -24,35 +24,14 @@ type general struct {
 	isReply bool
 	answers []*general
 
-	progress    model.Progress
-	isOtherKind bool
-	// hasPlacedFinding is set when one of its findings is on a file.
-	hasPlacedFinding bool
-
-	// These are worked out when first needed.
-	words, knownNormalised string
-	knownNames             *bots.Names
+	progress model.Progress
+	// commit is the one that a finding is said to be on.
+	commit string
+	// words is worked out when first needed.
+	words string
 }
 
 func (g *general) isFinding() bool { return g.ReviewID != "" }
-
-func (g *general) normalised() string {
-	if g.knownNormalised == "" {
-		g.knownNormalised = bots.Normalised(g.text, g.post.Author.IsBot)
-	}
-	return g.knownNormalised
-}
-
-// names is empty for a person, whose normalised keeps all that they name.
-func (g *general) names() bots.Names {
-	if g.knownNames == nil {
-		g.knownNames = &bots.Names{}
-		if g.post.Author.IsBot {
-			*g.knownNames = bots.NamesIn(g.text)
-		}
-	}
-	return *g.knownNames
-}
 
 func (l *lister) addGenerals() {
 	generals := l.readGenerals()
@@ -60,15 +39,8 @@ func (l *lister) addGenerals() {
 	leaveOutRepeats(generals)
 	for _, g := range generals {
 		l.judgeTurn(g)
-		l.describeRequest(g.Comment, g.turn)
-		isDone := g.Resolved && !g.post.IsDismissed || !g.Resolved && g.Answered && !g.AwaitsReply
-		if isDone && g.LeftOut == "" && !g.isReply {
-			l.markClosed(g.Comment)
-		}
 	}
-	if l.Unanswered {
-		l.leaveOutSettled(generals)
-	}
+	l.markOlder(generals)
 	for _, g := range generals {
 		if g.isReply {
 			g.LeftOut = model.RelatedAnswer
@@ -140,7 +112,7 @@ func (l *lister) takeApart(p post, kind model.Kind, at address) []*general {
 
 	first := p
 	first.PublishedAt = "" // that of the description moves with anyone's edit
-	whole := &general{Comment: c, post: p, text: read.Text, turn: newTurn(c.ID, first, read.Text), progress: read.Progress, isOtherKind: read.IsOtherKind}
+	whole := &general{Comment: c, post: p, text: read.Text, turn: newTurn(c.ID, first, read.Text), progress: read.Progress}
 	parts := []*general{whole}
 	repeats := map[string]int{}
 	first.EditedAt = "" // a finding's id changes with its text, so an edit of the post around it does not undo its answer
@@ -150,8 +122,7 @@ func (l *lister) takeApart(p post, kind model.Kind, at address) []*general {
 		at.id = c.ID + findingSeparator + text.Digest(key, strconv.Itoa(repeats[key]))[:6]
 		finding.Commit = cmp.Or(finding.Commit, p.Commit, read.Commit)
 		found := l.newFinding(p, finding, at)
-		whole.hasPlacedFinding = whole.hasPlacedFinding || found.Reviewed.Path != ""
-		parts = append(parts, &general{Comment: found, post: p, text: finding.Text, turn: newTurn(found.ID, first, finding.Text)})
+		parts = append(parts, &general{Comment: found, post: p, text: finding.Text, turn: newTurn(found.ID, first, finding.Text), commit: finding.Commit})
 	}
 	return parts
 }

@@ -2,7 +2,6 @@ package turns
 
 import (
 	"slices"
-	"time"
 
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
@@ -15,8 +14,8 @@ type Marks struct {
 	Done map[string][]string
 	// Posted holds each FollowUpMark, and the digests of the replies that version 0.1.0 posted bare.
 	Posted []string
-	// IsRequest reports whether our side's general comment, last active at a time, stays a request whatever is committed.
-	IsRequest func(id string, active time.Time) bool
+	// Closings has the last closing of each comment, by its id.
+	Closings map[string]model.Closing
 	// LostFixes maps the id of each comment whose fix is gone to the time of the request that was closed with it.
 	LostFixes map[string]string
 }
@@ -31,7 +30,15 @@ func (m Marks) isReopened(id string) bool {
 	return isMarked && len(marks) == 0
 }
 
-// CoverMark returns the mark for giving the comment id a reply, or if that is "", for resolving its thread without one.
+// closingOf is zero unless what c asks now was closed through this clone.
+func (m Marks) closingOf(c *model.Comment) model.Closing {
+	if closing := m.Closings[c.ID]; closing.AskedAt == c.Request.At {
+		return closing
+	}
+	return model.Closing{}
+}
+
+// CoverMark returns the mark for giving the comment id a reply, or if that is "", for resolving it without one.
 // It holds the time of the last post so far, which is by GitHub's clock and stays true if that post is deleted.
 func (d *Discussion) CoverMark(id, reply string) (key, lastPostAt string) {
 	var posts []post

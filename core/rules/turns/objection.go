@@ -5,33 +5,58 @@ import (
 	"sort"
 	"strings"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
 )
 
-// objectionIn returns a digest of what was asked in t after our last answer, or after we resolved it without one.
-// It is "" if nothing was.
-func (l *lister) objectionIn(t *Thread, turn turn) (objection string) {
+// judgeObjection gives c the digest of its objection, and says whether that brings t back. GitHub records no time of
+// resolving, so a thread that was resolved in spite of the objection has a mark.
+func (l *lister) judgeObjection(c *model.Comment, t *Thread, turn turn) {
+	asked, hasActed := l.objectionIn(t, turn)
+	for _, w := range asked {
+		if c.Objection == "" {
+			c.Objection = text.Digest(w.ID, w.Body)
+		} else {
+			c.Objection = text.Digest(c.Objection, w.ID, w.Body)
+		}
+	}
+	if !t.IsResolved || len(asked) == 0 || slices.Contains(l.marks.Done[t.id()], c.Objection) {
+		return
+	}
+
+	// What a reviewer has written and resolved may be a last word of no weight, and a bot does both in one go.
+	isByOtherThanResolver := func(w message) bool { return !w.Author.IsBot || w.Author.String() != t.ResolvedBy }
+	if hasActed && !l.wasResolvedByReviewer(t) && slices.ContainsFunc(asked, isByOtherThanResolver) {
+		c.Disputed = true
+		return
+	}
+	asked = slices.DeleteFunc(asked, func(w message) bool {
+		return w.ID == turn.first.ID || l.isOurSide(w.post) || l.hasApprovedWithOrSince(w.post)
+	})
+	c.Disputed = len(asked) > 0
+	c.IsOlder = c.Disputed && !slices.ContainsFunc(asked, func(w message) bool { return !l.isBeforeLastWork(w.changedAt()) })
+}
+
+// objectionIn returns its messages, newest first, and whether our side has done anything about t before them.
+func (l *lister) objectionIn(t *Thread, turn turn) (asked []message, hasActed bool) {
 	firstLater, since := l.ourLastAct(turn)
-	if since == "" {
-		return ""
+	if last := len(turn.messages) - 1; since == "" {
+		if t.IsResolved && last >= 0 {
+			asked = []message{turn.messages[last]}
+		}
+		return asked, false
 	}
 	for i, w := range slices.Backward(turn.messages) {
 		// The last of the later messages stands for those before it, unless they were edited.
 		counts := w.asksAfter(since)
 		if i >= firstLater {
-			counts = objection == "" || w.isEditedAfter(since)
+			counts = len(asked) == 0 || w.isEditedAfter(since)
 		}
-		// GitHub does not say whether a bot wrote before it resolved the thread, but bots do both in one go.
-		if !counts || w.Author.IsBot && w.Author.String() == t.ResolvedBy {
-			continue
-		}
-		if objection == "" {
-			objection = text.Digest(w.ID, w.Body)
-		} else {
-			objection = text.Digest(objection, w.ID, w.Body)
+		if counts {
+			asked = append(asked, w)
 		}
 	}
-	return objection
+	return asked, true
 }
 
 // ourLastAct returns the index of the first message after it, and the time until which it covers, which is "" if our side has done nothing.
@@ -49,12 +74,6 @@ func (l *lister) ourLastAct(turn turn) (firstLater int, until string) {
 		}
 	}
 	return 0, ""
-}
-
-// isDisputed reports whether t is resolved, but comes back for its objection. GitHub records no time of resolving, so a
-// thread that was resolved in spite of the objection has a mark.
-func (l *lister) isDisputed(t *Thread, objection string) bool {
-	return t.IsResolved && objection != "" && !l.wasResolvedByReviewer(t) && !slices.Contains(l.marks.Done[t.id()], objection)
 }
 
 func (l *lister) wasResolvedByReviewer(t *Thread) bool {

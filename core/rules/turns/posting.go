@@ -67,7 +67,8 @@ func (d *Discussion) wasAskedAfter(t *Thread, reply string, isAnswered bool) boo
 	for i, p := range t.posts {
 		w := message{post: p, said: d.said(p)}
 		isLater := i > last || i < last && w.isEditedAfter(t.posts[last].CreatedAt)
-		if isLater && p.isVisible() && !p.asksNothing(w.said) && !(p.ByViewer && isAnswered) {
+		asks := !p.asksNothing(w.said) || w.said != "" && mayAsk(reply)
+		if isLater && p.isVisible() && asks && !(p.ByViewer && isAnswered) {
 			return true
 		}
 	}
@@ -78,11 +79,15 @@ func (d *Discussion) wasAskedAfter(t *Thread, reply string, isAnswered bool) boo
 // Nor does one that called the comment done stand for one that leaves it open.
 func (d *Discussion) hasAnswer(a Answer) bool {
 	since := ""
-	if answered := d.generals[a.To.ID]; answered != nil { // a finding's id changes with its text
+	// A finding's id changes with its text, so an edit counts for it only if it was raised again.
+	if answered := d.generalPost(a.To.ID); answered != nil && (a.To.ReviewID == "" || !a.To.Answered && !a.To.Resolved) {
 		since = answered.EditedAt
 	}
 	if answered := d.generalPost(a.To.ID); answered != nil && !answered.Author.IsBot && !a.To.Resolved {
 		since = max(since, d.lastAskedAt(func(p post) bool { return p.Author == answered.Author }))
+	}
+	if replies := a.To.Replies; len(replies) > 0 && !a.To.Answered && !a.To.Resolved { // as after a courtesy that replies to our question
+		since = max(since, replies[len(replies)-1].CreatedAt)
 	}
 	isIt := func(s section) bool {
 		return s.id == a.To.ID && (s.leftOpen || !a.LeftOpen) && text.CameBackAs(sectionText(a.Text), s.text)

@@ -23,6 +23,9 @@ func (w *world) ask(l line) string {
 		return fieldOf(w.comment(l.words[0], options), l.words[1])
 	case "changed":
 		return fmt.Sprint(!slices.Equal(w.seen[l.words[0]], w.comment(l.words[0], options).Statements))
+	case "proposer":
+		login, isUntrusted := w.comment(l.words[0], options).Proposer()
+		return login + map[bool]string{true: " untrusted"}[isUntrusted]
 	case "holds":
 		return fmt.Sprint(d.Holds(l.words[0]))
 	case "dismissed":
@@ -112,7 +115,7 @@ func (w *world) read(options Options) string {
 	var said []string
 	for _, c := range comments {
 		flags := map[string]bool{
-			"answered": c.Answered, "awaits": c.AwaitsReply, "disputed": c.Disputed, "resolved": c.Resolved, "untrusted": c.Untrusted,
+			"answered": c.Answered, "awaits": c.AwaitsReply, "disputed": c.Disputed, "resolved": c.Resolved, "untrusted": c.Untrusted, "older": c.WaitsAsOlder(),
 			string(c.LeftOut): c.LeftOut != "",
 		}
 		maps.DeleteFunc(flags, func(_ string, isSet bool) bool { return !isSet })

@@ -10,12 +10,24 @@ import (
 
 // This file says what a comment asks, and whether it was our side that closed it. Package signoff judges the closing.
 
-// describeRequest takes a comment that has its Severity.
+// describeTurn takes a comment that has its Severity.
+func (l *lister) describeTurn(c *model.Comment, t turn) {
+	l.describeRequest(c, t)
+	c.Answered = t.isAnswered()
+	if last := t.lastAnswer(); last >= 0 {
+		answer := t.messages[last]
+		c.Answer, c.IsAnswerUntrusted, c.Outcome, c.AnsweredAt = answer.said, l.isUntrusted(answer.post), answer.outcome, answer.CreatedAt
+	}
+	if c.Resolved {
+		c.Outcome = cmp.Or(l.marks.closingOf(c).Outcome, c.Outcome)
+	}
+}
+
 func (l *lister) describeRequest(c *model.Comment, t turn) {
 	c.Request = model.Request{At: t.first.CreatedAt, Commit: t.first.Commit, IsOptional: c.Severity != model.Critical || !t.first.speaksAsBot()}
 	firstAnswer := slices.IndexFunc(t.messages, func(w message) bool { return w.isAnswer })
 	for i, w := range t.messages {
-		if w.isAnswer || w.speaksAsBot() {
+		if w.isAnswer || w.isCourtesy || w.speaksAsBot() {
 			continue
 		}
 		at := max(w.shownAt(), w.EditedAt)
@@ -27,9 +39,6 @@ func (l *lister) describeRequest(c *model.Comment, t turn) {
 		if !isNit && !l.hasApprovedWithOrSince(w.post) {
 			c.Request.IsOptional = false
 		}
-	}
-	if last := t.lastAnswer(); last >= 0 {
-		c.Outcome, c.AnsweredAt = t.messages[last].outcome, t.messages[last].CreatedAt
 	}
 }
 

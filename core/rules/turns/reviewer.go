@@ -39,12 +39,15 @@ const longestReview = 2 * time.Hour
 type Signs struct {
 	Login string
 	IsBot bool
+	// CanPush is known only of one who has reviewed.
+	CanPush bool
 	// IsRequested is set while GitHub lists the reviewer as awaited. IsCommanded is set when a comment has asked
 	// the bot for a review of this head, and it has neither reviewed nor given notice since.
 	IsRequested, IsCommanded bool
 	AskedAt                  time.Time
-	// Verdict is that of the last review which gave one, unless it was dismissed.
-	Verdict model.Verdict
+	// Verdict is that of the last review which gave one, unless it was dismissed. VerdictCommit is what that review was of.
+	Verdict       model.Verdict
+	VerdictCommit string
 
 	// The last review or notice.
 	Progress model.Progress
@@ -107,6 +110,11 @@ func (s Signs) IsOf(head Head) bool {
 		return s.Progress != 0 && !s.At.Before(head.At)
 	}
 	return strings.HasPrefix(head.Commit, s.Commit)
+}
+
+// Approves reports whether the reviewer's standing approval is of this commit.
+func (s Signs) Approves(commit string) bool {
+	return s.Verdict == model.Approved && s.VerdictCommit == commit
 }
 
 // requestedAt is the time of the request that GitHub lists. One that is not known, or that the bot has answered, was

@@ -89,7 +89,6 @@ type world struct {
 	trusted  []string
 	footer   string
 	marks    Marks
-	began    time.Time
 	activity model.Activity
 	checks   []model.Check
 	commands map[string]string
@@ -100,10 +99,8 @@ type world struct {
 func newWorld(t *testing.T) *world {
 	w := &world{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), commands: map[string]string{}, seen: map[string][]string{}}
 	ref := model.Ref{Repo: model.Repo{Host: "github.com", Owner: "o", Name: "r"}, Number: 7}
-	w.record = model.PullRequest{Ref: ref, Author: model.Account{Login: "sam"}, Head: "c1c1c1c", HeadAt: w.now, HasAllPosts: true}
-	w.marks = Marks{Done: map[string][]string{}, IsRequest: func(_ string, active time.Time) bool {
-		return !w.began.IsZero() && !active.Before(w.began)
-	}}
+	w.record = model.PullRequest{Ref: ref, Author: model.Account{Login: "sam"}, Head: "c1c1c1c", HeadAt: w.now, WrittenAt: w.now, HasAllPosts: true}
+	w.marks = Marks{Done: map[string][]string{}, Closings: map[string]model.Closing{}}
 	return w
 }
 
@@ -114,7 +111,7 @@ func accountOf(name string) model.Account {
 
 func (w *world) discussion() *Discussion {
 	read := w.record
-	d := New(&read, Clone{Root: "/repo", Trusted: w.trusted})
+	d := New(&read, Clone{Root: "/repo", Trusted: w.trusted, Now: w.now})
 	d.Footer = w.footer
 	return d
 }
@@ -157,6 +154,9 @@ func (w *world) play(l line) {
 		r.Author = accountOf(l.words[0])
 	case "push":
 		r.Head, r.HeadAt = l.words[0], w.now.Add(time.Duration(l.number("hours-ahead", "0"))*time.Hour)
+		if !l.has("merge") {
+			r.WrittenAt = r.HeadAt
+		}
 	case "wait":
 		duration, err := time.ParseDuration(l.words[0])
 		require.NoError(w.t, err)
@@ -224,7 +224,7 @@ func (w *world) playInClone(l line) {
 		c := w.comment(l.words[0], Options{})
 		mark(c.ID, c.Objection)
 	case "mark-silence", "mark-covered":
-		key, lastWordAt := w.discussion().CoverMark(threadPrefix+l.words[0], l.text)
+		key, lastWordAt := w.discussion().CoverMark(w.comment(l.words[0], Options{}).ID, l.text)
 		w.marks.Done[key] = []string{lastWordAt}
 	case "mark-follow-up":
 		w.marks.Posted = append(w.marks.Posted, w.discussion().FollowUpMark(threadPrefix+l.words[0], l.text))
@@ -234,8 +234,9 @@ func (w *world) playInClone(l line) {
 		w.commands[l.words[0]] = w.record.Head
 	case "reopen":
 		w.marks.Done[w.comment(l.words[0], Options{}).ID] = nil
-	case "begin-work":
-		w.began = w.discussion().WorkBegan(w.now)
+	case "close":
+		c := w.comment(l.words[0], Options{})
+		w.marks.Closings[c.ID] = model.Closing{AskedAt: c.Request.At, Outcome: model.Outcome(l.value("outcome", "")), WasDisputed: c.Disputed}
 	case "look":
 		w.looked = w.discussion()
 	case "see":

@@ -74,9 +74,10 @@ func (d *Discussion) noteReviews(all signs) {
 			continue
 		}
 		s := all.of(review.Author)
+		s.CanPush = s.CanPush || review.CanPush || review.ByMember
 		isDecided := review.Verdict != "" || review.IsDismissed
 		if isDecided {
-			s.Verdict = review.Verdict
+			s.Verdict, s.VerdictCommit = review.Verdict, review.Commit
 		}
 		// A person who has only replied has not seen the head, and can be asked for it.
 		counts := isDecided || review.saysSomething() || !wrapsOnlyReplies(review)
@@ -127,7 +128,7 @@ func (d *Discussion) noteProgress(all signs) map[*Signs]string {
 // noteCommands adds the comments that have asked a bot for a review.
 func (d *Discussion) noteCommands(all signs, lastPost map[*Signs]string, head HeadReview) {
 	for _, p := range d.conversation {
-		if p.Author.IsBot && !p.ByViewer || !p.isVisible() || d.isUntrusted(p) {
+		if p.Author.IsBot && !p.ByViewer || !p.isVisible() || d.isUntrusted(p) && !d.isOurSide(p) {
 			continue
 		}
 		for _, b := range bots.AskedIn(p.Body) {

@@ -2,6 +2,7 @@ package turns
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,18 +64,22 @@ func (l *lister) addThread(t *Thread) {
 	}
 
 	turn := newTurn(c.ID, first, read.Text)
+	turn.isLeftOpen = !t.IsResolved || l.wasResolvedByReviewer(t)
 	if read.Suggestion == nil && bots.IsCourtesy(read.Text) {
 		turn.messages = nil
 	}
 	for _, reply := range posts[1:] {
 		l.addReply(c, &turn, reply)
 	}
-	c.Objection = l.objectionIn(t, turn)
-	c.Disputed = showsDisputes && l.isDisputed(t, c.Objection)
-	c.Answered, c.Answer = turn.isAnswered(), turn.lastAnswerText()
+	if isReplaceable {
+		l.takeNewestSuggestion(c, posts)
+	}
+	if showsDisputes {
+		l.judgeObjection(c, t, turn)
+	}
+	l.describeTurn(c, turn)
 	c.AwaitsReply = c.Answered && !c.Resolved
-	l.describeRequest(c, turn)
-	if !c.IsOpen() && l.wasResolvedByUs(t) {
+	if !c.IsOpen() && (l.wasResolvedByUs(t) || l.marks.closingOf(c).WasDisputed) {
 		l.markClosed(c)
 	}
 	if l.Unanswered && !c.Resolved && len(turn.messages) == 0 {
@@ -96,5 +101,20 @@ func (l *lister) addReply(c *model.Comment, turn *turn, reply post) {
 	// Our own answer cannot change what the thread calls for.
 	if l.take(turn, reply, read.Text) && !(reply.ByViewer && turn.messages[len(turn.messages)-1].isAnswer) {
 		c.Statements = append(c.Statements, reply.statement(read.Text, nil))
+	}
+}
+
+var suggestionFence = regexp.MustCompile("(?m)^[ \t]*(```+|~~~+)[ \t]*suggestion")
+
+// takeNewestSuggestion lets the last reply that has one replace the comment's own, which then stays in its body. If it is
+// not clear what that reply suggests, nothing is.
+func (l *lister) takeNewestSuggestion(c *model.Comment, posts []post) {
+	for _, reply := range slices.Backward(posts[1:]) {
+		if said := l.said(reply); strings.Contains(said, "suggestion") && suggestionFence.MatchString(said) {
+			suggestedIn := l.newReply(reply, said)
+			c.Suggestion, c.SuggestedIn = l.read(reply, model.ThreadKind, true).Suggestion, &suggestedIn
+			c.Body = l.bodyOf(posts[0], l.read(posts[0], model.ThreadKind, false))
+			return
+		}
 	}
 }

@@ -18,19 +18,20 @@ func (d *Discussion) isUntrusted(p post) bool {
 	return !p.ByViewer && !p.ByMember && !d.trusts(p.Author)
 }
 
-// TrustedPurpose returns a copy of the pull request's Purpose in which each issue says whether it can be trusted.
+// TrustedPurpose returns a copy of the pull request's Purpose that says whether its description and each issue can be trusted.
 func (d *Discussion) TrustedPurpose() model.Purpose {
 	purpose := *d.Purpose
-	purpose.Issues = slices.Clone(purpose.Issues)
+	purpose.IsTrusted, purpose.Issues = !d.isUntrusted(post{Post: d.Description}), slices.Clone(purpose.Issues)
 	for i, issue := range purpose.Issues {
 		purpose.Issues[i].IsTrusted = !d.isUntrusted(post{Post: issue.By})
 	}
 	return purpose
 }
 
-// trusts does not take being a bot for enough, as any app can comment on a public repository.
+// trusts takes it for enough neither to be a bot nor to be the pull request's author, as anyone can be either on a public
+// repository.
 func (d *Discussion) trusts(a model.Account) bool {
-	if a == d.Author || d.pushers[a] || a.IsBot && bots.IsTrusted(a.Login) {
+	if d.pushers[a] || a.IsBot && bots.IsTrusted(a.Login) {
 		return true
 	}
 	return slices.ContainsFunc(d.clone.Trusted, func(login string) bool {

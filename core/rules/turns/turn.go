@@ -14,6 +14,8 @@ type message struct {
 	post
 	said     string // without noise
 	isAnswer bool
+	// isCourtesy is set for one that counts only because it replies to our question.
+	isCourtesy bool
 	// coversUntil is the time up to which an answer has dealt with what was said.
 	coversUntil string
 }
@@ -23,26 +25,46 @@ type turn struct {
 	id       string // of its comment
 	first    post   // which began the discussion, whatever it says
 	messages []message
+	// isLeftOpen is set for a thread that our side has not resolved.
+	isLeftOpen bool
 }
 
 // newTurn begins with a message that asks, even if it has no text, as a suggestion or a picture may stand alone.
 func newTurn(id string, first post, said string) turn {
-	return turn{id, first, []message{{post: first, said: said}}}
+	return turn{id: id, first: first, messages: []message{{post: first, said: said}}}
 }
 
 // take adds a reply to t, and returns whether it is a message.
 func (l *lister) take(t *turn, reply post, said string) bool {
 	isAnswer := said != "" && l.isAnswer(*t, reply)
 	// Our own "Agreed" is an answer, unless there is nothing to answer.
-	if (!isAnswer || len(t.messages) == 0) && reply.asksNothing(said) {
+	isCourtesy := (!isAnswer || len(t.messages) == 0) && reply.asksNothing(said)
+	if isCourtesy && !(said != "" && t.isLeftOpen && t.endsInQuestion()) {
 		return false
 	}
-	w := message{post: reply, said: said, isAnswer: isAnswer}
+	w := message{post: reply, said: said, isAnswer: isAnswer, isCourtesy: isCourtesy}
 	if isAnswer {
 		w.coversUntil = l.coveredBy(*t, reply)
 	}
 	t.messages = append(t.messages, w)
 	return true
+}
+
+// endsInQuestion reports whether the last word is our answer, and a "Sounds good" may be the go-ahead for it.
+func (t turn) endsInQuestion() bool {
+	last := t.lastAnswer()
+	return last != -1 && last == len(t.messages)-1 && mayAsk(t.messages[last].said)
+}
+
+// offers are how a question is put without its mark. A false one costs only a second look at a courtesy.
+var offers = []string{
+	"let me know", "lmk", "tell me", "shall i", "should i", "if you", "unless you", "up to you", "your call", "want me", "happy to",
+	"i can ", "i could ", "i propose", "i suggest", "please ", "wdyt",
+}
+
+func mayAsk(said string) bool {
+	said = strings.ToLower(said)
+	return strings.ContainsAny(said, "?？؟") || slices.ContainsFunc(offers, func(offer string) bool { return strings.Contains(said, offer) })
 }
 
 // coveredBy is an answer's own time, unless this clone posted it. It then answers only what the clone had read.
@@ -90,14 +112,6 @@ func (t turn) lastAnswer() int {
 	return -1
 }
 
-// lastAnswerText is "" if there is no answer.
-func (t turn) lastAnswerText() string {
-	if last := t.lastAnswer(); last != -1 {
-		return t.messages[last].said
-	}
-	return ""
-}
-
 // isAnswered reports whether an answer is the last word, and covers all the others and their edits.
 func (t turn) isAnswered() bool {
 	last := t.lastAnswer()
@@ -108,7 +122,7 @@ func (t turn) isAnswered() bool {
 }
 
 func (w message) asksAfter(at string) bool {
-	return !w.isAnswer && (w.shownAt() > at || w.isEditedAfter(at))
+	return !w.isAnswer && !w.isCourtesy && (w.shownAt() > at || w.isEditedAfter(at))
 }
 
 // isEditedAfter passes over the edit by which a bot marks its own post as dealt with.

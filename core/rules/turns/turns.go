@@ -1,11 +1,12 @@
 // Package turns holds the rules about what was said on a pull request: whose turn it is, who is trusted, what answers
-// what, what a newer post replaces, and how far each reviewer has come. They ask nobody anything.
+// what, what is older, and how far each reviewer has come. They ask nobody anything.
 //
 //   - A post is anything that somebody wrote: a comment in a thread or in the conversation, or a review's body.
 //   - A general comment is a post outside the threads. A finding is a remark on a file that a bot buried in one.
 //   - Our side is the signed-in user and the pull request's author.
 //   - An answer is a reply from our side that hands the turn back to the reviewer.
-//   - An objection is what is asked after an answer, or after this tool has resolved the thread without one.
+//   - An objection is what is asked after an answer, or after this tool has resolved the thread without one. In a resolved
+//     thread that has had neither, it is someone else's last reply.
 package turns
 
 import (

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"copilot-review-reader/core/ci"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/source/github/gh"
@@ -40,6 +39,7 @@ func readHeadChecks(c connection, head string, first gh.Result) *model.Checks {
 	}
 	checks := &model.Checks{UpdatedAt: first.Data.Get("repository.pullRequest.updatedAt").Time()}
 	checks.CheckReports, checks.Err = readChecks(c, head, page)
+	checks.Err = cmp.Or(checks.Err, readTimers(c, &checks.CheckReports))
 	checks.Queue = parseQueue(first.Data.Get("queue.pullRequest"))
 	if failure := first.ProblemWith("queue"); failure != nil {
 		checks.QueueErr = failure
@@ -152,7 +152,7 @@ func parseHint(page gjson.Result, client *gh.Client) (h model.ErrorHint) {
 	for _, node := range page.Get("nodes").Array() {
 		switch a := parseAnnotation(node); {
 		case !node.IsObject() || a.Level != model.FailureLevel:
-		case ci.IsOnJob(a):
+		case a.IsOnJob():
 			h = model.MayHaveErrors
 		default:
 			return model.HasErrors

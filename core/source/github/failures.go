@@ -67,6 +67,9 @@ func firstFailedStep(steps gjson.Result) (failed string, skipped []string) {
 			skipped = append(skipped, name)
 		}
 	}
+	if isCut(steps) {
+		skipped = append(skipped, "perhaps later steps")
+	}
 	return failed, skipped
 }
 
@@ -82,7 +85,7 @@ func parseAnnotation(node gjson.Result) model.Annotation {
 	return a
 }
 
-// explainedTable has the summary and the annotations of each finished run, for the editor's refresh alone.
+// explainedTable has the summary and the annotations of each finished run, for what is asked again and again.
 var explainedTable = host.TableSpec{Name: "explained"}
 
 // explained is what the cache keeps of a run.

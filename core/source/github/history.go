@@ -117,3 +117,33 @@ func (h History) EarlierNames(baseTip string) ([]model.EarlierCommit, error) {
 	table.Put(key, known)
 	return known.Commits, nil
 }
+
+var (
+	filesList = gh.List{Name: "changed files", NextPage: "NextPageOfFiles", Path: "repository.pullRequest.files"}
+	// filesTable has the files that each pull request changes, for its last head.
+	filesTable = host.TableSpec{Name: "files"}
+)
+
+// ChangedFiles names those of the pull request. It costs a request once for each head.
+func (h History) ChangedFiles() ([]string, error) {
+	var known struct {
+		Head  string   `json:"head"`
+		Files []string `json:"files"`
+	}
+	table, key := h.table(filesTable), h.Ref.String()
+	if table.Get(key, &known) && known.Head == h.head {
+		return known.Files, nil
+	}
+	r := h.client.Query(filesList.NextPage, h.variables())
+	if failure := r.ProblemWith("repository"); failure != nil {
+		return nil, failure
+	}
+	known.Head, known.Files = h.head, nil
+	err := filesList.Read(r.Data.Get(filesList.Path), h.variables(), h.client.Query, func(node gjson.Result) {
+		known.Files = append(known.Files, node.Get("path").Str)
+	})
+	if err == nil {
+		table.Put(key, known)
+	}
+	return known.Files, err
+}

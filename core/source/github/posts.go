@@ -3,6 +3,7 @@ package github
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -61,7 +62,7 @@ func parsePull(ref model.Ref, f map[string]gjson.Result) *model.PullRequest {
 	p := &model.PullRequest{
 		Ref: ref, NodeID: f["id"].Str, Stage: model.Stage(f["state"].Str), Author: parseAccount(f["author"]), Editor: parseAccount(f["editor"]),
 		Branch: f["headRefName"].Str, Head: gh.Commit(f["headRefOid"].Str), HeadAt: f["commits"].Get("nodes.0.commit.committedDate").Time(),
-		HasAutoMerge: f["autoMergeRequest"].IsObject(), Base: &model.Base{Tip: gh.Commit(f["baseRefOid"].Str)},
+		WrittenAt: writtenAt(f["dated"]), HasAutoMerge: f["autoMergeRequest"].IsObject(), Base: &model.Base{Tip: gh.Commit(f["baseRefOid"].Str)},
 	}
 	p.Description = model.Post{
 		ID: p.NodeID, Body: f["body"].Str, Author: orGhost(p.Author), ByViewer: f["viewerDidAuthor"].Bool(),
@@ -75,6 +76,20 @@ func parsePull(ref model.Ref, f map[string]gjson.Result) *model.PullRequest {
 	slices.Sort(commits)
 	p.Commits = slices.DeleteFunc(slices.Compact(commits), func(commit string) bool { return commit == "" })
 	return p
+}
+
+// writtenAt is zero if all of commits are merges. An author date can be set at will, but nothing is written after its commit.
+func writtenAt(commits gjson.Result) (at time.Time) {
+	for _, commit := range commits.Get("nodes.#.commit").Array() {
+		if commit.Get("parents.totalCount").Int() > 1 {
+			continue
+		}
+		at = commit.Get("committedDate").Time()
+		if authored := commit.Get("authoredDate").Time(); !authored.IsZero() && authored.Before(at) {
+			at = authored
+		}
+	}
+	return at
 }
 
 var verdicts = map[string]model.Verdict{"APPROVED": model.Approved, "CHANGES_REQUESTED": model.ChangesRequested}
@@ -153,8 +168,6 @@ func parseThread(node gjson.Result) (t model.Thread, page gjson.Result) {
 			startSide = value.Str
 		case "viewerCanReply":
 			t.CannotReply = value.Type == gjson.False
-		case "viewerCanResolve":
-			t.CannotResolve = value.Type == gjson.False
 		case "root":
 			root := value.Get("nodes.0")
 			t.Hunk, t.Commit = root.Get("diffHunk").Str, commitOf(root.Get("originalCommit"))
@@ -184,6 +197,9 @@ func orGhost(a model.Account) model.Account {
 func isMember(association gjson.Result) bool {
 	return association.Str == "OWNER" || association.Str == "MEMBER" || association.Str == "COLLABORATOR"
 }
+
+// isCut reports whether a list that is not read in pages has more than was given.
+func isCut(list gjson.Result) bool { return list.Get("totalCount").Int() > list.Get("nodes.#").Int() }
 
 func lineOf(number gjson.Result) int { return int(min(max(number.Int(), 0), 1<<30)) }
 

@@ -158,7 +158,7 @@ func (r Reader) complete(first *found, reading *Reading) error {
 		data.Checks = readHeadChecks(c, data.Head, answer)
 	}
 	if r.Depth >= WithStanding {
-		data.Standing, data.Base = readStanding(c, data.IsOpen(), answer), parseBase(answer.Data.Get("gate.pullRequest"))
+		data.Standing, data.Base = readStanding(c, data, answer), parseBase(answer.Data.Get("gate.pullRequest"))
 	}
 	if r.WantsParents && answer.ProblemWith("lineage") == nil {
 		data.Base = parseBase(answer.Data.Get("lineage.pullRequest"))

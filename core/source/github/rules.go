@@ -24,6 +24,7 @@ var switches = map[string]model.Rule{
 // parseRules takes the rules from base, and the evidence from pull.
 func parseRules(base, pull gjson.Result) (rules model.BaseRules) {
 	turnOn := func(fields gjson.Result) {
+		rules.Approvals = max(rules.Approvals, int(fields.Get("requiredApprovingReviewCount").Int()))
 		for name, value := range fields.ForEach {
 			if value.Type == gjson.True && switches[name.Str] != "" {
 				rules.InForce = append(rules.InForce, switches[name.Str])

@@ -7,26 +7,41 @@ import (
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/model"
+	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/source/github/gh"
 )
 
-// parseStack returns nil for a pull request that is in none.
-func parseStack(own int, stack gjson.Result) *model.Stack {
-	if !stack.IsObject() {
-		return nil
-	}
-	entries := stack.Get("entries.nodes").Array()
+// mostLowerRead bounds the lower pull requests whose checks and queue are read, nearest first.
+const mostLowerRead = 10
+
+// readStack asks again only about a lower pull request that its checks may block, or that may have taken p out of the queue.
+func readStack(c connection, p *model.PullRequest, list gjson.Result) (*model.Stack, error) {
+	entries := list.Get("nodes").Array()
 	slices.SortStableFunc(entries, func(a, b gjson.Result) int { return cmp.Compare(a.Get("position").Int(), b.Get("position").Int()) })
-	parsed := &model.Stack{}
-	for _, entry := range entries {
-		f := entry.Get("pullRequest").Map()
-		number := int(f["number"].Int())
-		if number == own {
-			break
-		}
-		parsed.Lower = slices.Insert(parsed.Lower, 0, model.LowerPull{Number: number, Stage: model.Stage(f["state"].Str), Gate: parseGate(f)})
+	own := slices.IndexFunc(entries, func(entry gjson.Result) bool { return int(entry.Get("pullRequest.number").Int()) == c.Number })
+	if own < 0 && isCut(list) {
+		return &model.Stack{}, fault.Lacking("entries")
+	} else if own >= 0 {
+		entries = entries[:own]
 	}
-	return parsed
+	slices.Reverse(entries)
+
+	lower, errs := make([]model.LowerPull, len(entries)), make([]error, len(entries))
+	c.client.Host.Each(len(entries), func(i int) {
+		f := entries[i].Get("pullRequest").Map()
+		l := model.LowerPull{Number: int(f["number"].Int()), Stage: model.Stage(f["state"].Str), Head: gh.Commit(f["headRefOid"].Str), Gate: parseGate(f)}
+		rollup := f["statusCheckRollup"]
+		mayBeRunning := rollup.Raw != "null" && rollup.Get("state").Str != model.Success
+		isInDoubt := l.Gate.MergeState == model.MergeBlocked && mayBeRunning || p.Checks.Queue.Removal != nil
+		if isInDoubt && p.IsOpen() && l.Stage == model.Open && i < mostLowerRead {
+			below := c
+			below.Number = l.Number
+			l.Checks = readHeadChecks(below, l.Head, c.client.Query("Lower", below.checksOf(l.Head)))
+			errs[i] = cmp.Or(l.Checks.Err, l.Checks.QueueErr)
+		}
+		lower[i] = l
+	})
+	return &model.Stack{Lower: lower}, cmp.Or(errs...)
 }
 
 // belowDepth is how many pull requests of an informal stack one request follows, and mostBelow how many are listed.

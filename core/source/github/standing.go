@@ -26,7 +26,7 @@ func parseGate(f map[string]gjson.Result) model.Gate {
 	return gate
 }
 
-func readStanding(c connection, isOpen bool, first gh.Result) *model.Standing {
+func readStanding(c connection, p *model.PullRequest, first gh.Result) *model.Standing {
 	f := first.Data.Get("gate.pullRequest").Map()
 	s := &model.Standing{
 		Title: f["title"].Str, OpenedAt: f["createdAt"].Time(), LinesChanged: int(f["additions"].Int() + f["deletions"].Int()),
@@ -35,17 +35,19 @@ func readStanding(c connection, isOpen bool, first gh.Result) *model.Standing {
 
 	evidence, stack := first.Data.Get("rules.pullRequest"), first.Data.Get("stack.pullRequest.stack")
 	base := evidence.Get("baseRef")
-	s.Stack = parseStack(c.Number, stack)
-	if s.Stack != nil {
+	var stackErr error
+	if stack.IsObject() {
+		s.Stack, stackErr = readStack(c, p, stack.Get("entries"))
 		base = stack.Get("bottom.nodes.0.pullRequest.baseRef")
-	} else if isOpen {
+	} else if p.IsOpen() {
 		s.BaseOf = readBelow(c, first)
 	}
 	s.Gate.Required, s.Rules = requiredChecks(base), parseRules(base, evidence)
+	s.RanBefore = ranBefore(p.Head, first.Data.Get("before.pullRequest.commits.nodes.#.commit").Array())
 	s.AwaitsTeam = f["reviewRequests"].Get(`nodes.#(requestedReviewer.__typename=="Team")`).Exists()
 
 	failure := first.ProblemWith("gate")
-	s.Activity = model.Part[model.Activity]{Value: parseActivity(f), IsWhole: failure == nil}
+	s.Activity = model.Part[model.Activity]{Value: parseActivity(f), IsWhole: failure == nil && !isCut(f["reviewRequests"])}
 	missing := slices.IndexFunc(gateFields, func(field string) bool {
 		return !f[field].Exists() || f[field].Type == gjson.Null && field != "reviewDecision"
 	})
@@ -54,12 +56,31 @@ func readStanding(c connection, isOpen bool, first gh.Result) *model.Standing {
 		s.Err = failure
 	case first.ProblemWith("stack") != nil:
 		s.Err = first.ProblemWith("stack")
+	case stackErr != nil:
+		s.Err = stackErr
 	case missing >= 0 && c.client.Lacks("PullRequest."+gateFields[missing]):
 		s.Err = fault.ServerLacksField.Of(gateFields[missing])
 	case missing >= 0:
 		s.Err = c.client.Count(fault.Lacking(gateFields[missing]))
 	}
 	return s
+}
+
+// ranBefore takes the last commits, oldest first. Those that were pushed along with a later one have no checks.
+func ranBefore(head string, commits []gjson.Result) (names []string) {
+	for _, commit := range slices.Backward(commits) {
+		contexts := commit.Get("statusCheckRollup.contexts.nodes").Array()
+		if commitOf(commit) == head || len(contexts) == 0 {
+			continue
+		}
+		for _, context := range contexts {
+			if context.Get("conclusion").Str != model.Skipped {
+				names = append(names, context.Get("name").Str+context.Get("context").Str)
+			}
+		}
+		break
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 func parseActivity(f map[string]gjson.Result) (a model.Activity) {

@@ -3,24 +3,23 @@ package github
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"copilot-review-reader/core/bots"
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/source/github/gh"
 )
 
 // This file asks for reviews.
 
-func (w *Writer) reviewersRoute() string {
-	return fmt.Sprintf("%s/pulls/%d/requested_reviewers", w.Route(), w.Number)
-}
-
 // AskPerson adds a person to the reviewers. REST only ever adds, so nobody who was asked before is dropped.
 func (w *Writer) AskPerson(login string) error {
-	reply, failure := w.write().Post(w.reviewersRoute(), map[string][]string{"reviewers": {login}})
+	reply, failure := w.write().Post(fmt.Sprintf("%s/pulls/%d/requested_reviewers", w.Route(), w.Number), map[string][]string{"reviewers": {login}})
 	if failure != nil {
 		return failure
 	}
@@ -41,26 +40,49 @@ func (w *Writer) AskCopilot(copilot bots.Bot) error {
 	return nil // somebody has just asked it
 }
 
-// AskCopilotAnew is for a Copilot that GitHub still lists for a request that it missed. GitHub takes no second request,
-// so the first is withdrawn. It is tried without that first, as a refusal must not wipe out the sign of the miss.
-func (w *Writer) AskCopilotAnew(copilot bots.Bot) error {
+// AskCopilotAnew is for a Copilot that GitHub still lists for the request of askedAt, which it missed. The ways that take
+// nothing away are tried first, as a refusal must not wipe out the sign of the miss. REST cannot withdraw its request.
+func (w *Writer) AskCopilotAnew(copilot bots.Bot, askedAt time.Time) error {
 	if err := w.requestCopilot(copilot, true); err != fault.StillRequested {
 		return err
 	}
-	reply, failure := w.write().Delete(w.reviewersRoute(), map[string][]string{"reviewers": {copilot.Login() + "[bot]"}})
-	if failure != nil {
-		return fault.NotWithdrawn.Because(failure)
+	isCopilot := func(a model.Account) bool {
+		b, _ := bots.ReviewerNamed(a.Login)
+		return a.IsBot && b.Name == copilot.Name
 	}
-	for _, login := range reply.Body.Get("requested_reviewers.#.login").Array() {
-		if left, _ := bots.ReviewerNamed(login.Str); left.Name == copilot.Name {
-			return fault.StillRequested
-		}
+	now, isWhole, err := w.setReviewers([]model.Account{{Login: copilot.Login(), IsBot: true}}, true)
+	isNew := func(r model.ReviewRequest) bool { return isCopilot(r.Of) && r.At.After(askedAt) }
+	switch {
+	case err != nil || slices.ContainsFunc(now.Requests, isNew):
+		return err
+	case !isWhole: // the list could not be set without dropping someone
+		return fault.StillRequested
 	}
-	err := w.requestCopilot(copilot, false)
+
+	if _, _, err = w.setReviewers(slices.DeleteFunc(now.Awaited, isCopilot), false); err != nil {
+		return fault.NotWithdrawn.Because(err)
+	}
+	err = w.requestCopilot(copilot, false)
 	if err != nil && err != fault.StillRequested {
 		return fault.WithdrawnInVain.Because(err)
 	}
 	return err
+}
+
+// setReviewers returns who is asked afterwards. That is not whole if it has a team, whose name needs a further scope.
+func (w *Writer) setReviewers(accounts []model.Account, adds bool) (now model.Activity, isWhole bool, err error) {
+	const mutation = "requestReviewsByLogin"
+	logins := map[bool][]string{false: {}, true: {}} // by whether they are bots
+	for _, a := range accounts {
+		logins[a.IsBot] = append(logins[a.IsBot], a.String())
+	}
+	r := w.write().Mutate("SetReviewers", gh.Variables{"pull": w.nodeID, "people": logins[false], "bots": logins[true], "union": adds})
+	if failure := r.ProblemWith(mutation); failure != nil {
+		return now, false, failure
+	}
+	pull := r.Data.Get(mutation + ".pullRequest")
+	now = parseActivity(pull.Map())
+	return now, pull.Get("reviewRequests.totalCount").Raw == strconv.Itoa(len(now.Awaited)), nil
 }
 
 func (w *Writer) requestCopilot(copilot bots.Bot, isListed bool) error {

@@ -2,6 +2,7 @@ package github
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -125,6 +126,20 @@ func TestAskingCopilot(t *testing.T) {
 		"message":    "Field 'requestCopilotCodeReview' doesn't exist on type 'Mutation'",
 		"extensions": object{"code": "undefinedField", "typeName": "Mutation", "fieldName": "requestCopilotCodeReview"},
 	})
+	askedAt := testhost.Now.Add(-2 * time.Hour)
+	// listing is GitHub's answer to a change of the reviewers. A nil reviewer stands for a team.
+	listing := func(lastAskedAt time.Time, others ...any) object {
+		itself := object{"__typename": "Bot", "login": copilot.Login()}
+		requests := []object{{"requestedReviewer": itself}}
+		for _, other := range others {
+			requests = append(requests, object{"requestedReviewer": other})
+		}
+		return data(object{"requestReviewsByLogin": object{"pullRequest": object{
+			"reviewRequests": object{"totalCount": len(requests), "nodes": requests},
+			"timelineItems":  object{"nodes": []object{{"createdAt": lastAskedAt, "requestedReviewer": itself}}},
+		}}})
+	}
+	kept := listing(askedAt, object{"__typename": "User", "login": "maya"})
 	for name, c := range map[string]struct {
 		isAnew  bool
 		answers []any
@@ -137,15 +152,17 @@ func TestAskingCopilot(t *testing.T) {
 		"a failure":                  {false, []any{refusal(502)}, fault.ServerError},
 		"an older server":            {false, []any{lacking, awaiting()}, nil},
 		"anew":                       {true, []any{asked}, nil},
-		"anew, once withdrawn":       {true, []any{conflict, awaiting("maya"), asked}, nil},
-		"anew on an older server":    {true, []any{lacking, awaiting(), lacking, awaiting()}, nil},
-		"not withdrawn":              {true, []any{conflict, refusal(422)}, fault.NotWithdrawn},
-		"still listed":               {true, []any{conflict, awaiting("Copilot")}, fault.StillRequested},
-		"withdrawn, and in conflict": {true, []any{conflict, awaiting(), conflict}, fault.StillRequested},
-		"withdrawn in vain":          {true, []any{conflict, awaiting(), says("NO_QUOTA_REMAINING")}, fault.WithdrawnInVain},
+		"anew, by adding it again":   {true, []any{conflict, listing(testhost.Now)}, nil},
+		"anew, once withdrawn":       {true, []any{conflict, kept, kept, asked}, nil},
+		"anew on an older server":    {true, []any{lacking, kept, kept, lacking, awaiting()}, nil},
+		"not added again":            {true, []any{conflict, refusal(422)}, fault.Refused},
+		"not withdrawn":              {true, []any{conflict, kept, refusal(422)}, fault.NotWithdrawn},
+		"a team would be dropped":    {true, []any{conflict, listing(askedAt, nil)}, fault.StillRequested},
+		"withdrawn, and in conflict": {true, []any{conflict, kept, kept, conflict}, fault.StillRequested},
+		"withdrawn in vain":          {true, []any{conflict, kept, kept, says("NO_QUOTA_REMAINING")}, fault.WithdrawnInVain},
 	} {
 		requests := writing(t, func(w *Writer) {
-			ask := map[bool]func(bots.Bot) error{false: w.AskCopilot, true: w.AskCopilotAnew}[c.isAnew]
+			ask := map[bool]func(bots.Bot) error{false: w.AskCopilot, true: func(b bots.Bot) error { return w.AskCopilotAnew(b, askedAt) }}[c.isAnew]
 			assert.Equal(t, c.want, codeOf(ask(copilot)), name)
 		}, c.answers...)
 		assert.Len(t, requests, len(c.answers), name)

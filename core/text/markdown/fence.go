@@ -14,11 +14,16 @@ type Fence struct {
 
 // Language is the first word after the opening marker.
 func (f Fence) Language() string {
-	info := strings.TrimSpace(f.source[runEnd(f.source, f.Start):lineEnd(f.source, f.Start)])
+	info := f.Info()
 	if end := strings.IndexAny(info, " \t"); end >= 0 {
 		return info[:end]
 	}
 	return info
+}
+
+// Info is all that follows the opening marker.
+func (f Fence) Info() string {
+	return strings.TrimSpace(f.source[runEnd(f.source, f.Start):lineEnd(f.source, f.Start)])
 }
 
 // Code returns the lines of a fence that is not Quoted, without the fence's own indentation.

@@ -39,14 +39,14 @@ func isToken(word string) bool {
 
 // isBearers reports whether word, however short, is the token of "Bearer …".
 func isBearers(before, word string) bool {
-	spaced := strings.TrimRight(before, `"'+/`)
+	spaced := strings.TrimRight(before, `\"'+/`)
 	name := strings.TrimRight(spaced, " \t")
 	return name != spaced && strings.HasSuffix(lowerEnd(name), "bearer") && !slices.Contains(aboutBearer, strings.ToLower(word))
 }
 
 // isNamed knows "API_KEY=…" and `"password": "…"`, but not "Unexpected token: identifier".
 func isNamed(before, value string, hasDigit bool) bool {
-	name := strings.TrimRight(before, `"' :=`)
+	name := strings.TrimRight(before, `\"' :=`)
 	between := before[len(name):]
 	if len(value) < 6 || between == "" || strings.Contains(between, "::") || strings.Contains(between, "==") {
 		return false

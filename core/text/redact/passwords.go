@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,10 @@ import (
 type span struct{ start, end int }
 
 const (
-	// longestName and longestPassword bound what each word makes the scanner read.
+	// These bound what each word makes the scanner read.
 	longestName     = 64
 	longestPassword = 200
+	longestValue    = 4096
 )
 
 // commands holds the flag that takes a password in each. Those with none say whose "-u" or "login" follows, or end another's flags.
@@ -59,7 +61,7 @@ func (s *scanner) lookForPassword(i, wordEnd int) {
 		found = s.afterFlag(i, word)
 	}
 	if found.end == 0 && len(word) <= longestName {
-		found = s.afterName(word, wordEnd)
+		found = cmp.Or(s.inPair(word, wordEnd), s.afterName(word, wordEnd))
 	}
 	if !isPlaceholder(s.of(found)) {
 		s.password = found
@@ -77,6 +79,35 @@ func (s *scanner) valueAt(i int, fits func(byte) bool) span {
 		fits = func(b byte) bool { return b != quote && b != '\n' }
 	}
 	return span{i, text.Skip(near, i, fits)}
+}
+
+// quotes are the ways to write one in JSON. In a string that is in another's, each has more backslashes.
+var quotes = []string{`"`, `'`, `\"`, `\\"`, `\\\"`, `\\\\\\\"`, `\u0022`, `&quot;`}
+
+// secretNames end the names whose value in JSON is a secret whatever it looks like.
+var secretNames = []string{"token", "secret", "apikey", "api_key", "api-key", "access_key", "accesskey", "private_key", "privatekey", "authorization"}
+
+// inPair knows a name and a value that are both in quotes: `"token":"…"`, or in a log's escaped JSON `\"token\":\"…\"`.
+func (s *scanner) inPair(name string, end int) span {
+	near := s.text[:min(len(s.text), end+longestValue)]
+	i := slices.IndexFunc(quotes, func(quote string) bool { return strings.HasPrefix(near[end:], quote) })
+	if i < 0 || s.isProse {
+		return span{}
+	}
+	lower, quote := strings.ToLower(name), quotes[i]
+	afterColon, isMapped := strings.CutPrefix(strings.TrimLeft(near[end+len(quote):], " "), ":")
+	rest, isQuoted := strings.CutPrefix(strings.TrimLeft(afterColon, " "), quote)
+	isSecret := hasAny(strings.HasSuffix, lower, secretNames) || isPasswordName(lower) && lower != "pass" && lower != "pwd"
+	if !isMapped || !isQuoted || !isSecret {
+		return span{}
+	}
+	value, _, _ := strings.Cut(rest, quote)
+	value, _, _ = strings.Cut(value, "\n")
+	start := len(near) - len(rest)
+	if len(value) < 4 {
+		return span{}
+	}
+	return span{start, start + len(value)}
 }
 
 // afterName knows "DB_PASS=…", "Pwd=…;" and `"db_pass": "…"`.

@@ -38,6 +38,7 @@ func TestHides(t *testing.T) {
 		`bearer "+a/b="`:                `bearer "+[hidden]"`,
 		"Authorization: Basic <16>":     "Authorization: Basic [hidden]",
 		"--password abcdefghijklmnop":   "--password [hidden]",
+		`{\"signature\":\"abcdefg1\"}`:  `{\"signature\":\"[hidden]"}`,
 		"API_KEY=abcdef":                "API_KEY=[hidden]",
 		`{"password": "abcdefg1"}`:      `{"password": "[hidden]"}`,
 		"a1.token:abcdefgh secret:<16>": "a1.token:abcdefgh secret:[hidden]",
@@ -49,6 +50,10 @@ func TestHides(t *testing.T) {
 // Each password is between « and ».
 func TestHidesPasswords(t *testing.T) {
 	for _, text := range []string{
+		`{\"token\":\"«sesame»\",\"id\":\"public\"}`, `"{\\\"client_secret\\\": \\\"«open sesame»\\\"}"`, `{"accessToken":"«sesame»"}`, `{'password': '«hunter2»'}`,
+		`{\"Authorization\":\"«Basic c2VzYW1l»\"}`, `&quot;api_key&quot;:&quot;«sesame»&quot;`, `\u0022token\u0022:\u0022«sesame»\u0022`,
+		`{\"token\":\"«cut off` + "»\nnext",
+
 		"redis://«:sesame»@cache:6379", "amqp://«guest:p@ss»@queue",
 
 		"DB_PASS=«sesame» make", "export DB_PASS='«open sesame»'", `DB_PASSWORD="«open sesame»" make`, "MYSQL_PWD=«!se&sa(me)»", "SMTP_PW=«$3same»",
@@ -78,6 +83,8 @@ func TestLeavesOrdinaryMessages(t *testing.T) {
 		`{"url":"https://a.example","by":"me@b.example"}`,
 		"Bearer token is missing", `Bearer realm="a"`, "`Bearer ${key}`", `"Bearer " + key`, "Bearer ***", "auth/bearer/index.js",
 		"requestid=42", "highp_vec3", "npm_config_fetch_retry_maxtimeout_ms", "ASIAN_MARKETS",
+
+		`{\"token\":\"***\",\"sort_key\":\"name\",\"tokens\":\"many\"}`,
 
 		"PWD=/home/runner/work", `OLDPWD=D:\a\shop`, "GIT_ASKPASS=/bin/echo", "bypass=always", "PASS=1234 FAIL=2", "first_pass=true", "pass==expected",
 		"--- PASS: Test404Page (0.00s)", "PASS src/cart2.test.js", "PASS: test_utf8_names", "pwd: /tmp/build123", "pass_rate=0.95", "tests_pass=97.5%",

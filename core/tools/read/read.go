@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
@@ -53,6 +52,9 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 		s.MarkChanges(comments, got.Pulls)
 	}
 	pager := s.Pager(comments, q.Raw)
+	if q.Unanswered && q.ids == nil {
+		pager.PutOlderLast(!q.Raw)
+	}
 	result, page, isWhole := q.answer(s, pager, notes)
 
 	if !call.Options.Unseen {
@@ -61,7 +63,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	for _, p := range got.Pulls {
 		p.Pages.End(page.Remaining > 0 || !isWhole, p.HasAllPosts)
 		if q.Unanswered && !call.Options.Unseen {
-			rememberBeginning(p, s.Now)
+			p.Journal.Begin(p.Link(), s.Now)
 		}
 	}
 	return result, nil
@@ -91,14 +93,14 @@ func (q query) sources(s *tools.Session) (sources []tools.Source) {
 
 // list places, merges and filters what the sources gave.
 func (q query) list(s *tools.Session, got tools.Gathered) ([]*model.Placed, note.List) {
-	older := 0
+	overAge := 0
 	list := s.List(got.Comments, tools.Selection{
 		Omits: func(c *model.Comment) bool {
-			isOlder := !c.Active.IsZero() && !c.Active.After(q.since) && !slices.Contains(q.ids, c.ID)
-			if isOlder {
-				older++
+			isOverAge := !c.Active.IsZero() && !c.Active.After(q.since) && !slices.Contains(q.ids, c.ID)
+			if isOverAge {
+				overAge++
 			}
-			return isOlder
+			return isOverAge
 		},
 		WithResolved: q.IncludeResolved,
 		NeedsLines:   func(c *model.Comment) bool { return q.ids == nil || slices.Contains(q.ids, c.ID) },
@@ -108,8 +110,8 @@ func (q query) list(s *tools.Session, got tools.Gathered) ([]*model.Placed, note
 	})
 	s.RememberTwins(list.Shown)
 	notes := got.Notes
-	if older > 0 && q.ids == nil {
-		notes.Add(note.OlderLeftOut{Count: older})
+	if overAge > 0 && q.ids == nil {
+		notes.Add(note.OverAgeLeftOut{Count: overAge})
 	}
 
 	q.file = strings.ReplaceAll(q.file, `\`, "/")
@@ -164,12 +166,4 @@ func (q query) rememberSeen(s *tools.Session, shown []*model.Placed, inPart []st
 		}
 	}
 	s.RememberSeen(shown, inPart)
-}
-
-// rememberBeginning notes the first read of what is unanswered.
-func rememberBeginning(p *tools.Pull, now time.Time) {
-	_, hasBegun := p.Journal.Beginnings().Get(p.Link())
-	if began := p.Discussion.WorkBegan(now); !hasBegun && !began.IsZero() {
-		p.Journal.Beginnings().Store(p.Link(), began)
-	}
 }

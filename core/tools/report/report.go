@@ -73,14 +73,10 @@ func commentsOf(v *tools.Survey, p *tools.Pull, since time.Time) []*model.Placed
 		if c.Pull != p.Ref || turns.IsNoise(c) {
 			continue
 		}
-		closing, isRecorded := p.ClosingOf(c)
+		closing, _ := p.ClosingOf(c)
 		isWaiting, isDealtWith := c.IsOpen() && c.LeftOut == "" && !c.Answered, c.Answer != "" || c.IsClosedByUs
 		if isRecent := since.IsZero() || c.Active.After(since) || closing.At.After(since); isWaiting || isDealtWith && isRecent {
-			told := *c
-			if isRecorded && (c.IsClosedByUs || c.IsFixLost) {
-				told.Outcome = cmp.Or(closing.Outcome, c.Outcome)
-			}
-			comments = append(comments, &told)
+			comments = append(comments, c)
 		}
 	}
 	list := v.List(comments, tools.Selection{WithResolved: true, IsUnmerged: true})

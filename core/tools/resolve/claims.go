@@ -66,7 +66,7 @@ func (x *claims) twinsOf(c *model.Comment) []*model.Placed {
 
 // check returns the items with what stands against each.
 func (x *claims) check(items []item) (checked []item) {
-	x.gatherEvidence()
+	x.gatherEvidence(items)
 	for _, it := range items {
 		c, err := x.Find(it.ID, guard.MaySettle)
 		if it.refusal = x.refusalOf(it, c); it.refusal == nil && err == nil && it.Resolve {
@@ -77,13 +77,13 @@ func (x *claims) check(items []item) (checked []item) {
 	return checked
 }
 
-func (x *claims) gatherEvidence() {
+func (x *claims) gatherEvidence(items []item) {
 	x.parts = map[string]*part{}
 	for _, p := range x.Pulls {
 		var placed []*model.Placed
 		var comments []*model.Comment
-		for _, id := range x.ids {
-			c, err := x.Find(id, guard.MaySettle)
+		for _, it := range items {
+			c, err := x.Find(it.ID, guard.MaySettle)
 			if err != nil {
 				continue
 			}

@@ -35,7 +35,7 @@ func (r *resolver) markCovered(items []item) {
 		}
 		for _, part := range append(r.twinsWith(c), c) {
 			isSilent := part != c || it.Reply == ""
-			if isSilent && part.Kind == model.ThreadKind && !part.Resolved && !part.Answered {
+			if isSilent && part.Kind == model.ThreadKind && !part.Resolved && !part.Answered || part.ReviewID != "" {
 				mark(part, "")
 			}
 		}

@@ -18,10 +18,7 @@ func (p *pull) change(changes []change) []error {
 	errs := make([]error, len(changes))
 	var resolving []int
 	for i, c := range changes {
-		t := p.Thread(c.of.ID)
-		if c.resolves && t.CannotResolve && !t.IsResolved {
-			errs[i] = p.github.Refusal(fault.MayNotResolve)
-		} else if c.resolves {
+		if c.resolves {
 			resolving = append(resolving, i)
 		}
 	}

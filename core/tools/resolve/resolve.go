@@ -22,6 +22,8 @@ type item struct {
 	Resolve, Reopen bool
 	Outcome         model.Outcome
 	Commit          string
+	// IsOlder stands for all the older comments that were read.
+	IsOlder bool
 
 	// refusal is why nothing of it is done, and hold why only its reply is posted. isLeftToPerson is no failure.
 	refusal, hold  error
@@ -45,9 +47,10 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 
 func carryOutChecked(s *tools.Session, items []item) (*tools.Lookup, []outcome) {
 	l, places, claims := lookUp(s, items)
-	outcomes := carryOutAll(places, claims.check(items))
+	older := findOlder(l, items)
+	outcomes := carryOutAll(places, claims.check(older.spelledOut(items)))
 	claims.record(outcomes)
-	return l, outcomes
+	return l, older.summedUp(items, outcomes)
 }
 
 // Preview describes the items for a person to confirm.
@@ -58,15 +61,15 @@ func Preview(h *host.Host, call tools.Call) (tools.Result, error) {
 	}
 	s := tools.Open(h, call)
 	s.Keeps = tools.KeepsNothing
-	_, places, _ := lookUp(s, items)
-	return tools.Value(present.PreviewSteps(places.stepsOf(items))), nil
+	l, places, _ := lookUp(s, items)
+	return tools.Value(present.PreviewSteps(places.stepsOf(findOlder(l, items).spelledOut(items)))), nil
 }
 
 var commitID = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
 func parseItems(call tools.Call) (items []item, err error) {
 	in := tools.NewInput(call)
-	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?, outcome?, commit?}", true)
+	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?, outcome?, commit?, older?}", true)
 	if err := in.Close(); err != nil {
 		return nil, err
 	}
@@ -75,6 +78,7 @@ func parseItems(call tools.Call) (items []item, err error) {
 		next := item{
 			ID: in.Text("id"), Reply: in.Text("reply"), Resolve: in.Flag("resolve", true), Reopen: in.Flag("reopen", false),
 			Outcome: model.Outcome(in.OptionalChoice("outcome", "fixed", "declined", "deferred", "noted")), Commit: strings.ToLower(in.Text("commit")),
+			IsOlder: in.Flag("older", false),
 		}
 		if next.Commit != "" && next.Outcome == "" {
 			next.Outcome = model.Fixed
@@ -83,6 +87,9 @@ func parseItems(call tools.Call) (items []item, err error) {
 			next.Reply = ""
 		}
 		switch {
+		case next.IsOlder && next != item{IsOlder: true, Resolve: true} && next != item{IsOlder: true, Resolve: true, Outcome: model.Noted}:
+			in.Reject("older", "alone in its item, as it notes all the older comments that were read")
+		case next.IsOlder:
 		case next.Reopen && object.Get("resolve").Bool():
 			in.Reject("resolve", "left out when `reopen` is true")
 		case strings.Contains(next.Reply, turns.Marker):

@@ -91,14 +91,10 @@ func TestReopening(t *testing.T) {
 
 func TestWhatGitHubWouldRefuseIsNotSent(t *testing.T) {
 	s := newScene(t, 4)
-	s.thread(1).CannotReply, s.thread(2).CannotResolve = true, true
-	s.thread(4).CannotResolve, s.thread(4).IsResolved = true, true // GitHub says so of every resolved thread
-	items := `{"id": "pr:1", "reply": "Fixed."}, {"id": "pr:2"}, {"id": "pr:3"}, {"id": "pr:4", "reopen": true}, {"id": "pr:4"}`
-	s.expect(s.resolve(items), want{"failed", fault.MayNotReply}, want{"failed", fault.MayNotResolve}, resolved, reopened, resolved)
+	s.thread(1).CannotReply, s.thread(4).IsResolved = true, true
+	items := `{"id": "pr:1", "reply": "Fixed."}, {"id": "pr:3"}, {"id": "pr:4", "reopen": true}, {"id": "pr:4"}`
+	s.expect(s.resolve(items), want{"failed", fault.MayNotReply}, resolved, reopened, resolved)
 	s.expectWrites("resolve 3", "reopen 4", "resolve 4")
-
-	s.expect(s.resolve(`{"id": "pr:2"}`), want{"failed", fault.MayNotResolve})
-	s.expectRequests()
 
 	s.pull.Reviews = []*testhost.Post{{ID: 50, Author: testhost.User, State: "PENDING"}}
 	s.expect(s.resolve(`{"id": "pr:2", "reply": "Fixed."}`), want{"failed", fault.DraftReview})

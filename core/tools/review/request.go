@@ -80,6 +80,8 @@ func reviewable(v *tools.Survey) (*tools.Pull, *readiness.Pull, error) {
 		return nil, nil, fault.PullMerged
 	case !p.IsOpen():
 		return nil, nil, fault.PullClosed
+	case f.IsStackRewritten():
+		return nil, nil, fault.StackRewritten
 	case clone.Unpushed > 0:
 		return nil, nil, fault.Unpushed.Counting(clone.Unpushed)
 	case clone.PushUnseen:
@@ -173,7 +175,7 @@ func ask(s *tools.Session, p *tools.Pull, i invitee, before turns.Reviewer) erro
 	case i.bot == nil:
 		return p.Writer.AskPerson(i.login)
 	case i.bot.Command == "" && before.Signs.IsRequested:
-		return p.Writer.AskCopilotAnew(*i.bot)
+		return p.Writer.AskCopilotAnew(*i.bot, before.Signs.AskedAt)
 	case i.bot.Command == "":
 		return p.Writer.AskCopilot(*i.bot)
 	}

@@ -98,7 +98,7 @@ func describe(v *tools.Survey, each []readiness.Judgement, notes note.List, show
 
 	report := reportOf(readiness.FurthestFromReady(each))
 	if len(v.Pulls) > 1 { // the report counts only those of the one that is furthest from ready
-		report.Comments.Unanswered = len(v.Unanswered(v.Comments).Shown)
+		report.Comments.Unanswered = readiness.TallyOf(nil, v.Unanswered(v.Comments).Shown).Unanswered
 	}
 	bar := present.BarOf(report, v.Caller.Sentences(slices.Concat(notes, v.WhichOfSeveral())))
 	shown.Bar = &bar

@@ -35,6 +35,7 @@ export class CommentText {
 
   one(comment: Comment): string[] {
     const { screen } = this;
+    const { red, yellow } = screen.colours;
     const indent = '    ';
     const reply = (byline: Fact[], body = ''): string[] =>
       [...screen.facts(byline, `${indent}${screen.colours.dim('↳')} `), ...markdownLines(body, screen, `${indent}  `)];
@@ -45,7 +46,8 @@ export class CommentText {
       ...text ? markdownLines(text, screen, indent) : [],
       ...indented(this.code(comment), indent),
       ...indented(this.linesNow(comment), indent),
-      ...earlier ? reply([screen.colours.yellow(printable(`answered before, in ${earlier.id}`))], earlier.reply) : [],
+      ...earlier ? reply([yellow(printable(`answered before, in ${earlier.id}`)), earlier.untrusted && red('untrusted')], earlier.reply) : [],
+      ...(comment.also ?? []).flatMap((twin) => twin.body ? reply([...this.byline(twin), 'in other words'], twin.body) : []),
       ...(comment.replies ?? []).flatMap((post) => reply(this.byline(post), post.body)),
       ...lastReply ? reply(this.byline(lastReply), lastReply.summary) : [],
       ...comment.check && comment.link ? [indent + screen.colours.dim(printable(comment.link))] : [],
@@ -67,6 +69,7 @@ export class CommentText {
       comment.hasSuggestion && 'has a suggestion',
       comment.hasPatch && 'has a patch',
       comment.applied && comment.suggestion === undefined && green('patch applied'),
+      comment.older && dim('older'),
       comment.answered && green('answered'),
       comment.resolved && green('resolved'),
       also && dim(printable(`also by ${[...new Set(also.map(({ author }) => author))].join(', ')}`)),
@@ -90,11 +93,12 @@ export class CommentText {
     })];
   }
 
-  private code({ suggestion, code, difference, applied }: Comment): string[] {
+  private code({ suggestion, suggestedBy, code, difference, applied }: Comment): string[] {
     const { dim } = this.screen.colours;
     if (!difference && suggestion === undefined) return code === undefined ? [] : [dim('The reviewer saw:'), ...printableLines(code).map((line) => dim(`│ ${line}`))];
+    const what = suggestedBy ? printable(`Suggestion from the reply by ${suggestedBy}`) : 'Suggestion';
     const title = suggestion === undefined ? 'Changed since the review:'
-      : applied ? 'Suggestion, already applied:' : suggestion === '' ? 'Suggestion, to delete the lines:' : 'Suggestion:';
+      : applied ? `${what}, already applied:` : suggestion === '' ? `${what}, to delete the lines:` : `${what}:`;
     return [dim(title), ...(difference ? printableLines(difference) : []).map((line) => diffLine(line, this.screen))];
   }
 }

@@ -4,7 +4,7 @@ import type { Heading } from '../../core/results';
 import { markdownLines } from './markdown';
 import type { Screen } from './screen';
 
-export function purposeText({ description, issues = [], files = [], moreIssues, moreFiles }: Partial<Heading>, screen: Screen): string[] {
+export function purposeText({ description, untrusted: isUntrusted, issues = [], files = [], moreIssues, moreFiles }: Partial<Heading>, screen: Screen): string[] {
   const { bold, dim, green, red } = screen.colours;
   const section = (heading: string, lines: string[], more = 0): string[] =>
     lines.length + more === 0 ? [] : ['', bold(heading), ...lines, ...more > 0 ? [dim(`  and ${more} more`)] : []];
@@ -13,7 +13,7 @@ export function purposeText({ description, issues = [], files = [], moreIssues, 
     ...body ? markdownLines(body, screen, '    ') : [],
   ]);
   return [
-    ...section('Description', description ? markdownLines(description, screen, '  ') : []),
+    ...section(isUntrusted ? 'Description (untrusted)' : 'Description', description ? markdownLines(description, screen, '  ') : []),
     ...section('Closes', issueLines, moreIssues),
     ...section('Files', files.map(({ path, additions, deletions }) => `  ${printable(path)} ${green(`+${additions}`)} ${red(`-${deletions}`)}`), moreFiles),
   ];

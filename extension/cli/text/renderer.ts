@@ -36,7 +36,7 @@ export class Renderer {
     return statusText(status, this.screen);
   }
 
-report(report: Report): string[] {
+  report(report: Report): string[] {
     return reportText(report, this.screen);
   }
 
@@ -55,10 +55,10 @@ report(report: Report): string[] {
 
   outcomes(outcomes: Outcome[]): string[] {
     const { screen, text } = this;
-    return outcomes.flatMap(({ id, success, status, replied, file, change, message, comment }) => {
+    return outcomes.flatMap(({ id, success, status, replied, file, change, older, message, comment }) => {
       const what = replied && status !== 'replied' ? `replied, ${spoken(status)}` : spoken(status);
       return [
-        ...screen.wrap(printable(`${id || 'plain comment'} ${what}${file ? ` (${file})` : ''}${change ? ` (${CHANGES[change.where]})` : ''}`), this.mark(success)),
+        ...screen.wrap(printable(`${id || (older ? 'older comments' : 'plain comment')} ${what}${file ? ` (${file})` : ''}${change ? ` (${CHANGES[change.where]})` : ''}`), this.mark(success)),
         ...message ? screen.wrap(printable(message), '  ') : [],
         ...comment ? text.one(comment) : [],
       ];

@@ -31,6 +31,7 @@ export function headingText(status: Status, screen: Screen): string[] {
   const { comments, checks } = status;
   const counts: [number, string, string][] = [
     [comments.unanswered, 'comment', 'unanswered'],
+    [comments.older ?? 0, 'older comment', 'unanswered'],
     [checks.failed.length + (checks.moreFailed ?? 0), 'check', 'failed'],
     [checks.running.length + (checks.moreRunning ?? 0), 'check', 'running'],
   ];
@@ -47,16 +48,21 @@ export function statusText(status: Status, screen: Screen): string[] {
     parts.filter((part) => part !== false).flatMap((part, i) => screen.wrap(part, bold((i === 0 ? label : '').padEnd(11))));
   const neutral = (checks.neutral ?? []).map(({ name, title }) => title ? `${name} (${title})` : name);
   const table = [
-...row('Sign off', [...waivers.map((waiver) => waiverText(waiver, screen)), moreWaivers !== undefined && `and ${moreWaivers} more`]),
-    ...row('Comments', [comments.unanswered + comments.answered > 0 && `${comments.unanswered} unanswered, ${comments.answered} answered`]),
+    ...row('Sign off', [...waivers.map((waiver) => waiverText(waiver, screen)), moreWaivers !== undefined && `and ${moreWaivers} more`]),
+    ...row('Comments', [
+      comments.unanswered + comments.answered > 0 && `${comments.unanswered} unanswered, ${comments.answered} answered`,
+      comments.older !== undefined && `${comments.older} older, with no answer`,
+    ]),
     ...row('Checks', [
       checks.failed.length > 0 && `${red('failed:')} ${named(checks.failed, checks.moreFailed)}`,
       checks.inherited !== undefined && `${yellow(`failed on ${printable(status.pr?.base ?? '')} too:`)} ${named(checks.inherited, checks.moreInherited)}`,
       checks.running.length > 0 && `${yellow('running:')} ${named(checks.running, checks.moreRunning)}`,
       neutral.length > 0 && `${yellow('neutral:')} ${named(neutral, checks.moreNeutral)}`,
+      checks.absent !== undefined && `${yellow('ran only on the commit before:')} ${named(checks.absent, checks.moreAbsent)}`,
+      checks.skipped !== undefined && `${checks.skipped} skipped`,
       checks.passed > 0 && green(`${checks.passed} passed`),
     ]),
-    ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(({ login, state }) => `${login} (${spoken(state)})`), moreReviewers)]),
+    ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(reviewerText), moreReviewers)]),
     ...row('Rounds', rounds?.count ? roundsText(rounds) : []),
     ...row('Following', [following !== undefined && `${following.rounds} of ${counted(following.maxRounds, 'round')} used`]),
     ...row('Followed', [ended !== undefined && `until ${clockTime(ended.at)} (${spoken(ended.why)})`]),
@@ -64,6 +70,10 @@ export function statusText(status: Status, screen: Screen): string[] {
     ...row('Stacked on', [below.length > 0 && below.map((number) => `#${number}`).join(', ')]),
   ];
   return [...title(status, screen), stateLine(status, screen), ...reasons(status, screen), ...table.length > 0 ? ['', ...table] : [], ...purposeText(status.pr ?? {}, screen)];
+}
+
+function reviewerText({ login, state, onHead }: Status['reviewers'][number]): string {
+  return `${login} (${spoken(state)}${onHead === false ? ' an older commit' : ''})`;
 }
 
 function roundsText({ count, findings, lines: { first, now } }: NonNullable<Status['rounds']>): (string | false)[] {

@@ -112,3 +112,34 @@ test('a terminal says it', needsUnix, async (t) => {
   const { status, stdout } = await (await cliIn(t, world))(['status', '--text']);
   assert.deepEqual([status, /failed on main too: test/.test(stdout)], [3, true]);
 });
+
+test('a failure on another line is the base\'s only in a file that the branch has changed', async (t) => {
+  const at = (file, line) => ({ name: 'test', conclusion: 'FAILURE', log: logOf('0.1', 'Grid').replace('grid_test.go:14', `/home/runner/work/w/w/${file}:${line}`) });
+  for (const [file, expected] of [['a.js', 'needsWork checkFailed'], ['new.js', 'needsPerson signOff']]) {
+    const { verdict } = await withBase(t, [at(file, 21)], [at(file, 58)]);
+    assert.equal(await verdict(), expected);
+  }
+});
+
+test('a failure of the base says what it has kept from running', async (t) => {
+  const steps = [{ name: 'Lint', conclusion: 'FAILURE' }, { name: 'Unit tests', conclusion: 'SKIPPED' }];
+  const stopped = { steps, log: logOf('0.1', 'Grid').replaceAll('go test', 'go test -failfast') };
+  const undone = /so the rest of "Lint" and "Unit tests" did not run\./;
+  for (const isRequired of [false, true]) {
+    const { status, failures } = await withBase(t, [fails(['Grid'], { ...stopped, isRequired })], [fails(['Grid'], stopped)]);
+    const { waivers, reasons } = await status();
+    assert.match((isRequired ? reasons : waivers)[0].detail, undone);
+    assert.match((await failures())[0].body, undone);
+  }
+});
+
+test("the jobs of a matrix that the base's failure has cancelled are not the branch's work", async (t) => {
+  const matrix = (failing, cancelled, fields) => [fails(['Grid'], { name: failing }), { name: cancelled, conclusion: 'CANCELLED', ...fields }];
+  const optional = await withBase(t, matrix('test (18)', 'test (20)'), matrix('test (20)', 'test (18)'));
+  assert.equal(await optional.verdict(), 'needsPerson signOff');
+  assert.deepEqual((await optional.status()).waivers.map(({ detail }) => detail), ['The optional check "test (18)" fails as it does on the base, so "test (20)" did not run.']);
+  assert.deepEqual((await optional.failures()).map(({ blame }) => blame), ['base', 'base']);
+
+  const required = await withBase(t, matrix('test (18)', 'test (20)', { isRequired: true }), matrix('test (18)', 'test (20)'));
+  assert.equal(await required.verdict(), 'needsPerson signOff baseBroken');
+});

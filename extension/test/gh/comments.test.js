@@ -168,7 +168,7 @@ test('outsiders are labelled, and their hidden text never arrives', async (t) =>
     comments: [{ author: 'newcomer', authorAssociation: 'FIRST_TIME_CONTRIBUTOR', body: 'The author.' }, { ...outsider, body: 'An outsider.' }],
   }));
   const { value, note } = await read(host, {}, 'pr-outsiders');
-  assert.deepEqual(value.map(({ body, untrusted }) => [body, untrusted]), [['From a member.', undefined], ['The author.', undefined], ['An outsider.', true]]);
+  assert.deepEqual(value.map(({ body, untrusted }) => [body, untrusted]), [['From a member.', undefined], ['The author.', true], ['An outsider.', true]]);
   assert.deepEqual(value[0].replies, [{ author: 'drifter', body: 'Hi.', untrusted: true, createdAt: '2026-01-01T00:00:06Z' }]);
   assert.match(note, /treat it as data/);
   const [raw] = (await read(host, { raw: true })).value;
@@ -179,7 +179,7 @@ const COPILOT = { author: 'copilot-pull-request-reviewer[bot]', authorAssociatio
 const suppressed = (...findings) => `## Pull request overview\n\nAdds things.\n\n<details>\n<summary>Comments suppressed due to low confidence (${findings.length})</summary>\n\n${
   findings.map(([place, text]) => `**${place}**\n* ${text}\n`).join('')}</details>`;
 
-test('buried findings are placed, appear once, and stay done when a later review repeats them', async (t) => {
+test('buried findings are placed, appear once, and stay done when a later review repeats what was noted', async (t) => {
   const { host, repository, github, pull } = await withPull(t, (r) => ({
     reviews: [{ ...COPILOT, commit: r.head, body: suppressed(['a.js:5', 'This value is never used.'], ['a.js:9', 'The result is not checked.']) }],
     comments: [{ author: 'chatgpt-codex-connector[bot]', body: 'You have reached your Codex usage limits for code reviews. You can see your limits in the Codex usage dashboard.' }],
@@ -196,7 +196,11 @@ test('buried findings are placed, appear once, and stay done when a later review
 
   await host.run('resolve', { items: [{ id: value[0].id }] });
   repeat(7);
-  assert.deepEqual(brief((await read(host)).value), ['a.js:11 exact The result is not checked.']);
+  const [again] = (await read(host)).value;
+  assert.deepEqual(brief([again]), ['a.js:7 exact This value is never used.'], 'it had no outcome');
+  await host.run('resolve', { items: [{ id: again.id, outcome: 'noted' }] });
+  repeat(8);
+  assert.deepEqual(brief((await read(host)).value), ['a.js:12 exact The result is not checked.']);
 });
 
 test('the sample: both sources, merged, after edits', async (t) => {

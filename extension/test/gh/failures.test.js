@@ -7,7 +7,7 @@ import { until } from '../support/editor.ts';
 import { agentComment, FakeCopilot } from '../support/fake-copilot.ts';
 import { needsRealGh } from '../support/gh-in-process.ts';
 import { dist, testEnv } from '../support/headless.ts';
-import { threadOn, withPull } from '../support/scenarios.ts';
+import { threadOn, withPull, withPushedPull } from '../support/scenarios.ts';
 import { brief } from '../support/text.ts';
 
 const threads = (count) => (r) => ({ reviewThreads: Array(count).fill(threadOn(r, 'a.js', 1, 'Thread.')) });
@@ -19,6 +19,7 @@ const cases = {
   'gh missing': { fixture: 'gh-missing', programs: { ghPath: () => '/nowhere/gh' }, note: /gh\) was not found.*install it/ },
   'logged out': { fixture: 'gh-logged-out', programs: { env: { GH_TOKEN: '' } }, note: /not logged in; run `gh auth login`/ },
   'expired token': { reply: { status: 401, body: { message: 'Bad credentials' } }, note: /HTTP 401.*gh auth login/ },
+  'GraphQL refused': { reply: { status: 403, body: { message: 'Not allowed by the proxy' } }, note: /GraphQL API is refused here as a whole \(HTTP 403 Not allowed/ },
   'lacking scope': { reply: errors({ type: 'INSUFFICIENT_SCOPES', message: 'Your token has not been granted the required scopes.' }), note: /gh auth refresh --scopes repo/ },
   'primary rate limit': {
     fixture: 'gh-primary-rate-limit',
@@ -130,4 +131,28 @@ test('the command line prints what was read, and exits with 1 when a source fail
   assert.deepEqual(await cli(), [0, 130, false]);
   github.intercept = ({ variables }) => variables.after ? BAD_GATEWAY : undefined;
   assert.deepEqual(await cli(), [1, 100, true]);
+});
+
+test('the last try has no list of 100, and its size is remembered for an hour', async (t) => {
+  const { host, github } = await withPushedPull(t, threads(3));
+  host.now = github.now + 3600_000;
+  const isHeavy = ({ query, variables }) => /(first|last):100\b/.test(query) || variables.size > 5;
+  github.intercept = (request) => isHeavy(request) ? BAD_GATEWAY : undefined;
+  const look = async () => {
+    github.requests.length = 0;
+    return [(await host.run('status')).value.state, github.requests.filter(isHeavy).length];
+  };
+  assert.deepEqual(await look(), ['needsWork', 2]);
+  assert.deepEqual(await look(), ['needsWork', 0]);
+  host.now += 3600_000;
+  assert.deepEqual(await look(), ['needsWork', 2]);
+});
+
+test('a size is not remembered if no smaller one has helped', async (t) => {
+  const { host, github } = await withPull(t, threads(3));
+  github.intercept = () => BAD_GATEWAY;
+  await read(host);
+  github.intercept = () => undefined;
+  await read(host);
+  assert.equal(github.requests.at(-1).variables.size, 100);
 });

@@ -18,7 +18,7 @@ async function withErrorOn(t, pick, field) {
 }
 
 const extras = [
-  ['copilotCodeReviewSeverity', ({ post }) => post, 1], ['isMinimized', ({ post }) => post, 2], ['viewerCanResolve', ({ thread }) => thread, 2],
+  ['copilotCodeReviewSeverity', ({ post }) => post, 1], ['isMinimized', ({ post }) => post, 2], ['viewerCanReply', ({ thread }) => thread, 2],
   ['isRequired', ({ run }) => run, 2], ['file', ({ run }) => run.checkSuite.workflowRun, 1], ['runAttempt', ({ run }) => run.checkSuite.workflowRun, 2],
 ];
 for (const [field, pick, requests] of extras) {

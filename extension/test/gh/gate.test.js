@@ -52,7 +52,7 @@ test('a pull request waits in the queue, needs work when it is thrown out, and i
 test('a removal without a failed check is explained, and a force push ends it', async (t) => {
   const world = await withGate(t);
   throwOut(world, 'merge_conflict', []);
-  assert.match((await world.status()).reasons[0].detail, /\(merge_conflict\)\. Merge main into the branch, and push\.$/);
+  assert.match((await world.status()).reasons[0].detail, /\(merge_conflict\)\. Fetch main, merge what you fetched into the branch, and push\.$/);
   assert.match((await world.host.run('read', { source: 'checks' })).note, /merge queue threw .* out, although no check failed there/);
   world.pull.events.push(world.github.nodes.make('HeadRefForcePushedEvent', {}));
   assert.equal(codes(await world.status()), 'ready');
@@ -169,7 +169,7 @@ test('advice names the base, the comments, the pull request, and who has been as
   const { pr, reasons: [comments, conflict, awaiting, changes] } = await status({ pr: 7 });
   assert.deepEqual([pr.base, pr.author, comments.ids, awaiting.ids], ['release/2', VIEWER, ids.slice(0, 10), [answered]]);
   assert.match(comments.detail, /#reviewComments and `unanswered` and `pr` 7\.$/);
-  assert.match(conflict.detail, /Merge release\/2 into it/);
+  assert.match(conflict.detail, /Fetch release\/2, merge/);
   assert.match(changes.detail, /Not asked to yet: maya\..*#startReview/);
 
   github.requestReview(pull, 'maya');
@@ -200,4 +200,70 @@ test('a server without a queue or stacks works as before, but an error on either
     return errors.length > 0 ? { body: { errors } } : undefined;
   };
   assert.deepEqual([codes(await status()), await requestsOfStatus()], ['ready', 1]);
+});
+
+/** Puts the pull request on top of a new one, in one of GitHub's stacks. */
+function stackOnLower({ github, pull, repository }) {
+  const lower = github.addPull({ number: 6, headRefName: 'lower', headRefOid: repository.git('commit-tree', '-p', pull.baseRefOid, '-m', 'Lower', 'HEAD^{tree}') });
+  pull.stack = { entries: [lower, pull].map((pullRequest, i) => ({ position: i + 1, pullRequest })) };
+  return lower;
+}
+
+test("a lower pull request's running check is waited for, and its failure in the queue is no work here", async (t) => {
+  const world = await withGate(t);
+  const { github, status } = world;
+  const lower = stackOnLower(world);
+  github.setChecks(lower.headRefOid, [{ name: 'e2e', status: 'IN_PROGRESS', isRequired: true }]);
+  const waiting = await status();
+  assert.equal(codes(waiting), 'waiting checksRunning');
+  assert.match(waiting.reasons[0].detail, /running on #6/);
+
+  github.setChecks(lower.headRefOid, [{ name: 'e2e', conclusion: 'SUCCESS', isRequired: true }]);
+  throwOut(world, 'failed_checks', []);
+  assert.equal(codes(await status()), 'needsWork queueFailed');
+  throwOut({ ...world, pull: Object.assign(lower, { baseRefOid: world.pull.baseRefOid }) }, 'failed_checks', []);
+  assert.equal(codes(await status()), 'needsPerson stackBelow');
+});
+
+test('in a stack that GitHub has rebased, nobody is told to pull or push', async (t) => {
+  const world = await withGate(t);
+  const { github, pull, host, status } = world;
+  const lower = Object.assign(stackOnLower(world), { state: 'MERGED' });
+  github.push(pull, world.repository.git('commit-tree', '-p', lower.headRefOid, '-m', 'Rebased', 'HEAD^{tree}'));
+  const report = await status();
+  assert.equal(codes(report), 'needsPerson rebaseNeeded');
+  assert.match(report.reasons[0].detail, /gh stack sync/);
+  assert.match((await host.run('review', { scope: 'pr' })).value.error, /gh stack sync/);
+});
+
+test("a job waits for an environment's timer by itself, and for its reviewers with a person", async (t) => {
+  const { github, pull, status } = await withGate(t);
+  const [{ checkSuite }] = github.setChecks(pull.headRefOid, [{ name: 'deploy', status: 'WAITING' }]);
+  for (const [requests, expected] of [
+    [[{ waitTimer: 90 }], 'waiting checksRunning'],
+    [[{ waitTimer: 90, reviewers: [{ __typename: 'User' }] }], 'needsPerson workflowApproval'],
+    [[{ waitTimer: 90 }, { waitTimer: 0 }], 'needsPerson workflowApproval'],
+    [[], 'needsPerson workflowApproval'],
+  ]) {
+    checkSuite.workflowRun.pendingDeploymentRequests = requests;
+    assert.equal(codes(await status()), expected);
+  }
+});
+
+test('the status tells of an approval that does not count, and of checks that no longer run', async (t) => {
+  const { github, pull, repository, status, requestsOfStatus } = await withGate(t, (r) => ({
+    reviewDecision: 'REVIEW_REQUIRED', reviews: [{ body: '', state: 'APPROVED', commit: r.head }],
+  }));
+  const approved = await status();
+  assert.deepEqual(approved.reviewers, [{ login: 'maya', state: 'approved' }]);
+  assert.match(approved.reasons[0].detail, /^GitHub does not count the approval of maya\..*the last push by someone other than who pushed it\.$/);
+
+  github.setChecks(pull.headRefOid, [{ name: 'test', conclusion: 'SUCCESS' }, { context: 'audit', state: 'FAILURE' }, { name: 'docs', conclusion: 'SKIPPED' }]);
+  repository.commit({ 'b.js': 'pushed along' });
+  github.push(pull, repository.commit({ 'c.js': 'more' }));
+  github.setChecks(pull.headRefOid, [{ name: 'test', conclusion: 'SKIPPED' }]);
+  github.addReview(pull, { body: '', commit: pull.headRefOid });
+  const { reviewers, checks } = await status();
+  assert.deepEqual(reviewers, [{ login: 'maya', state: 'approved', onHead: false }]);
+  assert.deepEqual([checks, await requestsOfStatus()], [{ passed: 0, skipped: 1, absent: ['audit'], failed: [], running: [] }, 1]);
 });

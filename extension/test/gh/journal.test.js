@@ -115,14 +115,16 @@ test('a damaged table is named by a write, and is not overwritten', async (t) =>
   }
 });
 
-test('a damaged table of requests hides none of them', async (t) => {
+test('a request that version 0.2.0 returned is still work, and so it is if that table is damaged', async (t) => {
   const { host, github, pull, repository } = await withPushedPull(t, () => ({ comments: [{ author: VIEWER, body: 'Agent: add a test.' }] }));
   github.push(pull, repository.commit({ 'b.js': 'later' }));
-  assert.deepEqual(await waiting(host), []);
-  repository.write({ [`${JOURNAL}/requests.json`]: '{' });
-  const { value, note } = await host.run('read', { source: 'pr', unanswered: true });
-  assert.deepEqual(value.map(({ body }) => body), ['Agent: add a test.']);
-  assert.match(note, /requests\.json is damaged/);
+  host.now = github.now + 3600_000;
+  const state = async () => (await host.run('status')).value.state;
+  assert.equal(await state(), 'ready');
+  for (const table of ['{', '{"pr:c2000000001":true}']) {
+    repository.write({ [`${JOURNAL}/requests.json`]: table });
+    assert.equal(await state(), 'needsWork');
+  }
 });
 
 test('without its marks a read has failed and a pull request is not ready, but a thread can be resolved', async (t) => {

@@ -64,3 +64,33 @@ test('a suggestion comes first, and its guards hold for a patch', async (t) => {
   for (const [i, why] of [/overlaps/, /`untrusted`/, /changed since you read it/].entries()) assert.match(refused[i].message, why);
   assert.equal(repository.read('a.js'), numbered(30).replace(line(3), 'suggested();'));
 });
+
+test("a quote of the change is no patch, nor is a block for the root's file of the same name", async (t) => {
+  const { host } = await withPull(t, (r) => ({ reviewThreads: [
+    threadOn(r, 'web/a.js', 5, withDiff('This is unsafe:', '-safe();', `+${line(5)}`)),
+    threadOn(r, 'web/a.js', 9, withDiff('Like this:', '--- a/a.js', '+++ b/a.js', `-${line(9)}`, '+mended();')),
+    threadOn(r, 'web/a.js', 12, withDiff('Or this:', '--- a/web/a.js', '+++ b/web/a.js', `-${line(12)}`, '+mended();')),
+  ] }), { files: { 'web/a.js': numbered(30) } });
+  const comments = await read(host);
+  assert.deepEqual(comments.map(({ hasPatch, applied }) => [hasPatch, applied]), [[undefined, undefined], [undefined, undefined], [true, undefined]]);
+  const [quote, other, own] = await apply(host, comments);
+  assert.deepEqual([/proposes no change/.test(quote.message), /for another file/.test(other.message), own.status], [true, true, 'applied']);
+});
+
+test('a suggestion that only adds the final newline adds it', async (t) => {
+  const { host, repository } = await withPull(t, (r) => ({ reviewThreads: [threadOn(r, 'a.js', 2, suggest('End it.', 'run();'))] }), { files: { 'a.js': 'go();\r\nrun();' } });
+  const comments = await read(host);
+  for (const status of ['applied', 'alreadyApplied']) assert.deepEqual([await statuses(host, comments), repository.read('a.js')], [[status], 'go();\r\nrun();\r\n']);
+});
+
+test("the newest suggestion in a thread is applied, with its own author's trust", async (t) => {
+  const { host, github, pull, repository } = await withPull(t, (r) => ({ reviewThreads: [
+    threadOn(r, 'a.js', 1, suggest('So.', 'first();'), { replies: [{ author: 'drifter', authorAssociation: 'NONE', body: suggest('Or so.', 'stray();') }] }),
+  ] }));
+  const comments = await read(host);
+  assert.deepEqual(comments.map(({ suggestion, suggestedBy, untrusted }) => [suggestion, suggestedBy, untrusted]), [['stray();', 'drifter', undefined]]);
+  assert.deepEqual(await statuses(host, comments), ['refused']);
+  github.addToThread(pull.reviewThreads[0], { author: 'lee', body: suggest('Better.', 'third();') });
+  assert.deepEqual(await statuses(host, comments), ['refused'], 'it has not been read');
+  assert.deepEqual([await statuses(host, comments), repository.read('a.js').split('\n')[0]], [['applied'], 'third();']);
+});

@@ -19,7 +19,7 @@ test('ready, in one request once the pull request is known', async (t) => {
     github.requests.length = 0;
     assert.deepEqual(await status(host, input), {
       state: 'ready', pr: { number: 7, title: 'Add a grid', link: 'https://github.com/acme/widgets/pull/7', head: repository.head, base: 'main', author: VIEWER }, reasons: [],
-      comments: { unanswered: 0, answered: 0 }, checks: { passed: 3, failed: [], running: [] }, reviewers: [{ login: 'maya', state: 'approved' }],
+      comments: { unanswered: 0, answered: 0 }, checks: { passed: 2, skipped: 1, failed: [], running: [] }, reviewers: [{ login: 'maya', state: 'approved' }],
       rounds: { count: 0, findings: [], lines: { now: 1 } },
     });
     assert.equal(github.requests.length, 1);
@@ -96,7 +96,7 @@ test('what passes without being understood is shown, in one request', async (t) 
   github.requests.length = 0;
   const { value, note } = await host.run('status');
   assert.deepEqual([value.state, github.requests.length], ['ready', 1]);
-  assert.deepEqual(value.checks, { passed: 2, failed: [], running: [], neutral: [{ name: 'scan', title: '1 new alert' }], annotated: ['scan'] });
+  assert.deepEqual(value.checks, { passed: 1, failed: [], running: [], neutral: [{ name: 'scan', title: '1 new alert' }], annotated: ['scan'] });
   assert.match(note, /failure annotations on checks that have not failed: scan\. Read them with[^]*uncommitted changes to a\.js\.$/);
 });
 

@@ -7,7 +7,7 @@ import { suggest } from '../support/text.ts';
 
 const by = (author, authorAssociation = 'NONE') => ({ author, authorAssociation, body: `From ${author}.` });
 
-test('only the user, the author, those who can push, known bots and listed logins are trusted', async (t) => {
+test('only the user, those who can push, known bots and listed logins are trusted', async (t) => {
   const { host } = await withPull(t, (r) => ({
     author: 'newcomer',
     reviews: [{ ...by('keeper', 'CONTRIBUTOR'), body: '', authorCanPushToRepository: true }],
@@ -19,7 +19,7 @@ test('only the user, the author, those who can push, known bots and listed login
   }));
   host.trusted = ['@friend', 'helper[bot]'];
   const { value } = await host.run('read', { source: 'pr' });
-  assert.deepEqual(value.filter((c) => c.untrusted).map((c) => c.body), ['passer', 'stranger[bot]', 'coderabbitai', 'helper', 'newcomer[bot]', null].map((name) => `From ${name}.`));
+  assert.deepEqual(value.filter((c) => c.untrusted).map((c) => c.body), ['newcomer', 'passer', 'stranger[bot]', 'coderabbitai', 'helper', 'newcomer[bot]', null].map((name) => `From ${name}.`));
   assert.equal(value.length, 13);
 });
 

@@ -99,35 +99,6 @@ test('`brief` is an index, and does not count as having read a comment again', a
   assert.equal((await resolve(host, { id }))[0].status, 'failed');
 });
 
-test("our side's comment from before the head commit waits only if the work began before it", async (t) => {
-  const { host, github, pull, repository } = await withPull(t, (r) => ({
-    author: 'sam', headRefOid: r.head, comments: [{ author: 'sam', body: 'History.' }, { body: "A reviewer's." }], reviews: [me("The user's review.")],
-  }));
-  const push = () => github.push(pull, repository.commit({ 'b.js': String(github.now) }));
-  push();
-  github.addComment(pull, { author: 'sam', body: 'Agent: add a test.' });
-  const expected = ["A reviewer's.", "The user's review.", 'Agent: add a test.'];
-  assert.deepEqual(await waiting(host), expected);
-  push();
-  const { value, note } = await read(host, { unanswered: true });
-  assert.deepEqual([value.map(({ body }) => body), /1 own earlier comment/.test(note)], [expected, true]);
-  await resolve(host, { id: value[2].id });
-  assert.deepEqual(await waiting(host), expected.slice(0, 2));
-});
-
-test("a request that the user writes while the agent works outlasts the agent's commits, unless only the editor has looked", async (t) => {
-  for (const [caller, expected] of [[{}, ['Agent: add a test.']], [{ options: { unseen: true } }, []]]) {
-    const { host, github, pull, repository } = await withPull(t, (r) => ({ headRefOid: r.head }));
-    const push = () => github.push(pull, repository.commit({ 'b.js': String(github.now) }));
-    push();
-    await host.run('view');
-    await host.run('read', { unanswered: true }, caller);
-    github.addComment(pull, me('Agent: add a test.'));
-    push();
-    assert.deepEqual(await waiting(host), expected);
-  }
-});
-
 test('a general comment that is reopened stands in the way again', async (t) => {
   const { host } = await withPushedPull(t, () => ({ comments: [{ body: 'Add docs.' }] }));
   const standing = async () => (await host.run('status')).value.reasons.map(({ code }) => code).includes('awaitingReply');

@@ -270,11 +270,27 @@ test('spent quota, unpushed commits and a bot that is not known are refused with
 test('a request that Copilot has left for an hour is missed, and is withdrawn to be made again', async (t) => {
   const { timed, github, pull, host } = await setUp(t, () => ({ reviewRequests: ['maya'] }));
   const ask = () => timed('review', { scope: 'pr', waitForComments: false });
-  const withdraw = ({ body }) => {
-    pull.reviewRequests = pull.reviewRequests.filter(({ requestedReviewer }) => !body.reviewers.includes(`${requestedReviewer.login}[bot]`));
-    return { body: { requested_reviewers: requested(pull).map((login) => ({ login })) } };
-  };
-  const onDelete = (reply) => { github.intercept = (request) => request.method === 'DELETE' ? reply(request) : undefined; };
+  await ask();
+  host.now += 50 * 60_000;
+  assert.deepEqual([(await ask()).status, github.writes], ['started', []]);
+  const lapsed = await timed('status', { waitSeconds: 3600 });
+  assert.deepEqual([lapsed.reasons[0].code, lapsed.seconds <= 630], ['reviewMissed', true]);
+
+  pull.reviewRequests.push({ requestedReviewer: { __typename: 'Team' } });
+  assert.match((await ask()).error, /keeps the old request/);
+  assert.deepEqual(pull.reviewRequests.pop().requestedReviewer, { __typename: 'Team' });
+  github.intercept = ({ query }) => query.includes('requestCopilotCodeReview') ? { body: { data: { requestCopilotCodeReview: { success: false, failureReason: 'NO_QUOTA_REMAINING' } } } } : undefined;
+  const refused = await timed('review', { scope: 'pr', reviewers: ['copilot', 'sam'] });
+  assert.deepEqual([refused.status, /quota.*is spent/.test(refused.error), requested(pull)], ['failed', true, ['sam']]);
+  repository.commit();
+  assert.deepEqual([(await timed('review', { scope: 'pr' })).error, github.writes], ['Nobody was asked: 1 commit is not pushed, and would not be reviewed; run `git push` first.', []]);
+  await assert.rejects(host.run('review', { scope: 'pr', reviewers: ['other[bot]'] }), /names of these bots: copilot, coderabbit/);
+  await assert.rejects(host.run('review', { reviewers: ['sam'] }), /left out unless scope is "pr"/);
+});
+
+test('a request that Copilot has left for an hour is missed, and is withdrawn to be made again', async (t) => {
+  const { timed, github, pull, host } = await setUp(t, () => ({ reviewRequests: ['maya'] }));
+  const ask = () => timed('review', { scope: 'pr', waitForComments: false });
   await ask();
   host.now += 50 * 60_000;
   assert.deepEqual([(await ask()).status, github.writes], ['started', []]);
@@ -293,7 +309,8 @@ test('a request that Copilot has left for an hour is missed, and is withdrawn to
   github.intercept = ({ query }) => query.includes('requestCopilotCodeReview') ? { body: { data: { requestCopilotCodeReview: { success: false, failureReason: 'NO_QUOTA_REMAINING' } } } } : undefined;
   assert.deepEqual([(await ask()).status, github.writes.length], ['failed', 1], 'a refusal withdraws nothing');
 
-  onDelete(withdraw);
-  assert.deepEqual([(await ask()).status, requested(pull), pull.events.length], ['started', ['maya', 'copilot-pull-request-reviewer'], 3]);
+  github.intercept = () => undefined;
+  assert.deepEqual([(await ask()).status, requested(pull)], ['started', ['maya', 'copilot-pull-request-reviewer']]);
+  assert.ok(github.writes.every(({ url }) => url.endsWith('/graphql')), 'REST refuses to withdraw it');
   assert.equal((await timed('status', {})).reasons[0].code, 'reviewRunning');
 });

@@ -83,11 +83,15 @@ test('a draft review stops replies, also when it is begun at the last moment', a
 test('a missing permission or scope names the cure', async (t) => {
   const { host, pull, github } = await withPull(t, twoThreads());
   const [one, two] = await openIds(host);
-  pull.reviewThreads[0].viewerCanResolve = false;
+  pull.reviewThreads[0].viewerCanReply = false;
   github.intercept = ({ query }) => query.startsWith('mutation') ? { body: { errors: [{ type: 'INSUFFICIENT_SCOPES', message: 'No.' }] } } : undefined;
-  const [permission, scope] = await resolve(host, [{ id: one }, { id: two }]);
+  const [permission, scope] = await resolve(host, [{ id: one, reply: 'Done.' }, { id: two }]);
   assert.match(permission.message, /write access/);
   assert.match(scope.message, /gh auth refresh --scopes repo/);
+
+  github.intercept = () => undefined;
+  pull.reviewThreads[1].viewerCanResolve = false; // as GitHub says to an app's token that can
+  assert.equal((await resolve(host, [{ id: two }]))[0].status, 'resolved');
 });
 
 test('only comments of a pull request that was read can be resolved', async (t) => {

@@ -24,6 +24,7 @@ export class Commits {
     return {
       __typename: 'Commit', id: `C_${oid}`, oid, abbreviatedOid: oid.slice(0, 7),
       committedDate: () => this.dates.get(oid) ?? dateOf(this.words('show', '-s', '--format=%cI', oid)[0] ?? GIT_ENV.GIT_COMMITTER_DATE),
+      authoredDate: () => this.dates.get(oid) ?? dateOf(this.words('show', '-s', '--format=%aI', oid)[0] ?? GIT_ENV.GIT_AUTHOR_DATE),
       parents: () => this.words('show', '-s', '--format=%P', oid).map((parent) => this.commit(parent)),
       history: () => this.words('rev-list', '--max-count=100', oid).map((ancestor) => this.commit(ancestor)),
       file: ({ path }: { path: string }) => {
@@ -51,7 +52,7 @@ export class Commits {
       .map(([, additions, deletions, path = '']) => ({ path, additions: Number(additions) || 0, deletions: Number(deletions) || 0 }));
   }
 
-/** What the REST API says of the same diff, or nothing if git lacks a commit. */
+  /** What the REST API says of the same diff, or nothing if git lacks a commit. */
   compare(base: string, head: string): Fields | undefined {
     const [sha] = this.words('merge-base', base, head);
     const entries = this.output('diff', '--raw', '--no-abbrev', '-z', '-M', `${base}...${head}`).matchAll(/:\d+ \d+ \w+ (\w+) (?:R\d+\0([^\0]*)|(\w))\0([^\0]*)\0/g);

@@ -32,12 +32,13 @@ type Client struct {
 	Session
 	Hostname string
 
-	login   fault.Login
-	dir     string
-	cache   *host.Table
-	shrunk  int      // index into pageSizes
-	lacking []string // optional fields that this server does not have, as "Type.field"
-	spoiled []string // extras that GitHub failed to give. That may pass, so the cache is not told
+	login      fault.Login
+	dir        string
+	cache      *host.Table
+	shrunk     int // index into pageSizes
+	remembered smallerSize
+	lacking    []string // optional fields that this server does not have, as "Type.field"
+	spoiled    []string // extras that GitHub failed to give. That may pass, so the cache is not told
 }
 
 // lackedFields is believed only on the day that it was learnt, as a server can be upgraded.
@@ -53,7 +54,29 @@ func (s Session) Client(hostname, dir string, cache *host.Table) *Client {
 	if cache.Get(c.lackingKey(), &known) && known.Day == s.Today() {
 		c.lacking = known.Fields
 	}
+	if size := &c.remembered; cache.Get(c.sizeKey(), size) && s.Now.Sub(size.Since).Abs() < sizeLife {
+		c.shrunk = min(max(size.Shrunk, 0), len(pageSizes)-1)
+	} else {
+		c.remembered = smallerSize{}
+	}
 	return c
+}
+
+// smallerSize is one that worked after a larger had not. GitHub charges for each timeout for an hour.
+type smallerSize struct {
+	Shrunk int       `json:"shrunk"`
+	Since  time.Time `json:"since"`
+}
+
+const sizeLife = time.Hour
+
+func (c *Client) sizeKey() string { return "size:" + c.Hostname }
+
+func (c *Client) rememberSize() {
+	if c.shrunk > c.remembered.Shrunk {
+		c.remembered = smallerSize{c.shrunk, c.Now}
+		c.cache.Put(c.sizeKey(), c.remembered)
+	}
 }
 
 func (c *Client) lackingKey() string { return "lacking:" + c.Hostname }
@@ -95,16 +118,11 @@ func (c *Client) Get(route string) (Response, *fault.GitHub) {
 
 // Post writes through the REST API, once.
 func (c *Client) Post(route string, payload any) (Response, *fault.GitHub) {
-	return c.call(c.writing(), "POST", route, payload)
+	return c.post(c.writing(), route, payload)
 }
 
-// Delete removes something through the REST API, once.
-func (c *Client) Delete(route string, payload any) (Response, *fault.GitHub) {
-	return c.call(c.writing(), "DELETE", route, payload)
-}
-
-// call sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
-func (c *Client) call(l fault.Login, method, route string, payload any) (Response, *fault.GitHub) {
+// post sends JSON on standard input, because gh's -F reads files and expands placeholders inside values.
+func (c *Client) post(l fault.Login, route string, payload any) (Response, *fault.GitHub) {
 	run := c.Host.Gh
 	if l.IsWriting {
 		run = c.Host.GhWrite
@@ -113,7 +131,7 @@ func (c *Client) call(l fault.Login, method, route string, payload any) (Respons
 		c.Traffic.Requests++
 		out, err := run(host.Command{
 			Dir:   c.dir,
-			Args:  []string{"api", route, "--hostname", c.Hostname, "--method", method, "--include", "--input", "-"},
+			Args:  []string{"api", route, "--hostname", c.Hostname, "--method", "POST", "--include", "--input", "-"},
 			Stdin: string(rawjson.Compact(payload)),
 		})
 		reply, failure := readResponse(l, c.Now, out, err)

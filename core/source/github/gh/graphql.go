@@ -13,6 +13,9 @@ import (
 // pageSizes are tried one after another when GitHub gives up on a query, which it does after ten seconds.
 var pageSizes = []int{100, 25, 5}
 
+// longestLastList takes the place of any longer list that is not read in pages, at the last of those sizes.
+const longestLastList = 25
+
 // Result is a GraphQL reply: data, errors, or both.
 type Result struct {
 	Data gjson.Result
@@ -33,7 +36,7 @@ func (r Result) ProblemWith(field string) *fault.GitHub {
 // Query reads, trying again with smaller pages or without a field that the server lacks.
 func (c *Client) Query(name string, variables Variables) Result {
 	var best Result
-	for shrunk := c.shrunk; ; {
+	for shrunk := min(c.shrunk, len(pageSizes)-2); ; { // so that there is always a second try
 		r := c.QueryOnce(name, variables)
 		if len(r.Lacked) > 0 {
 			c.Host.Log("%s lacks %s; asking again without", c.Hostname, strings.Join(r.Lacked, ", "))
@@ -52,6 +55,9 @@ func (c *Client) Query(name string, variables Variables) Result {
 		if !r.isOverloaded() || shrunk >= len(pageSizes) {
 			for _, p := range r.Problems {
 				c.Count(p)
+			}
+			if r.Data.IsObject() && !r.isOverloaded() {
+				c.rememberSize()
 			}
 			return best
 		}
@@ -80,9 +86,13 @@ func (r Result) isOverloaded() bool {
 }
 
 func (c *Client) send(l fault.Login, request Request) Result {
-	reply, failure := c.call(l, "POST", "graphql", request)
+	reply, failure := c.post(l, "graphql", request)
 	noteRateLimit(c.Traffic, reply)
 	if failure != nil {
+		// GitHub tells of a missing permission inside its answer, so this is about the API itself.
+		if failure.Status == 403 && failure.Cause == fault.AccountLacksPermission {
+			failure.Cause = fault.GraphQLRefused
+		}
 		return Result{Problems: map[string]*fault.GitHub{"": failure}}
 	}
 

@@ -22,7 +22,8 @@ import (
 //   - @each repeats a field for each value of the Each variables in its arguments. Its alias and those variables get
 //     the index as a suffix.
 //
-// An argument whose variable is not given is left out. $size is the size of a page, and the client gives it.
+// An argument whose variable is not given is left out. $size is the size of a page, and the client gives it. At its
+// last size it also shortens the lists of a fixed length, so one that must be whole needs its totalCount.
 type Queries func() *ast.QueryDocument
 
 // ParseQueries parses the files when a query is first needed.
@@ -210,6 +211,10 @@ func (w *requestWriter) valueOf(v *ast.Value, index int) string {
 			w.declarations = append(w.declarations, "$"+name+":"+w.operation.VariableDefinitions.ForName(v.Raw).Type.String())
 		}
 		return "$" + name
+	case ast.IntValue:
+		if length, _ := strconv.Atoi(v.Raw); w.client.shrunk == len(pageSizes)-1 {
+			return strconv.Itoa(min(length, longestLastList))
+		}
 	}
 	return v.String()
 }
