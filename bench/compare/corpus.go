@@ -26,7 +26,7 @@ var varying = []*regexp.Regexp{
 	regexp.MustCompile(`\d\d:(\d\d:\d\d(?:\.\d+)?)`),
 	regexp.MustCompile(`[ (](\d+\.\d+) ?(?:s|ms|secs?|seconds)\b`),
 	regexp.MustCompile(`[ (](\d+) ?ms\b`),
-	regexp.MustCompile(`(?:localhost|127\.0\.0\.1):(\d{4,5})`),
+	regexp.MustCompile(`(?:localhost|127\.0\.0\.1):[45](\d{4})`),
 	regexp.MustCompile(`(?:/tmp|/_temp)/([\w-]+)`),
 	regexp.MustCompile(`\b0x[[:xdigit:]]{4}([[:xdigit:]]{6,})`),
 }

@@ -6,7 +6,7 @@ import { withPull } from '../../extension/test/support/scenarios';
 import { heading, report } from '../speed/report';
 import { files, fill } from './pull';
 
-interface Item { id: string; file?: string; link?: string; body?: string; replies?: { body: string }[] }
+interface Item { id: string; file?: string; link?: string; body?: string; older?: boolean; replies?: { body: string }[] }
 
 /** Follows the cursor to the end, and counts the notes too. */
 async function readAll(host: Headless, input: object): Promise<{ items: Item[]; bytes: number }> {
@@ -34,16 +34,20 @@ try {
   const world = await withPull({ after: (work: () => unknown) => cleanUps.push(work) } as unknown as TestContext, undefined, { files });
   const expected = fill(world);
   const all = await readAll(world.host, {});
+  const raw = await readAll(world.host, { raw: true });
+  const first = await readAll(world.host, { unanswered: true });
+  await world.host.run('resolve', { items: [{ older: true }] });
   const unanswered = await readAll(world.host, { unanswered: true });
   const index = await readAll(world.host, { unanswered: true, brief: true });
 
   heading('Size of a generated pull request that bots reviewed');
   report(`The default read, ${all.items.length} items`, all.bytes / 1000, 'KB');
-  report(`unanswered, ${unanswered.items.length} items`, unanswered.bytes / 1000, 'KB', 100);
+  report(`The first of unanswered, ${first.items.length} items of which ${first.items.filter(({ older }) => older).length} are older`, first.bytes / 1000, 'KB');
+  report(`Once those are noted, ${unanswered.items.length} items`, unanswered.bytes / 1000, 'KB', 100);
   report('Its brief index', index.bytes / 1000, 'KB', 15);
 
   assertHolds('The default read', all.items, expected.threads, expected.byPeople);
-  assertHolds('raw', (await readAll(world.host, { raw: true })).items, expected.threads, expected.onReports);
+  assertHolds('raw', raw.items, expected.threads, expected.onReports);
   assertHolds('unanswered', unanswered.items, expected.threads, expected.waiting);
   assert.equal(unanswered.items.filter((item) => item.file).length, 53, 'unanswered lost located findings');
   assert.deepEqual(index.items.map((item) => item.id), unanswered.items.map((item) => item.id), 'The index lost comments');

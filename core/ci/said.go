@@ -14,7 +14,11 @@ const mostNameBytes = 300
 
 // SummaryOf is what the check says of itself, below its title.
 func SummaryOf(f *model.FailedCheck) string {
-	return titled(OneLine(f.Description), "\n\n", plain(markdown.Visible(f.Summary)))
+	shown := markdown.Visible
+	if f.Untrusted {
+		shown = markdown.AsShown
+	}
+	return titled(OneLine(f.Description), "\n\n", plain(shown(f.Summary)))
 }
 
 func titled(title, gap, message string) string {

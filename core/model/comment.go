@@ -31,6 +31,8 @@ type Comment struct {
 	Replies     []Reply
 	// Statements holds a digest of each thing that others have said in the comment and its replies.
 	Statements []string
+	// DoneMark is the digest under which a general comment or a finding is marked done. It changes when the text does.
+	DoneMark string
 	// ReviewID is set for a finding, and identifies the post that it was buried in.
 	ReviewID string
 

@@ -87,6 +87,7 @@ func TestTheBasesFailure(t *testing.T) {
 		"frames inside Node":        "✖ tax\n    «run (node:internal/a:1:2)¦next (node:internal/b:3:4)»",
 		"the runtime's frames":      "✖ tax\n    at «run (node:internal/a:1:2)¦next (/a/node_modules/b/c.js:3:4)»",
 		"the slowest tests":         tax + "- duration: «1.5¦2.5»s\n0.50s call a.py::«b¦c»",
+		"a seed":                    "-test.shuffle «1798277780401109365¦42424»\n" + tax,
 		"a long list":               many(2000, "error: rule %d is broken") + "«" + tax + tip + "¦" + tip + tax + "»",
 		"a long run":                many(50000, "✓ case %d") + tax,
 		"a long line":               "error: " + strings.Repeat("word ", 2000) + "took «1¦2»s",

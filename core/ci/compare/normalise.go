@@ -212,7 +212,7 @@ func (s *scanner) port() int {
 // ofProcess knows a pointer, and the few forms in which a runtime prints its own process or thread.
 func (s *scanner) ofProcess() int {
 	if hex, ok := strings.CutPrefix(s.word, "0x"); ok {
-		return s.wordIf(len(hex) >= 10 && len(hex) <= 16 && text.HasAnyPrefix(hex, "c0", "7f", "55", "56", "0000"))
+		return s.wordIf(len(hex) >= 10 && len(hex) <= 12 || len(hex) == 16 && strings.HasPrefix(hex, "0000"))
 	}
 	between := func(before, after string) bool {
 		return strings.HasSuffix(s.before(), before) && strings.HasPrefix(s.after(), after)
@@ -227,6 +227,8 @@ func (s *scanner) counter() int {
 	}
 	after := s.after()
 	switch {
+	case isOneOf(s.previous, []string{"seed", "shuffle"}) && len(s.gap()) <= 2: // which sets all positions
+		return len(s.word)
 	case s.before() == "not ok ", s.before() == "" && text.HasAnyPrefix(after, ") "), hasSuffix(s.before(), "[", "[ ") && text.HasAnyPrefix(after, "%]") && !text.HasAnyPrefix(s.gap(), "["):
 		return len(s.word)
 	case s.before() == "#" && text.HasAnyPrefix(after, " "):

@@ -71,7 +71,7 @@ func (l *lister) attach(from *general, reply post, said string, targets ...*gene
 			from.answers = append(from.answers, root)
 			l.take(&root.turn, reply, said)
 		}
-		root.Replies = append(root.Replies, l.newReply(reply, said))
+		root.Replies = append(root.Replies, l.newReply(reply, l.shown(reply, said)))
 		noteActivity(root.Comment, reply)
 		if !reply.ByViewer {
 			root.Statements = append(root.Statements, reply.statement(said, nil))

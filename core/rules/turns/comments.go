@@ -8,7 +8,6 @@ import (
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/text"
-	"copilot-review-reader/core/text/markdown"
 	"copilot-review-reader/core/text/paths"
 )
 
@@ -126,10 +125,10 @@ func noteActivity(c *model.Comment, reply post) {
 // bodyOf keeps an outsider's hidden text out of even a raw body.
 func (l *lister) bodyOf(p post, read bots.Reading) string {
 	switch {
-	case !l.Raw, p.isPlain && l.isUntrusted(p):
-		return read.Text
+	case !l.Raw:
+		return l.shown(p, read.Text)
 	case l.isUntrusted(p):
-		return markdown.Visible(p.Body)
+		return l.shown(p, text.ToLF(p.Body))
 	}
 	return text.ToLF(p.whole)
 }

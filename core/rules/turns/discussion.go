@@ -8,6 +8,7 @@ import (
 	"copilot-review-reader/core/bots"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/text"
+	"copilot-review-reader/core/text/markdown"
 )
 
 // The kinds of post are numbered separately on GitHub, so ids tell them apart.
@@ -112,6 +113,17 @@ func (d *Discussion) read(p post, kind model.Kind, takeSuggestion bool) bots.Rea
 		d.readings[in] = result
 	}
 	return result
+}
+
+// shown takes out of what a stranger has said all that nobody sees on the page.
+func (d *Discussion) shown(p post, said string) string {
+	switch {
+	case !d.isUntrusted(p):
+		return said
+	case p.isPlain:
+		return markdown.PlainAsShown(said)
+	}
+	return markdown.AsShown(said)
 }
 
 // insertsOf returns the reviews that bots wrote into the description. The pull request's author can write the same

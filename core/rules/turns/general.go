@@ -95,7 +95,7 @@ func (l *lister) takeApart(p post, kind model.Kind, at address) []*general {
 	c := l.newComment(p, kind, at)
 	c.Severity, c.Verdict = read.Severity, p.Verdict
 	c.Statements = []string{p.statement(read.Text, nil)}
-	c.Body = read.Text // a mark is of the text without its noise, even in a raw read
+	c.DoneMark = text.Digest(read.Text)
 	c.Resolved = p.IsDismissed || l.marks.isDone(c)
 	c.Body = l.bodyOf(p, read)
 	c.LeftOut = read.LeftOut
@@ -106,7 +106,7 @@ func (l *lister) takeApart(p post, kind model.Kind, at address) []*general {
 	} else if read.Text == "" {
 		c.LeftOut = cmp.Or(c.LeftOut, model.EmptiedBody)
 		if l.WithLeftOut && !l.Raw && !p.isPlain {
-			c.Body = markdown.Visible(p.Body)
+			c.Body = l.shown(p, markdown.Visible(p.Body))
 		}
 	}
 
@@ -147,6 +147,7 @@ func (l *lister) newFinding(p post, finding bots.Finding, at address) *model.Com
 	} else if finding.Suggestion != nil {
 		c.Body += "\n\n" + text.Fence("suggestion", *finding.Suggestion)
 	}
+	c.DoneMark, c.Body = text.Digest(c.Body), l.shown(p, c.Body)
 	c.Resolved = p.IsDismissed || l.marks.isDone(c)
 	return c
 }

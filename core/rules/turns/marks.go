@@ -20,10 +20,7 @@ type Marks struct {
 	LostFixes map[string]string
 }
 
-// DoneMark is the digest under which a general comment is marked done. It changes when the text does.
-func DoneMark(c *model.Comment) string { return text.Digest(c.Body) }
-
-func (m Marks) isDone(c *model.Comment) bool { return slices.Contains(m.Done[c.ID], DoneMark(c)) }
+func (m Marks) isDone(c *model.Comment) bool { return slices.Contains(m.Done[c.ID], c.DoneMark) }
 
 func (m Marks) isReopened(id string) bool {
 	marks, isMarked := m.Done[id]

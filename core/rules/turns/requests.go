@@ -16,7 +16,7 @@ func (l *lister) describeTurn(c *model.Comment, t turn) {
 	c.Answered = t.isAnswered()
 	if last := t.lastAnswer(); last >= 0 {
 		answer := t.messages[last]
-		c.Answer, c.IsAnswerUntrusted, c.Outcome, c.AnsweredAt = answer.said, l.isUntrusted(answer.post), answer.outcome, answer.CreatedAt
+		c.Answer, c.IsAnswerUntrusted, c.Outcome, c.AnsweredAt = l.shown(answer.post, answer.said), l.isUntrusted(answer.post), answer.outcome, answer.CreatedAt
 	}
 	if c.Resolved {
 		c.Outcome = cmp.Or(l.marks.closingOf(c).Outcome, c.Outcome)

@@ -219,7 +219,7 @@ func (w *world) playInClone(l line) {
 		w.lastThread().Posts = append(w.lastThread().Posts, w.newPost(l))
 	case "mark-done":
 		c := w.comment(l.words[0], Options{})
-		mark(c.ID, DoneMark(c))
+		mark(c.ID, c.DoneMark)
 	case "mark-objection":
 		c := w.comment(l.words[0], Options{})
 		mark(c.ID, c.Objection)

@@ -22,7 +22,9 @@ func (d *Discussion) isUntrusted(p post) bool {
 func (d *Discussion) TrustedPurpose() model.Purpose {
 	purpose := *d.Purpose
 	purpose.IsTrusted, purpose.Issues = !d.isUntrusted(post{Post: d.Description}), slices.Clone(purpose.Issues)
+	purpose.Description = d.shown(post{Post: d.Description}, purpose.Description)
 	for i, issue := range purpose.Issues {
+		purpose.Issues[i].Body = d.shown(post{Post: issue.By}, issue.Body)
 		purpose.Issues[i].IsTrusted = !d.isUntrusted(post{Post: issue.By})
 	}
 	return purpose

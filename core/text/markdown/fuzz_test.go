@@ -24,6 +24,7 @@ func FuzzSpansAreSound(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		doc := Parse(MendDiffs(strings.ReplaceAll(source, "\r", "\n")))
+		require.NotPanics(t, func() { AsShown(source); PlainAsShown(source) })
 		end := 0
 		for _, span := range doc.Hidden {
 			require.True(t, end <= span.Start && span.Start < span.End && span.End <= len(doc.Source))

@@ -7,7 +7,6 @@ import (
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/model/note"
 	"copilot-review-reader/core/present"
-	"copilot-review-reader/core/rules/turns"
 	"copilot-review-reader/core/source/github"
 )
 
@@ -221,7 +220,7 @@ func (r *resolver) settleHere(p *pull, c *model.Comment, isAnswered bool) error 
 	case p == nil:
 		return r.dismiss(c)
 	case c.Kind != model.ThreadKind:
-		return p.journal.MarkDone(map[string]string{c.ID: turns.DoneMark(c)})
+		return p.journal.MarkDone(map[string]string{c.ID: c.DoneMark})
 	case c.Objection != "" && !isAnswered: // or it would come straight back
 		return p.journal.MarkDone(map[string]string{c.ID: c.Objection})
 	}

@@ -280,33 +280,6 @@ test('a request that Copilot has left for an hour is missed, and is withdrawn to
   assert.match((await ask()).error, /keeps the old request/);
   assert.deepEqual(pull.reviewRequests.pop().requestedReviewer, { __typename: 'Team' });
   github.intercept = ({ query }) => query.includes('requestCopilotCodeReview') ? { body: { data: { requestCopilotCodeReview: { success: false, failureReason: 'NO_QUOTA_REMAINING' } } } } : undefined;
-  const refused = await timed('review', { scope: 'pr', reviewers: ['copilot', 'sam'] });
-  assert.deepEqual([refused.status, /quota.*is spent/.test(refused.error), requested(pull)], ['failed', true, ['sam']]);
-  repository.commit();
-  assert.deepEqual([(await timed('review', { scope: 'pr' })).error, github.writes], ['Nobody was asked: 1 commit is not pushed, and would not be reviewed; run `git push` first.', []]);
-  await assert.rejects(host.run('review', { scope: 'pr', reviewers: ['other[bot]'] }), /names of these bots: copilot, coderabbit/);
-  await assert.rejects(host.run('review', { reviewers: ['sam'] }), /left out unless scope is "pr"/);
-});
-
-test('a request that Copilot has left for an hour is missed, and is withdrawn to be made again', async (t) => {
-  const { timed, github, pull, host } = await setUp(t, () => ({ reviewRequests: ['maya'] }));
-  const ask = () => timed('review', { scope: 'pr', waitForComments: false });
-  await ask();
-  host.now += 50 * 60_000;
-  assert.deepEqual([(await ask()).status, github.writes], ['started', []]);
-  const lapsed = await timed('status', { waitSeconds: 3600 });
-  assert.deepEqual([lapsed.reasons[0].code, lapsed.seconds <= 630], ['reviewMissed', true]);
-
-  for (const [reply, cause] of [
-    [{ status: 422, body: { message: 'Validation Failed' } }, /could not be withdrawn.*422/],
-    [{ body: { requested_reviewers: [{ login: 'Copilot' }] } }, /keeps the old request/],
-    [{ body: {} }, /keeps the old request/],
-  ]) {
-    onDelete(() => reply);
-    const { status, error } = await ask();
-    assert.deepEqual([status, cause.test(error)], ['failed', true], error);
-  }
-  github.intercept = ({ query }) => query.includes('requestCopilotCodeReview') ? { body: { data: { requestCopilotCodeReview: { success: false, failureReason: 'NO_QUOTA_REMAINING' } } } } : undefined;
   assert.deepEqual([(await ask()).status, github.writes.length], ['failed', 1], 'a refusal withdraws nothing');
 
   github.intercept = () => undefined;

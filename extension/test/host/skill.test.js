@@ -26,7 +26,7 @@ test('the skill is in the Agent Skills format, and names nothing that only VS Co
 });
 
 test('every input that the agent passes is one that a tool has', () => {
-  const known = ALL_TOOLS.flatMap(([, tool]) => Object.keys(tool.inputs));
+  const known = ALL_TOOLS.flatMap(([, tool]) => Object.keys({ ...tool.inputs, ...tool.inputs.items?.items.properties }));
   const passed = [...body.matchAll(/`(\{".*?\})`/g)].flatMap(([, input]) => Object.keys(JSON.parse(input.replace('...', ''))));
   assert.deepEqual([passed.includes('settle'), passed.filter((name) => !known.includes(name))], [true, []]);
 });
