@@ -10,11 +10,10 @@ const { build } = await import('esbuild');
 /** @type {import('esbuild').BuildOptions} */
 const shared = { bundle: true, platform: 'node', target: 'node18', format: 'cjs', external: ['vscode'], outdir: 'dist', outExtension: { '.js': '.cjs' }, logLevel: 'warning', metafile: true };
 const bundles = await Promise.all([
-  build({ ...shared, entryPoints: { extension: 'extension/editor/extension.ts', worker: 'extension/core/worker.ts' } }),
   build({ ...shared, entryPoints: { cli: 'extension/cli/start.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-  build({ ...shared, entryPoints: { commands: 'extension/cli/main.ts', holding: 'extension/hook/holding.ts', text: 'extension/cli/text/index.ts' } }),
+  build({ ...shared, entryPoints: { commands: 'extension/cli/main.ts', holding: 'extension/hook/holding.ts', text: 'extension/cli/text/index.ts', worker: 'extension/core/worker.ts' } }),
   // jsonc-parser's main file finds its parts only at run time.
-  build({ ...shared, entryPoints: { setup: 'extension/setup/setup.ts' }, mainFields: ['module', 'main'] }),
+  build({ ...shared, entryPoints: { extension: 'extension/editor/extension.ts', setup: 'extension/setup/setup.ts' }, mainFields: ['module', 'main'] }),
   // The SDK is large and only `review-reader mcp` needs it, so other commands do not load it.
   build({ ...shared, entryPoints: { mcp: 'extension/mcp/server.ts' }, minify: true }),
 ]);

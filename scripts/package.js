@@ -9,6 +9,7 @@ await import('./build.js');
 const folder = 'build/vsix';
 const files = [
   'dist/extension.cjs', 'dist/worker.cjs', 'dist/core.wasm', 'dist/review-resolver.agent.md', 'dist/third-party-licenses.txt', 'README.md', 'LICENSE',
+  'dist/cli.cjs', 'dist/holding.cjs', // the hook
   'CHANGELOG.md', 'media/icon.png', ...readdirSync('media/walkthrough').map((name) => `media/walkthrough/${name}`),
 ];
 /** @type {unknown} */

@@ -99,6 +99,8 @@ type Request struct {
 	// Commit is the one that its review was of, if it is the body of one.
 	Commit     string
 	IsByPerson bool
+	// EndsWithBot is set if the last thing in it that is neither an answer nor courtesy is a bot's.
+	EndsWithBot bool
 	// IsRepeated is set if a person has asked again after an answer.
 	IsRepeated bool
 	// IsOptional is set if it is only a nit, or if all who asked have approved with it or since.

@@ -76,6 +76,10 @@ type Confirmation struct {
 // StopVerdict lets an agent end its turn unless it has a reason.
 type StopVerdict struct {
 	Reason string `json:"reason,omitempty"`
+	// Message is for the user.
+	Message string `json:"message,omitempty"`
+	// IsUnsettled is set if more time could have given another verdict.
+	IsUnsettled bool `json:"isUnsettled,omitempty"`
 }
 
 // Access is how far a person has come in setting up gh.

@@ -65,6 +65,8 @@ type Rounds struct {
 type Following struct {
 	Rounds    int `json:"rounds"`
 	MaxRounds int `json:"maxRounds"`
+	// Ticket is only in the answer to the call that asked to follow.
+	Ticket string `json:"ticket,omitempty"`
 }
 
 // Checks is how the head's checks stand.
@@ -131,9 +133,8 @@ type brevity struct{ items, nameBytes, detailBytes int }
 // StatusOf words j in at most room bytes, as far as it can.
 func StatusOf(j readiness.Judgement, c Caller, room int) (r Status) {
 	p := cmp.Or(j.Facts.Pull, &readiness.Pull{})
-	isAtLimit := slices.ContainsFunc(j.Reasons, func(r readiness.Reason) bool { return r.Cause == readiness.RoundLimit })
 	for _, b := range []brevity{{30, 120, 900}, {10, 80, 500}, {5, 60, 300}, {2, 40, 130}, {1, 30, 100}, {1, 20, 60}} {
-		r = speaker{c, b, j.Facts, p, isAtLimit}.report(j)
+		r = speaker{c, b, j.Facts, p, j.Has(readiness.RoundLimit)}.report(j)
 		if len(rawjson.Compact(r)) <= room {
 			break
 		}
@@ -161,7 +162,10 @@ func (s speaker) report(j readiness.Judgement) Status {
 			AutoMerge: p.HasAutoMerge,
 		}
 	}
-	r.Rounds, r.Following = roundsOf(p.Rounds), (*Following)(p.Budget)
+	r.Rounds = roundsOf(p.Rounds)
+	if p.Budget != nil {
+		r.Following = &Following{Rounds: p.Budget.Rounds, MaxRounds: p.Budget.MaxRounds}
+	}
 	r.Waivers, r.MoreWaivers = s.waivers(p.Waivers.Value)
 	if p.Ended != nil {
 		r.Ended = &Ended{At: p.Ended.At.UTC().Format(time.RFC3339), Why: p.Ended.Why}

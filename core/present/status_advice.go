@@ -25,6 +25,8 @@ func (s speaker) nextStep(r readiness.Reason) string {
 		return s.advice(" Read why with %s.", s.call("reviewComments", "source", "checks"))
 	case r.Cause == readiness.ReviewMissed:
 		return s.advice(" Ask again with %s, or have a person do without it.", s.Tool("startReview"))
+	case r.Cause == readiness.AskAgain:
+		return s.advice(" Do so with %s.", s.Tool("startReview"))
 	case r.Cause == readiness.ChangesRequested && slices.ContainsFunc(r.Reviewers, isNotAsked):
 		return s.advice(" Once their points are dealt with, ask with %s.", s.Tool("startReview"))
 	case r.State == readiness.Waiting && s.hasFlags():

@@ -46,8 +46,10 @@ func (s speaker) fact(r readiness.Reason) string {
 	case readiness.SignOff:
 		return agree(r.Count, "waiver", "needs", "need") + " a person's sign-off, with `review-reader accept` in a terminal."
 	case readiness.RoundLimit:
-		return fmt.Sprintf("Bots have left findings in %d rounds, at least twice the budget of %d, and %s. A person must decide how to go on.",
-			s.pull.Budget.Rounds, s.pull.Budget.MaxRounds, agree(r.Count, "finding", "is", "are")+" unanswered")
+		return fmt.Sprintf("Bots and checks have found work after %d pushes, at least twice the budget of %d. A person must decide how to go on.",
+			s.pull.Budget.Rounds, s.pull.Budget.MaxRounds)
+	case readiness.AskAgain:
+		return fmt.Sprintf("The changes that %s requested are answered and pushed. Ask them to review again.", s.list(loginsOf(r.Reviewers)))
 	case readiness.CheckFailed:
 		return counted(r.Count, "check") + " failed."
 	case readiness.Conflict:

@@ -43,7 +43,11 @@ func (s *Session) EndFollowings(how model.Ending, ends func(r *git.Repository, l
 		journal := s.JournalOf(r)
 		for link, f := range s.Followed(journal) {
 			if ends(r, link, f) {
-				journal.Followings().Remove(&batch, link)
+				if f.Until = s.Now; how == model.Unfollowed && f.Ticket != "" {
+					journal.Followings().Put(&batch, link, *f) // for the hook to tell the user
+				} else {
+					journal.Followings().Remove(&batch, link)
+				}
 				delete(s.followed[journal], link)
 				s.endWatch(&batch, journal, link, f, how)
 			}
@@ -72,12 +76,12 @@ func (s *Session) endWatch(batch *host.Batch, journal store.Journal, link string
 }
 
 // budgetOf also records the rounds that are new. It is nil if nobody follows p.
-func (s *Session) budgetOf(p *Pull) *readiness.Budget {
+func (s *Session) budgetOf(p *Pull, facts readiness.Facts) *readiness.Budget {
 	f := s.Followed(p.Journal)[p.Link()]
 	if f == nil {
 		return nil
 	}
-	if following.CountRounds(f, p.Discussion.Rounds()) && s.Keeps != KeepsNothing {
+	if following.CountRounds(f, p.Discussion.Rounds(), facts) && s.Keeps != KeepsNothing {
 		s.KeepFollowing(p, f)
 	}
 	return following.BudgetOf(f)

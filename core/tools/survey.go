@@ -96,7 +96,7 @@ func (v *Survey) Facts(p *Pull, seenAt time.Time) readiness.Facts {
 	if !p.IsOpen() {
 		return f
 	}
-	f.Pull.Budget = v.budgetOf(p)
+	f.Pull.Budget = v.budgetOf(p, f)
 	f.HasAgent = v.IsFollowed(p) || v.hasReadUnanswered(p, f.Comments.Value.OlderIDs)
 	f.Pull.Indecision = recordIndecision(p, f.Pull, v.Now)
 	f.Pull.Annotated = annotatedAmong(p, evidence.Counting)

@@ -53,8 +53,6 @@ type Options struct {
 	Review *present.ReviewResult `json:"review"`
 	// Shown holds the fingerprints of the edits that a person confirmed. It is nil if nobody was asked.
 	Shown []string `json:"shown"`
-	// Conversations holds the ids that the caller's conversation with its agent may have.
-	Conversations []string `json:"conversations"`
 	// HeadStart is the host's name for this call, under which a read leaves the request that a repeat will make.
 	HeadStart string `json:"headStart"`
 }

@@ -28,8 +28,9 @@ type Wait struct {
 	Progress string `json:"progress"`
 	// IsCutShort is set when the client would not wait as long as the caller asked.
 	IsCutShort bool `json:"isCutShort,omitempty"`
-	// IsGranted is set once the caller's wish about following is dealt with.
-	IsGranted bool `json:"isGranted,omitempty"`
+	// IsGranted is set once the caller's wish about following is dealt with, and Ticket if that was to follow.
+	IsGranted bool   `json:"isGranted,omitempty"`
+	Ticket    string `json:"ticket,omitempty"`
 }
 
 // watched is a pull request whose pulse is taken, with the clone in which it was read.

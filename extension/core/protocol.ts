@@ -42,7 +42,6 @@ export interface Options {
   review?: unknown;
   shown?: string[];
   headStart?: string;
-  conversations?: string[];
 }
 
 export interface Call {

@@ -210,6 +210,8 @@ export interface Comparison {
 
 export interface StopVerdict {
   reason?: string;
+  message?: string;
+  isUnsettled?: boolean;
 }
 
 export interface Access {
@@ -343,6 +345,7 @@ export interface Rounds {
 export interface Following {
   rounds: number;
   maxRounds: number;
+  ticket?: string;
 }
 
 export interface Waiver {

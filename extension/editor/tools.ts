@@ -1,6 +1,7 @@
 // Offers the table of tools to language models.
 import * as vscode from 'vscode';
 import { BadInput } from '../core/protocol';
+import type { Status } from '../core/results';
 import { chatOf } from '../toolbox/chat';
 import { folderFor, isOnlyCheckout } from '../toolbox/directory';
 import { errorText, textsOf } from '../toolbox/texts';
@@ -28,12 +29,13 @@ export async function cancellable<T>(token: vscode.CancellationToken, work: (sig
   }
 }
 
-export function registerTools(window: Window): vscode.Disposable[] {
-  return ALL_TOOLS.map(([, tool]) => vscode.lm.registerTool(tool.name, new ChatTool(window, tool)));
+/** onFollow is called when an agent has begun to follow a pull request. */
+export function registerTools(window: Window, onFollow: () => void): vscode.Disposable[] {
+  return ALL_TOOLS.map(([, tool]) => vscode.lm.registerTool(tool.name, new ChatTool(window, tool, onFollow)));
 }
 
 class ChatTool implements vscode.LanguageModelTool<Input> {
-  constructor(private readonly window: Window, private readonly tool: Tool) {}
+  constructor(private readonly window: Window, private readonly tool: Tool, private readonly onFollow: () => void) {}
 
   prepareInvocation({ input: { directory, ...input }, chatSessionResource }: Preparing, token: vscode.CancellationToken): Promise<vscode.PreparedToolInvocation> {
     return this.forCaller(directory, chatSessionResource, token, async (caller) => {
@@ -54,6 +56,7 @@ class ChatTool implements vscode.LanguageModelTool<Input> {
     return vscode.window.withProgress(display, (progress) => this.forCaller(directory, session, token, async (caller) => {
       const onProgress = (message: string): void => { progress.report({ message: withoutLinks(message) }); };
       const result = await this.window.toolbox.run(this.tool, input, { ...caller, tokens, onProgress });
+      if ((result.value as Partial<Status> | null)?.following?.ticket) this.onFollow();
       return new vscode.LanguageModelToolResult(textsOf(result).map((text) => new vscode.LanguageModelTextPart(text)));
     }));
   }

@@ -1,39 +1,43 @@
-// Which followed pull request, if any, a conversation is held for. It is decided here and not in the core, because the
-// answer is nearly always "none", and starting the core would cost every turn of every agent.
-import { readFileSync } from 'node:fs';
-import { branchOf, isWorktreeOf, journalFile, type Worktree, worktreeAround } from '../system/places';
+// What is followed on this machine. It is found here and not by the core, because the answer is nearly always "nothing", and
+// starting the core would cost every turn of every agent.
+import path from 'node:path';
+import { followedListIn, recentIn, tableIn } from '../system/followed-list';
+import { journalFile, worktreeAround } from '../system/places';
 
 /** As core/model/following.go writes it. */
-interface Following { worktree: string; branch: string; askers?: string[]; until: string }
+interface Following { ticket: string; worktree: string; branch: string; refs?: string[]; until: string }
 
-/** The conversation that is known to follow. It counts only for the asking that gave this `until`. */
-export interface Hold { conversation: string; until: string }
+/** The conversation that was given a ticket, and its last stop that a hook has judged. */
+export interface Hold { ticket: string; conversation: string; stop?: Judged }
+
+/** `at` is the client's time of the stop, and `by` the hook's arguments. */
+export interface Judged { at: unknown; by: string }
 
 export interface Followed extends Following {
   link: string;
-  holder?: string;
+  commonDir: string;
+  hold?: Hold;
 }
 
-function tableOf<Entry>({ commonDir }: Worktree, name: string): Record<string, Entry> {
-  try {
-    return JSON.parse(readFileSync(journalFile(commonDir, name), 'utf8')) as Record<string, Entry>;
-  } catch {
-    return {};
-  }
+/** For so long after its end, a following is kept for the user to be told why it ended. */
+const TELLING_MS = 24 * 3600_000;
+
+/** There are several in a submodule. */
+function repositoriesAround(folder: string): string[] {
+  const worktree = worktreeAround(folder);
+  if (!worktree) return [];
+  const above = path.dirname(worktree.root);
+  return [worktree.commonDir, ...above === worktree.root ? [] : repositoriesAround(above)];
 }
 
-/** All that is followed in the repository, newest first. */
-export function followedIn(here: Worktree): Followed[] {
-  const live = Object.entries(tableOf<Following>(here, 'following')).filter(([, { until }]) => Date.parse(until) > Date.now()).reverse();
-  const holds = live.length > 0 ? tableOf<Hold>(here, 'holds') : {};
-  return live.map(([link, following]) => ({ ...following, link, holder: holds[link]?.until === following.until ? holds[link].conversation : undefined }));
+function followedIn(commonDir: string): Followed[] {
+  const all = Object.entries(tableIn<Partial<Following> | null>(journalFile(commonDir, 'following')));
+  const recent = all.filter((entry): entry is [string, Following] => !!entry[1]?.ticket && Date.parse(entry[1].until ?? '') > Date.now() - TELLING_MS);
+  const holds = recent.length > 0 ? tableIn<Hold | null>(journalFile(commonDir, 'holds')) : {};
+  return recent.reverse().map(([link, following]) => ({ ...following, link, commonDir, hold: holds[link]?.ticket === following.ticket ? holds[link] : undefined }));
 }
 
-/** `ids` has the conversation's own id, and then those of any that it runs inside. */
-export function holds(followed: Followed, here: Worktree, ids: string[]): boolean {
-  const { holder, askers = [], branch } = followed;
-  const there = worktreeAround(followed.worktree);
-  if (!there || !isWorktreeOf(here, there) || branchOf(there) !== branch) return false; // the user has gone on to other work
-  if (holder !== undefined) return holder === ids[0];
-  return askers.length > 0 ? askers.some((asker) => ids.includes(asker)) : there.root === here.root;
+/** Those of the folder's own repository come first, and in each repository the newest. */
+export function allFollowed(folder: string): Followed[] {
+  return [...new Set([...repositoriesAround(folder), ...Object.keys(recentIn(followedListIn(process.env)))])].flatMap(followedIn);
 }

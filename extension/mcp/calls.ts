@@ -17,8 +17,6 @@ export interface Request {
   limits: Limits;
   /** Where the call works unless its input has `directory`. */
   place: Place;
-  /** Codex names it in each call. */
-  conversation?: unknown;
   signal: AbortSignal;
   onProgress(message: string): void;
 }
@@ -28,7 +26,7 @@ export function toolError(message: string): CallToolResult {
 }
 
 export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): Promise<CallToolResult> {
-  const { input: { directory, ...input }, limits, conversation } = request;
+  const { input: { directory, ...input }, limits } = request;
   delete input.wait_for_previous; // Gemini CLI adds it to every tool's schema, and passes it on
   let doing = tool.doing;
   const onProgress = (message = doing): void => { request.onProgress(doing = message); };
@@ -45,7 +43,7 @@ export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): 
   try {
     onProgress();
     const { signal } = ending;
-    const options = { ...optionsWithin(limits, Date.now()), ...typeof conversation === 'string' && { conversations: [conversation] } };
+    const options = optionsWithin(limits, Date.now());
     const result = await untilAborted(toolbox.run(tool, input, { signal, onProgress, options, folder: folderFor(directory, request.place) }), signal);
     return {
       content: textsOf(result).map((text) => ({ type: 'text', text: escapeSeparators(text) })),

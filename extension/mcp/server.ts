@@ -76,7 +76,7 @@ export function serverOf(toolbox: Toolbox, { dist, folder, isReadOnly, mayBeSess
       sendNotification({ method: 'notifications/progress', params: { progressToken, progress: ++progress, message } }).catch(() => undefined);
     };
     const place = { folders: [folder], mayBeSession };
-    return callTool(toolbox, tool, { input, place, conversation: meta?.threadId, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
+    return callTool(toolbox, tool, { input, place, limits: limitsFor(server.getClientVersion()?.name), signal, onProgress });
   });
   if (!isReadOnly) offerPrompt(mcp, dist); // its steps need the writes
   return mcp;

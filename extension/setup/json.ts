@@ -1,11 +1,12 @@
 // Edits JSON that may have comments. jsonc-parser's own `modify` lays the neighbours out anew and deletes comments beside
-// what it removes. Here a member is added first in its container, so that removing it gives back the text as it was.
+// what it removes. Here, removing what was added gives back the text as it was.
 import { createScanner, findNodeAtLocation, getNodeValue, type JSONPath, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { SettingsFile } from './file';
 
 export class Json {
   constructor(private readonly file: SettingsFile) {
-    this.nodeAt([]);
+    const root = this.nodeAt([]);
+    if (root) this.refuseRepeatedKeys(root);
   }
 
   get(path: JSONPath): unknown {
@@ -13,23 +14,38 @@ export class Json {
     return node && JSON.parse(JSON.stringify(getNodeValue(node))); // with the usual prototype
   }
 
-  /** Makes the objects on the way. A number as the last step adds to a list. */
+  /** Makes the objects on the way. */
   set(path: JSONPath, value: unknown): void {
     if (this.file.text.trim() === '') this.file.text = '{}\n';
-    const [above, key] = [path.slice(0, -1), path.at(-1)];
-    const [parent, node] = [this.nodeAt(above), typeof key === 'string' ? this.nodeAt(path) : undefined];
+    const [above, key = ''] = [path.slice(0, -1), path.at(-1)];
+    const [parent, node] = [this.nodeAt(above), this.nodeAt(path)];
     if (node) {
-      if (JSON.stringify(getNodeValue(node)) !== JSON.stringify(value)) this.splice(node.offset, node.offset + node.length, this.written(value, above.length + 1));
+      if (JSON.stringify(getNodeValue(node)) !== JSON.stringify(value)) this.splice(node.offset, node.offset + node.length, this.written(value, path.length));
     } else if (!parent) {
       if (above.length === 0) throw this.file.refusal('it holds no settings');
-      this.set(above, typeof key === 'string' ? { [key]: value } : [value]);
-    } else if (parent.type !== (typeof key === 'string' ? 'object' : 'array')) {
-      throw this.file.refusal(`${above.length > 0 ? `its "${above.join('.')}"` : 'what it holds'} is not ${typeof key === 'string' ? 'an object' : 'a list'}`);
+      this.set(above, { [key]: value });
+    } else if (parent.type !== 'object') {
+      throw this.file.refusal(`${above.length > 0 ? `its "${above.join('.')}"` : 'what it holds'} is not an object`);
     } else {
-      const member = (typeof key === 'string' ? `${JSON.stringify(key)}: ` : '') + this.written(value, path.length);
-      const end = parent.children?.length ? ',' : `\n${this.indent.repeat(above.length)}`;
-      this.splice(parent.offset + 1, parent.offset + 1, `\n${this.indent.repeat(path.length)}${member}${end}`);
+      const end = parent.children?.length ? ',' : this.newLine(above.length);
+      this.splice(parent.offset + 1, parent.offset + 1, `${this.newLine(path.length)}${JSON.stringify(key)}: ${this.written(value, path.length)}${end}`);
     }
+  }
+
+  /** Sets those keys that an object does not have yet. */
+  fill(path: JSONPath, defaults: object): void {
+    const lacking = Object.entries(defaults).filter(([key]) => this.get([...path, key]) === undefined);
+    for (const [key, value] of lacking.reverse()) this.set([...path, key], value);
+  }
+
+  append(path: JSONPath, value: unknown): void {
+    const list = this.nodeAt(path);
+    if (!list) return this.set(path, [value]);
+    if (list.type !== 'array') throw this.file.refusal(`its "${path.join('.')}" is not a list`);
+    const last = list.children?.at(-1);
+    const at = last ? last.offset + last.length : list.offset + 1;
+    const member = this.newLine(path.length + 1) + this.written(value, path.length + 1);
+    this.splice(at, at, last ? `,${member}` : member + this.newLine(path.length));
   }
 
   /** Also removes each container that this leaves with nothing in it, not even a comment. */
@@ -56,7 +72,26 @@ export class Json {
   }
 
   private written(value: unknown, depth: number): string {
-    return JSON.stringify(value, undefined, this.indent).replaceAll('\n', `\n${this.indent.repeat(depth)}`);
+    return JSON.stringify(value, undefined, this.indent).replaceAll('\n', this.newLine(depth));
+  }
+
+  private newLine(depth: number): string {
+    return `\n${this.indent.repeat(depth)}`;
+  }
+
+  /** A client reads the last of two, and an edit would reach the first. */
+  private refuseRepeatedKeys({ type, children = [] }: Node): void {
+    const keys = new Set<unknown>();
+    for (const child of children) {
+      const key: unknown = child.children?.[0]?.value;
+      if (type === 'object' && keys.has(key)) throw this.file.refusal(`the key ${JSON.stringify(key)} stands twice, the second time on line ${this.lineOf(child.offset)}`);
+      keys.add(key);
+      this.refuseRepeatedKeys(child);
+    }
+  }
+
+  private lineOf(offset: number): number {
+    return this.file.text.slice(0, offset).split('\n').length;
   }
 
   private splice(start: number, end: number, text: string): void {
@@ -74,7 +109,7 @@ export class Json {
     const errors: ParseError[] = [];
     const root = parseTree(this.file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
     const [first] = errors;
-    if (first) throw this.file.refusal(`it is not valid JSON (${printParseErrorCode(first.error)} on line ${this.file.text.slice(0, first.offset).split('\n').length})`);
+    if (first) throw this.file.refusal(`it is not valid JSON (${printParseErrorCode(first.error)} on line ${this.lineOf(first.offset)})`);
     return root && findNodeAtLocation(root, path);
   }
 }

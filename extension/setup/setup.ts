@@ -1,17 +1,23 @@
-// Gives coding agents the MCP server, the skill and the hooks, for the user, or takes them away again.
+// Gives coding agents the MCP server, the skill and the hook, for the user, or takes them away again.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../core/protocol';
+import { checkAgent, type Finding } from './check';
 import { type CodingAgent, agentsIn } from './coding-agents';
-import { removeIfEmpty, SettingsFile } from './file';
+import { removeIfEmpty } from './file';
 import { editHooks } from './hooks';
 import { type Launch, launchOf } from './launch';
 import { AGENT_NAMES, type AgentName } from './names';
-import { linkSkill } from './skill';
+import { partsOfEntry, SERVER_NAME } from './servers';
+import { Settings } from './settings';
+import { SkillLink } from './skill';
 
 export interface Report { title: string; done: string[]; toDo: string[]; failure?: string }
 
-interface Request { removes: boolean; dist: string }
+export interface Checked { title: string; findings: Finding[]; failure?: string }
+
+/** Without `launch` it removes. `others` are the clients that this run leaves alone. */
+interface Request { launch?: Launch; dist: string; others: CodingAgent[] }
 
 const AFTERWARDS = 'Restart any agent that is running. Each still asks before it uses a tool, until you allow that in its own settings.';
 
@@ -21,42 +27,80 @@ function isOnPath(name: string): boolean {
   return (process.env.PATH ?? '').split(path.delimiter).some((folder) => path.isAbsolute(folder) && endings.some((end) => existsSync(path.join(folder, name + end))));
 }
 
-/** One client's failure costs only that client. Without names, it removes from all, as one may have been uninstalled since. */
-export async function setUpAgents(names: AgentName[], request: Request): Promise<Report[]> {
-  const chosen = names.length > 0 ? new Set(names) : new Set(AGENT_NAMES.filter((name) => request.removes || isOnPath(name)));
-  if (chosen.size === 0) throw new Error(`None of ${AGENT_NAMES.join(', ')} is on the PATH. Install one, or name it, as in \`review-reader setup claude\`.`);
-  const [agents, launch] = [agentsIn(process.env), request.removes ? undefined : await launchOf(request.dist)];
+/** Without names, it takes each client that is on the PATH or was set up before. */
+async function choose(names: AgentName[], agents: Record<AgentName, CodingAgent>): Promise<AgentName[]> {
+  if (names.length > 0) return [...new Set(names)];
+  const isFound = await Promise.all(AGENT_NAMES.map(async (name) => isOnPath(name) || Settings.isSetUp(agents[name])));
+  if (!isFound.includes(true)) throw new Error(`None of ${AGENT_NAMES.join(', ')} is on the PATH. Install one, or name it, as in \`review-reader setup claude\`.`);
+  return AGENT_NAMES.filter((_, i) => isFound[i]);
+}
+
+export async function checkAgents(names: AgentName[]): Promise<Checked[]> {
+  const agents = agentsIn(process.env);
+  return Promise.all((await choose(names, agents)).map(async (name) => {
+    const { title } = agents[name];
+    return checkAgent(agents[name], name).then((findings) => ({ title, findings }), (error: unknown) => ({ title, findings: [], failure: messageOf(error) }));
+  }));
+}
+
+/** One client's failure costs only that client. */
+export async function setUpAgents(names: AgentName[], { removes, dist }: { removes: boolean; dist: string }): Promise<Report[]> {
+  const agents = agentsIn(process.env);
+  const chosen = removes && names.length === 0 ? [...AGENT_NAMES] : await choose(names, agents);
+  const request = { launch: removes ? undefined : await launchOf(dist), dist, others: AGENT_NAMES.flatMap((name) => chosen.includes(name) ? [] : agents[name]) };
   const reports: Report[] = [];
   for (const name of chosen) {
     const report: Report = { title: agents[name].title, done: [], toDo: [] };
-    await setUp(agents[name], launch, request, report).catch((error: unknown) => { report.failure = messageOf(error); });
+    await setUp(agents[name], request, report).catch((error: unknown) => { report.failure = messageOf(error); });
     reports.push(report);
   }
-  reports.findLast(({ failure }) => !failure)?.toDo.push(AFTERWARDS);
+  if (!removes) reports.findLast(({ failure }) => !failure)?.toDo.push(AFTERWARDS);
   return reports;
 }
 
-/** Both files are read and edited before either is written, so one that is refused leaves the client as it was. */
-async function setUp({ folder, server, hooks, toDo }: CodingAgent, launch: Launch | undefined, request: Request, report: Report): Promise<void> {
-  const serverFile = await SettingsFile.open(server.file);
-  const hooksFile = hooks.file === server.file ? serverFile : await SettingsFile.open(hooks.file);
-  const byClient = server.registry(serverFile, launch);
+async function sharerOf(skill: SkillLink, others: CodingAgent[]): Promise<CodingAgent | undefined> {
+  for (const other of others) {
+    const isShared = await SkillLink.open(other.folder).then((theirs) => theirs.dependsOn(skill)).catch(() => false);
+    if (isShared && await Settings.isSetUp(other)) return other;
+  }
+  return undefined;
+}
+
+/** Everything is read, edited and checked before anything is written, so a refusal leaves the client as it was. */
+async function setUp(agent: CodingAgent, { launch, dist, others }: Request, report: Report): Promise<void> {
+  const { title, folder, server, hooks } = agent;
+  const settings = await Settings.open(agent);
+  const { serverFile, hooksFile, server: entry } = settings;
+  const isServerUsers = entry !== undefined && !partsOfEntry({ ...entry }, launch);
+  const byClient = isServerUsers ? undefined : server.registry.edit(serverFile, launch);
   const serverChanges = serverFile.hasChanged || byClient !== undefined;
-  const withoutHooks = hooksFile.text;
-  editHooks(hooksFile, hooks, launch);
+  const [withoutHooks, trusted] = [hooksFile.text, settings.countTrusted()];
+  const isHookUsers = editHooks(hooksFile, hooks, launch, settings.isTrusted);
+  const hooksChange = hooksFile.text !== withoutHooks;
+  const skill = await SkillLink.open(folder);
+  const sharer = !launch && skill.works ? await sharerOf(skill, others) : undefined;
+  const linking = sharer ? undefined : await skill.plan(launch && dist);
+  if (serverChanges) await serverFile.refuseIfReadOnly();
+  if (hooksChange) await hooksFile.refuseIfReadOnly();
+
   const tell = (what: string, hasChanged: boolean, where: string): void => {
     if (hasChanged) report.done.push(launch ? `Put ${what} in ${where}.` : `Removed ${what} from ${where}.`);
   };
-
   await byClient?.();
   await serverFile.save();
   tell('the MCP server', serverChanges, server.file);
   if (hooksFile !== serverFile) await hooksFile.save();
-  tell('the hooks', hooksFile.text !== withoutHooks, hooks.file);
-  const { link, hasChanged, isUsersOwn } = await linkSkill(folder, request);
-  tell('the skill', hasChanged, path.dirname(link));
-
-  if (!launch && report.done.length > 0) for (const left of [path.dirname(hooks.file), folder]) await removeIfEmpty(left);
+  tell('the hook', hooksChange, hooks.file);
+  await linking?.();
+  tell('the skill', linking !== undefined, path.dirname(skill.path));
+  if (!launch && report.done.length > 0) for (const left of [path.dirname(skill.path), path.dirname(hooks.file), folder]) await removeIfEmpty(left);
   if (report.done.length === 0) report.done.push(launch ? 'It was set up already.' : 'There was nothing to remove.');
-  report.toDo.push(...toDo, ...isUsersOwn ? [`${link} is your own, and was kept. For the current skill, delete it and run this again.`] : []);
+  if (sharer) report.done.push(`The skill stays, as ${sharer.title} shares it.`);
+
+  const cure = launch ? 'For the usual one, delete it and run this again.' : 'Delete it yourself if you no longer want it.';
+  if (isServerUsers) report.toDo.push(`The server "${SERVER_NAME}" in ${server.file} is your own, and was kept. ${cure}`);
+  if (isHookUsers) report.toDo.push(`Review Reader's hook in ${hooks.file} is your own, and was kept. ${cure}`);
+  if (launch && skill.isUsersOwn) report.toDo.push(`${skill.path} is your own, and was kept. ${cure}`);
+  if (settings.countTrusted() < trusted) report.toDo.push(`In ${title}, type /hooks and trust your own hooks anew. They have moved in the list, and do not run until then.`);
+  if (launch) report.toDo.push(...await settings.whyHookIsOff(), ...agent.toDo ? [agent.toDo] : []);
 }

@@ -2,14 +2,27 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { SettingsFile } from './file';
 
+function parse(file: SettingsFile, why?: string): AST.TOMLProgram {
+  try {
+    return parseTOML(file.text, { tomlVersion: 'latest' });
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    throw file.refusal(why ?? `it is not valid TOML (${error.message} on line ${error.lineNumber})`);
+  }
+}
+
+export function tomlAt(file: SettingsFile, keys: string[]): unknown {
+  return keys.reduce<unknown>((table, key) => (table as Record<string, unknown> | undefined)?.[key], getStaticTOMLValue(parse(file)));
+}
+
 export class TomlTable {
   constructor(private readonly file: SettingsFile, private readonly name: string[]) {
     if (this.get() !== undefined && !this.own()) throw file.refusal(`"${name.join('.')}" is not written as a table of its own, under [${name.join('.')}]`);
   }
 
   get(): Record<string, unknown> | undefined {
-    type Table = Record<string, unknown> | undefined;
-    return this.name.reduce((table, key) => table?.[key] as Table, getStaticTOMLValue(this.parse()) as Table);
+    this.parse();
+    return tomlAt(this.file, this.name) as Record<string, unknown> | undefined;
   }
 
   set(key: string, value: string | string[]): void {
@@ -51,11 +64,6 @@ export class TomlTable {
   }
 
   private parse(): AST.TOMLProgram {
-    try {
-      return parseTOML(this.file.text, { tomlVersion: 'latest' });
-    } catch (error) {
-      if (!(error instanceof ParseError)) throw error;
-      throw this.file.refusal(this.file.hasChanged ? `[${this.name.join('.')}] cannot be added to it` : `it is not valid TOML (${error.message} on line ${error.lineNumber})`);
-    }
+    return parse(this.file, this.file.hasChanged ? `[${this.name.join('.')}] cannot be added to it` : undefined);
   }
 }

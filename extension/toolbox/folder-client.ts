@@ -1,6 +1,5 @@
 // One folder as a client of the toolbox, where there is no editor and nobody to ask.
 import path from 'node:path';
-import { conversationsIn } from '../system/conversations';
 import { Programs } from '../system/programs';
 import { environmentOf, systemHandlers } from '../system/system';
 import type { Client } from './toolbox';
@@ -12,7 +11,6 @@ export function folderClient(name: string, own: string, trusted: string[] = [], 
     nameOf: (tool) => tool,
     environment: async (folder = own) => ({ ...await environmentOf([{ name: path.basename(folder), path: folder }], [], programs.env), trusted }),
     handlers: () => handlers,
-    options: () => ({ conversations: conversationsIn(programs.env) }),
     confirmsWrites: () => false,
   };
 }

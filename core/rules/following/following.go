@@ -4,6 +4,7 @@ package following
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -27,18 +28,22 @@ type Wish struct {
 	MaxRounds    int // 0 leaves it as it is
 }
 
-// Asker is where a Wish comes from.
-type Asker struct {
-	Worktree, Branch string
-	// Conversations holds the ids that the caller's conversation with its agent may have.
-	Conversations []string
+// RefsOf gives the Refs of a model.Asking. checkedOutAs is the caller's branch, if that is the pull request's.
+func RefsOf(p *model.PullRequest, checkedOutAs string) (refs []string) {
+	if checkedOutAs != "" {
+		refs = append(refs, "refs/heads/"+checkedOutAs)
+	}
+	if p.Branch != checkedOutAs && p.Branch != p.Base.Name { // a fork's "main" is not ours
+		refs = append(refs, "refs/heads/"+p.Branch)
+	}
+	return append(refs, fmt.Sprintf("refs/pull/%d/head", p.Number))
 }
 
 // IsLive reports whether a stored following has not lapsed.
 func IsLive(f model.Following, now time.Time) bool { return now.Before(f.Until) && f.MaxRounds > 0 }
 
 // Grant returns the following of a pull request after a wish that does not end it. Either is nil if nobody follows.
-func (w Wish) Grant(before *model.Following, d *turns.Discussion, by Asker, now time.Time) *model.Following {
+func (w Wish) Grant(before *model.Following, d *turns.Discussion, asking model.Asking, now time.Time) *model.Following {
 	// Rounds that were not read now would later pass for new ones.
 	if !d.IsOpen() || before == nil && !(w.Begins && d.IsWhole) {
 		return nil
@@ -47,12 +52,14 @@ func (w Wish) Grant(before *model.Following, d *turns.Discussion, by Asker, now 
 	if before != nil {
 		f = *before
 	} else {
+		f.Before = append(slices.Clone(d.Commits), d.Head)
 		for _, round := range d.Rounds() {
 			f.Before = append(f.Before, round.Commit)
 		}
+		f.Before = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(f.Before))), func(commit string) bool { return commit == "" })
 	}
 	if w.Begins {
-		f.Worktree, f.Branch, f.Askers, f.Until = by.Worktree, by.Branch, by.Conversations, now.Add(lasts)
+		f.Asking, f.Until = asking, now.Add(lasts)
 	}
 	f.MaxRounds = cmp.Or(w.MaxRounds, f.MaxRounds)
 	return &f
@@ -75,13 +82,20 @@ func (w Wish) Remarks(j readiness.Judgement, wasStored bool) note.List {
 // IsFollowed reports whether an agent follows the pull request that was judged.
 func IsFollowed(j readiness.Judgement) bool { return j.Facts.Pull != nil && j.Facts.Pull.Budget != nil }
 
-// CountRounds adds to f the rounds that are new, and reports whether there were any.
-func CountRounds(f *model.Following, rounds []turns.Round) (hasNew bool) {
-	for _, round := range rounds {
-		isIt := func(commit string) bool { return turns.IsSameCommit(round.Commit, commit) }
+// CountRounds adds to f the rounds that are new, and reports whether there were any. GitHub tells of the findings on
+// earlier commits, but of other work only while its commit is the head.
+func CountRounds(f *model.Following, withFindings []turns.Round, now readiness.Facts) (hasNew bool) {
+	count := func(commit string) {
+		isIt := func(known string) bool { return turns.IsSameCommit(commit, known) }
 		if !slices.ContainsFunc(f.Before, isIt) && !slices.ContainsFunc(f.Since, isIt) {
-			f.Since, hasNew = append(f.Since, round.Commit), true
+			f.Since, hasNew = append(f.Since, commit), true
 		}
+	}
+	for _, round := range withFindings {
+		count(round.Commit)
+	}
+	if now.HasWorkFromMachines() {
+		count(now.Pull.Head)
 	}
 	return hasNew
 }

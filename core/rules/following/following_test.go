@@ -17,14 +17,14 @@ var now = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 func discussion(stage model.Stage, isWhole bool) *turns.Discussion {
 	finding := model.Post{ID: "1", Body: "This leaks.", Author: model.Account{Login: "cursor", IsBot: true}}
 	threads := []model.Thread{{Posts: []model.Post{finding}, Path: "a.js", Commit: "aaaaaaa1"}}
-	return turns.New(&model.PullRequest{Stage: stage, HasAllPosts: isWhole, Threads: threads}, turns.Clone{})
+	return turns.New(&model.PullRequest{Stage: stage, Head: "ccccccc3", HasAllPosts: isWhole, Threads: threads}, turns.Clone{})
 }
 
 func TestFollowingBeginsOnlyOnAnOpenPullRequestThatWasReadWhole(t *testing.T) {
-	by, open := Asker{Worktree: "/repo", Branch: "topic", Conversations: []string{"chat"}}, discussion(model.Open, true)
+	by, open := model.Asking{Ticket: "t", Worktree: "/repo", Branch: "topic"}, discussion(model.Open, true)
 	begun := Wish{Begins: true}.Grant(nil, open, by, now)
 	assert.Equal(t, &model.Following{
-		Worktree: "/repo", Branch: "topic", Askers: []string{"chat"}, Until: now.Add(4 * time.Hour), MaxRounds: 5, Before: []string{"aaaaaaa1"},
+		Asking: by, Until: now.Add(4 * time.Hour), MaxRounds: 5, Before: []string{"aaaaaaa1", "ccccccc3"},
 	}, begun)
 
 	assert.Nil(t, Wish{MaxRounds: 3}.Grant(nil, open, by, now))
@@ -33,10 +33,10 @@ func TestFollowingBeginsOnlyOnAnOpenPullRequestThatWasReadWhole(t *testing.T) {
 }
 
 func TestAskingAgainKeepsTheRoundsThatWereUsed(t *testing.T) {
-	before := &model.Following{Branch: "topic", Until: now, MaxRounds: 2, Since: []string{"b"}}
+	before := &model.Following{Asking: model.Asking{Ticket: "t"}, Until: now, MaxRounds: 2, Since: []string{"b"}}
 	inPart := discussion(model.Open, false)
-	assert.Equal(t, &model.Following{Branch: "topic", Until: now, MaxRounds: 9, Since: []string{"b"}}, Wish{MaxRounds: 9}.Grant(before, inPart, Asker{}, now))
-	assert.Equal(t, &model.Following{Until: now.Add(lasts), MaxRounds: 2, Since: []string{"b"}}, Wish{Begins: true}.Grant(before, inPart, Asker{}, now))
+	assert.Equal(t, &model.Following{Asking: model.Asking{Ticket: "t"}, Until: now, MaxRounds: 9, Since: []string{"b"}}, Wish{MaxRounds: 9}.Grant(before, inPart, model.Asking{}, now))
+	assert.Equal(t, &model.Following{Until: now.Add(lasts), MaxRounds: 2, Since: []string{"b"}}, Wish{Begins: true}.Grant(before, inPart, model.Asking{}, now))
 }
 
 func TestAFollowingLapses(t *testing.T) {
@@ -48,9 +48,23 @@ func TestAFollowingLapses(t *testing.T) {
 func TestEachRoundCountsOnce(t *testing.T) {
 	f := &model.Following{MaxRounds: 5, Before: []string{"aaaaaaa1"}}
 	rounds := []turns.Round{{Commit: "aaaaaaa1"}, {Commit: "bbbbbbb2"}}
-	assert.True(t, CountRounds(f, rounds))
-	assert.False(t, CountRounds(f, rounds))
-	assert.Equal(t, &readiness.Budget{Rounds: 1, MaxRounds: 5}, BudgetOf(f))
+	head := func(commit string, state model.CheckState) readiness.Facts {
+		return readiness.Facts{Pull: &readiness.Pull{Head: commit, Checks: model.Part[[]model.Check]{Value: []model.Check{{State: state}}}}}
+	}
+	assert.True(t, CountRounds(f, rounds, head("bbbbbbb2", model.CheckFailed)))
+	assert.False(t, CountRounds(f, rounds, head("ccccccc3", model.CheckPassed)))
+	assert.False(t, CountRounds(f, rounds, head("aaaaaaa1", model.CheckFailed)))
+	assert.True(t, CountRounds(f, rounds, head("ccccccc3", model.CheckFailed)))
+	assert.Equal(t, &readiness.Budget{Rounds: 2, MaxRounds: 5}, BudgetOf(f))
+}
+
+func TestTheNamesOfThePullRequestsBranch(t *testing.T) {
+	pull := func(branch string) *model.PullRequest {
+		return &model.PullRequest{Ref: model.Ref{Number: 7}, Branch: branch, Base: &model.Base{Name: "main"}}
+	}
+	assert.Equal(t, []string{"refs/heads/topic", "refs/pull/7/head"}, RefsOf(pull("topic"), "topic"))
+	assert.Equal(t, []string{"refs/heads/mine", "refs/heads/topic", "refs/pull/7/head"}, RefsOf(pull("topic"), "mine"))
+	assert.Equal(t, []string{"refs/pull/7/head"}, RefsOf(pull("main"), ""))
 }
 
 func TestAWishWithoutEffectIsRemarkedOn(t *testing.T) {
@@ -64,35 +78,6 @@ func TestAWishWithoutEffectIsRemarkedOn(t *testing.T) {
 	assert.Empty(t, Wish{Ends: true}.Remarks(unread, false))
 	assert.Empty(t, Wish{Ends: true}.Remarks(unfollowed, true))
 	assert.Empty(t, Wish{Begins: true, MaxRounds: 1}.Remarks(followed, true))
-}
-
-func TestTheHooksVerdict(t *testing.T) {
-	assert.Equal(t, LetGo, JudgeStop(readiness.Unknown, true, true))
-	assert.Equal(t, WaitOutSetback, JudgeStop(readiness.Unknown, true, false))
-	assert.Equal(t, End, JudgeStop(readiness.Unknown, false, true))
-	assert.Equal(t, Wait, JudgeStop(readiness.Waiting, true, true))
-	assert.Equal(t, SendBack, JudgeStop(readiness.NeedsWork, false, true))
-	assert.Equal(t, End, JudgeStop(readiness.Ready, false, true))
-}
-
-func TestAnAgentIsSentBackTwiceToWorkThatDoesNotMove(t *testing.T) {
-	f, work := &model.Following{}, Work{Head: "a"}
-	j := readiness.Judgement{Facts: readiness.Facts{Pull: &readiness.Pull{}}, Reasons: []readiness.Reason{
-		{Cause: readiness.Comments, Count: 2}, {Cause: readiness.ChecksRunning, Count: 2},
-	}}
-	blocks := func() (count int) {
-		for count < 9 && CountBlock(f, j, work) {
-			count++
-		}
-		return count
-	}
-	assert.Equal(t, 2, blocks())
-	j.Reasons[1].Count--
-	assert.Equal(t, 0, blocks(), "a check that passes is no progress")
-	j.Reasons[0].Count--
-	assert.Equal(t, 2, blocks())
-	work.ChangedFiles = []string{"a.js"}
-	assert.Equal(t, 2, blocks())
 }
 
 func TestAPulseStandsInWhileNothingThatIsAwaitedHasEnded(t *testing.T) {

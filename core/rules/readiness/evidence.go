@@ -60,15 +60,20 @@ func (e Evidence) Facts(now time.Time) (p *Pull, failures note.List) {
 // TallyOf counts comments. unanswered are those that a read of what is unanswered would give, so merged.
 func TallyOf(comments []*model.Comment, unanswered []*model.Placed) (t Tally) {
 	for _, c := range unanswered {
+		if c.Request.EndsWithBot {
+			t.BotIDs = append(t.BotIDs, c.ID)
+		} else {
+			t.PeopleWaiting = append(t.PeopleWaiting, c.Author)
+			for _, reply := range c.Replies {
+				t.PeopleWaiting = append(t.PeopleWaiting, reply.Author)
+			}
+		}
 		if c.IsOlder {
 			t.OlderIDs = append(t.OlderIDs, c.ID)
 			continue
 		}
 		t.Unanswered++
 		t.UnansweredIDs = append(t.UnansweredIDs, c.ID)
-		if turns.IsBotFinding(c.Comment) {
-			t.BotFindingIDs = append(t.BotFindingIDs, c.ID)
-		}
 	}
 	for _, c := range comments {
 		if c.Answered && !c.Resolved {

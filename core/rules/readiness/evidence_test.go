@@ -44,12 +44,13 @@ func TestEachPartThatWasNotReadIsAFailure(t *testing.T) {
 
 func TestCommentsAreTalliedByWhomTheyWaitFor(t *testing.T) {
 	comments := []*model.Comment{
-		{ID: "open"},
+		{ID: "open", Author: "maya", Replies: []model.Reply{{Author: "sam"}}},
 		{ID: "answered", Turn: model.Turn{Answered: true}},
 		{ID: "waiting", Turn: model.Turn{Answered: true, AwaitsReply: true}},
 		{ID: "resolved", Turn: model.Turn{Answered: true, Resolved: true}},
 	}
 	want := Tally{Unanswered: 1, UnansweredIDs: []string{"open"}, Answered: 2, AwaitingReply: 1, AwaitingIDs: []string{"waiting"}}
+	want.PeopleWaiting = []string{"maya", "sam"}
 	assert.Equal(t, want, TallyOf(comments, []*model.Placed{{Comment: comments[0]}}))
 }
 

@@ -35,8 +35,8 @@ type Tally struct {
 	UnansweredIDs, AwaitingIDs          []string
 	// OlderIDs wait too, and are not among UnansweredIDs.
 	OlderIDs []string
-	// BotFindingIDs are those of UnansweredIDs that are findings by bots.
-	BotFindingIDs []string
+	// BotIDs are those of both that wait for an answer to a bot, and PeopleWaiting names the authors of the others.
+	BotIDs, PeopleWaiting []string
 	// LostFixIDs are those that were closed with a change which is gone.
 	LostFixIDs []string
 }

@@ -150,17 +150,56 @@ func TestTheBudgetEndsTheLoop(t *testing.T) {
 	following := func(rounds int) change {
 		return func(_ *Facts, p *Pull) { p.Budget = &Budget{Rounds: rounds, MaxRounds: 2} }
 	}
-	findings := tally(Tally{Unanswered: 3, BotFindingIDs: []string{"pr:1", "pr:2"}})
+	findings := tally(Tally{Unanswered: 3, BotIDs: []string{"pr:1", "pr:2"}})
 	expect(t, "needsWork comments(3)", findings)
 	expect(t, "needsWork comments(3)", findings, following(3))
-	expect(t, "needsPerson roundLimit(2) comments(3) checkFailed(1)", findings, following(4), with(model.CheckFailed))
+	expect(t, "needsPerson roundLimit(test, 2) comments(3) checkFailed(1)", findings, following(4), with(model.CheckFailed))
 	expect(t, "needsWork comments(1)", tally(Tally{Unanswered: 1}), following(4))
-	expect(t, "ready", following(9))
+	expect(t, "needsWork checkFailed(1)", following(3), with(model.CheckFailed))
+	expect(t, "needsPerson roundLimit(test) checkFailed(1)", following(4), with(model.CheckFailed))
+	expect(t, "ready", following(9), checked(model.Check{Name: "deploy", IsDeclined: true}))
 	expect(t, "merged merged comments(3)", findings, following(4), stage(model.Merged))
 	expect(t, "unknown unreadable roundLimit(2) comments(3)", findings, following(4), func(f *Facts, _ *Pull) { f.Failures = note.List{note.ChecksUnread{}} })
 
 	var nobody *Budget
 	assert.Equal(t, []bool{false, false, true}, []bool{nobody.IsSpent(), (&Budget{1, 2}).IsSpent(), (&Budget{2, 2}).IsSpent()})
+}
+
+func TestWhoIsAskedAgain(t *testing.T) {
+	followed := func(_ *Facts, p *Pull) { p.Budget = &Budget{MaxRounds: 2} }
+	maya := func(set func(*turns.Reviewer)) change {
+		r := turns.Reviewer{Login: "maya", State: turns.HasRequestedChanges, Signs: turns.Signs{Verdict: model.ChangesRequested, At: now}}
+		set(&r)
+		return reviewedBy(r)
+	}
+	objects := maya(func(*turns.Reviewer) {})
+	isDue := func(changes ...change) bool {
+		return judgeWith(func(f *Facts, p *Pull) {
+			for _, one := range changes {
+				one(f, p)
+			}
+		}).Has(AskAgain)
+	}
+	expect(t, "needsWork askAgain(maya) changesRequested(maya)", followed, objects)
+	assert.True(t, isDue(followed, objects, tally(Tally{Unanswered: 1, PeopleWaiting: []string{"sam"}})))
+	assert.False(t, isDue(objects), "nobody follows")
+	for why, change := range map[string]change{
+		"a point waits":       tally(Tally{Unanswered: 1, PeopleWaiting: []string{"maya"}}),
+		"a fix is not pushed": clone(Clone{Unpushed: 1}),
+		"a fix is not in git": clone(Clone{Uncommitted: []string{"a.js"}}),
+		"the push is unseen":  clone(Clone{PushUnseen: true}),
+		"the say is not hers": decision(model.ReviewsApprove),
+	} {
+		assert.False(t, isDue(followed, objects, change), why)
+	}
+	for why, set := range map[string]func(*turns.Reviewer){
+		"is asked":          func(r *turns.Reviewer) { r.Signs.IsRequested = true },
+		"was asked since":   func(r *turns.Reviewer) { r.Signs.AskedAt = now.Add(time.Second) },
+		"has seen the head": func(r *turns.Reviewer) { r.HasReviewed = true },
+		"is a bot":          func(r *turns.Reviewer) { r.Signs.IsBot = true },
+	} {
+		assert.False(t, isDue(followed, maya(set)), why)
+	}
 }
 
 func TestSignOffAndLostFixes(t *testing.T) {

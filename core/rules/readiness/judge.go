@@ -19,8 +19,9 @@ func Judge(f Facts) Judgement {
 		j.when(f.Pull.Stage == model.Closed, WasClosed)
 	default:
 		j.doubts()
-		findings := f.Comments.Value.BotFindingIDs
-		j.add(f.Pull.Budget.IsOverdrawn() && len(findings) > 0, Reason{Cause: RoundLimit, Count: len(findings), IDs: findings})
+		ofBots := f.Comments.Value.BotIDs
+		limit := Reason{Cause: RoundLimit, Count: len(ofBots), IDs: ofBots, Names: NamesOf(f.Pull.failuresToMend())}
+		j.add(f.Pull.Budget.IsOverdrawn() && f.HasWorkFromMachines(), limit)
 	}
 	tally := f.Comments.Value
 	j.add(len(tally.LostFixIDs) > 0, Reason{Cause: FixLost, Count: len(tally.LostFixIDs), IDs: tally.LostFixIDs})
@@ -104,6 +105,24 @@ func (j *judge) work(p *Pull) {
 		j.counted(Unpushed, clone.Unpushed)
 		j.when(clone.RemoteAhead, RemoteAhead)
 	}
+	isAllPushed := len(clone.Uncommitted) == 0 && clone.Unpushed == 0 && !clone.PushUnseen
+	if p.Budget != nil && isAllPushed {
+		due := slices.DeleteFunc(p.objectors(), func(r turns.Reviewer) bool { return !j.isDueAnotherLook(r) })
+		j.add(len(due) > 0, Reason{Cause: AskAgain, Reviewers: due})
+	}
+}
+
+// isDueAnotherLook reports whether r is a person whose points are answered, and who has neither seen the head nor been asked since.
+func (j *judge) isDueAnotherLook(r turns.Reviewer) bool {
+	wasAsked := r.Signs.IsRequested || r.Signs.AskedAt.After(r.Signs.At)
+	return !r.Signs.IsBot && !wasAsked && !r.HasReviewed && !slices.Contains(j.Comments.Value.PeopleWaiting, r.Login)
+}
+
+// objectors is empty if GitHub decides for approval, which it does only if none of those who object has a say.
+func (p *Pull) objectors() []turns.Reviewer {
+	return p.reviewersWhere(func(r turns.Reviewer) bool {
+		return r.Signs.Verdict == model.ChangesRequested && p.Gate.Value.Decision != model.ReviewsApprove
+	})
 }
 
 func conflicts(g model.Gate) bool {
@@ -139,10 +158,7 @@ func (j *judge) people(p *Pull) {
 	j.add(signOff.Count > 0, signOff)
 	j.add(tally.AwaitingReply > 0, Reason{Cause: AwaitingReply, Count: tally.AwaitingReply, IDs: tally.AwaitingIDs})
 
-	// GitHub decides for approval only if none of those who object has a say.
-	objectors := p.reviewersWhere(func(r turns.Reviewer) bool {
-		return r.Signs.Verdict == model.ChangesRequested && gate.Decision != model.ReviewsApprove
-	})
+	objectors := p.objectors()
 	j.add(len(objectors) > 0 || gate.Decision == model.ReviewsWantChanges, Reason{Cause: ChangesRequested, Reviewers: objectors})
 	approval := Reason{Cause: ApprovalRequired, Reviewers: p.reviewersIn(turns.Requested), Breaches: p.breaches(model.CodeOwnersRule, model.LastPushApprovalRule)}
 	approval.Names = p.approversInVain()

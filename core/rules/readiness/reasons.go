@@ -48,7 +48,7 @@ var (
 	WasClosed  = Cause{Code: "closed", State: Closed}
 
 	// RoundLimit comes before all work, which is what ends the loop.
-	RoundLimit = Cause{Code: "roundLimit", State: NeedsPerson} // Count, IDs
+	RoundLimit = Cause{Code: "roundLimit", State: NeedsPerson} // Count, IDs: comments, and Names: checks
 
 	FixLost     = Cause{Code: "fixLost", State: NeedsWork}                     // Count, IDs
 	Comments    = Cause{Code: "comments", State: NeedsWork}                    // Count, IDs
@@ -60,6 +60,7 @@ var (
 	Uncommitted = Cause{Code: "uncommitted", State: NeedsWork} // Names: files
 	Unpushed    = Cause{Code: "unpushed", State: NeedsWork}    // Count: commits
 	RemoteAhead = Cause{Code: "remoteAhead", State: NeedsWork}
+	AskAgain    = Cause{Code: "askAgain", State: NeedsWork} // Reviewers
 
 	ChecksRunning  = Cause{Code: "checksRunning", State: Waiting, mayBlock: true}                   // Count
 	LowerRunning   = Cause{Code: "checksRunning", State: Waiting, mayBlock: true, variant: "lower"} // Numbers: pull requests
@@ -107,6 +108,11 @@ type Judgement struct {
 	// Reasons are in the order of the causes above. The state of the first is the pull request's.
 	Reasons []Reason
 	Facts   Facts
+}
+
+// Has reports whether one of the reasons has this cause.
+func (j Judgement) Has(cause Cause) bool {
+	return slices.ContainsFunc(j.Reasons, func(r Reason) bool { return r.Cause == cause })
 }
 
 // PartName names a part of the Facts that may not be known.

@@ -13,6 +13,16 @@ type Rounds struct {
 // Budget is how many rounds have passed since an agent began to follow the pull request, and how many it may have.
 type Budget struct{ Rounds, MaxRounds int }
 
+// HasWorkFromMachines reports whether a bot waits for an answer or a check has failed, which makes the head a round of the Budget.
+func (f Facts) HasWorkFromMachines() bool {
+	return len(f.Comments.Value.BotIDs) > 0 || len(f.Pull.failuresToMend()) > 0 || f.Pull.Queue.Removal != nil
+}
+
+// failuresToMend are the failed checks that call for a push.
+func (p *Pull) failuresToMend() []model.Check {
+	return p.checksWhere(func(c model.Check) bool { return p.isOwnFailure(c) && !c.IsDeclined || isMendedOnBase(c) })
+}
+
 // IsSpent reports whether only what is grave is still worth a push. Nobody who does not follow has a budget.
 func (b *Budget) IsSpent() bool { return b != nil && b.Rounds >= b.MaxRounds }
 

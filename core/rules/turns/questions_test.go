@@ -51,8 +51,8 @@ func (w *world) ask(l line) string {
 		for _, round := range d.Rounds() {
 			said = append(said, fmt.Sprint(round.Commit, " ", round.Findings))
 		}
-	case "bot-finding":
-		return fmt.Sprint(IsBotFinding(w.comment(l.words[0], options)))
+	case "ends-with-bot":
+		return fmt.Sprint(w.comment(l.words[0], options).Request.EndsWithBot)
 	case "thread-reply":
 		return d.ThreadReply(l.text, model.Outcome(l.value("outcome", "")))
 	case "approved":

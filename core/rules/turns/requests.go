@@ -27,6 +27,9 @@ func (l *lister) describeRequest(c *model.Comment, t turn) {
 	c.Request = model.Request{At: t.first.CreatedAt, Commit: t.first.Commit, IsOptional: c.Severity != model.Critical || !t.first.speaksAsBot()}
 	firstAnswer := slices.IndexFunc(t.messages, func(w message) bool { return w.isAnswer })
 	for i, w := range t.messages {
+		if !w.isAnswer && !w.isCourtesy {
+			c.Request.EndsWithBot = w.speaksAsBot()
+		}
 		if w.isAnswer || w.isCourtesy || w.speaksAsBot() {
 			continue
 		}

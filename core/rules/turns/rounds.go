@@ -15,11 +15,6 @@ type Round struct {
 	Findings int
 }
 
-// IsBotFinding reports whether c is of a kind that makes a Round.
-func IsBotFinding(c *model.Comment) bool {
-	return c.Source == model.PullSource && c.Automated && (c.Kind == model.ThreadKind || c.ReviewID != "" || findsFault(c.Body, c.Severity))
-}
-
 // findsFault tells a bot's review in prose from an overview or a report, which comes after every push.
 func findsFault(prose string, severity model.Severity) bool {
 	return prose != "" && (severity != "" || bots.NamesLine(prose))

@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"copilot-review-reader/core/host"
@@ -25,8 +26,11 @@ func parseWish(in *tools.Input) (wish following.Wish) {
 	return wish
 }
 
+// newTicket need not be secret. It must only be in no transcript yet.
+func newTicket() string { return fmt.Sprintf("follow%016x", rand.Uint64()) }
+
 // grant reports whether the wish is dealt with, so that the later looks of a wait do not undo what someone else has asked since.
-func grant(v *tools.Survey, wish following.Wish, ref *model.Ref) (isDone bool) {
+func grant(v *tools.Survey, wish following.Wish, ref *model.Ref, ticket string) (begun []*tools.Pull, isDone bool) {
 	if wish.Ends {
 		v.EndFollowings(model.Unfollowed, func(r *git.Repository, link string, f *model.Following) bool {
 			wasRead := slices.ContainsFunc(v.Pulls, func(p *tools.Pull) bool { return p.Link() == link })
@@ -34,15 +38,33 @@ func grant(v *tools.Survey, wish following.Wish, ref *model.Ref) (isDone bool) {
 		})
 	}
 	if wish.Ends || wish == (following.Wish{}) {
-		return true
+		return nil, true
 	}
 	for _, p := range v.Pulls {
-		by := following.Asker{Worktree: p.Clone.Root, Branch: p.Clone.Branch, Conversations: v.Options.Conversations}
-		if f := wish.Grant(v.Followed(p.Journal)[p.Link()], p.Discussion, by, v.Now); f != nil {
+		before := v.Followed(p.Journal)[p.Link()]
+		if f := wish.Grant(before, p.Discussion, askingFor(p, ticket), v.Now); f != nil {
 			v.KeepFollowing(p, f)
+			if before == nil {
+				begun = append(begun, p)
+			}
 		}
 	}
-	return !v.Notes.HasFailure()
+	return begun, !v.Notes.HasFailure()
+}
+
+func askingFor(p *tools.Pull, ticket string) model.Asking {
+	checkedOutAs := ""
+	if p.IsCheckedOut() {
+		checkedOutAs = p.Clone.Branch
+	}
+	return model.Asking{Ticket: ticket, Worktree: p.Clone.Root, Branch: p.Clone.Branch, Refs: following.RefsOf(p.PullRequest, checkedOutAs)}
+}
+
+// noteOldWaivers keeps the hook from sending an agent back for what was there before it began to follow p.
+func noteOldWaivers(v *tools.Survey, p *tools.Pull, j readiness.Judgement) {
+	if f := v.Followed(p.Journal)[p.Link()]; f != nil && len(following.NoteWaivers(f, j)) > 0 {
+		v.KeepFollowing(p, f)
+	}
 }
 
 // mayName reports whether ref, which can be a bare number, fits the pull request with this link.

@@ -48,11 +48,18 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	if w.IsGranted {
 		wish = following.Wish{}
 	}
-	w.IsGranted = grant(v, wish, ref)
+	if wish.Begins && w.Ticket == "" {
+		w.Ticket = newTicket()
+	}
+	var begun []*tools.Pull
+	begun, w.IsGranted = grant(v, wish, ref, w.Ticket)
 
 	each := v.JudgeEach(w.HeadAt)
+	for _, p := range begun {
+		noteOldWaivers(v, p, each[slices.Index(v.Pulls, p)])
+	}
 	j := readiness.FurthestFromReady(each)
-	r, report := answer(v, j, remarksOn(h, wish, j))
+	r, report := answer(v, j, remarksOn(h, wish, j), w.Ticket)
 	awaited, isAnyAwaited := firstAwaited(each)
 	switch {
 	case r.Failed && s.Traffic.Setbacks > 0:
@@ -71,7 +78,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 }
 
 // answer words j, with what only a caller of the status is told.
-func answer(v *tools.Survey, j readiness.Judgement, remarks note.List) (r tools.Result, report present.Status) {
+func answer(v *tools.Survey, j readiness.Judgement, remarks note.List, ticket string) (r tools.Result, report present.Status) {
 	remarks = slices.Concat(remarks, v.Doubts(j), v.WhichOfSeveral())
 	most := present.ReportBytes
 	var purpose *model.Purpose
@@ -91,6 +98,9 @@ func answer(v *tools.Survey, j readiness.Judgement, remarks note.List) (r tools.
 
 	r = tools.ResultOf(v.Limits().Fit(most, func(room int) present.Answer {
 		report = present.StatusOf(j, v.Caller, min(room, present.ReportBytes))
+		if report.Following != nil {
+			report.Following.Ticket = ticket
+		}
 		if purpose != nil {
 			report.Pull.Purpose = present.Describe(*purpose, min(room-len(rawjson.Compact(report)), present.PurposeBytes))
 		}

@@ -9,14 +9,15 @@ import (
 	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/rules/following"
 	"copilot-review-reader/core/rules/readiness"
+	"copilot-review-reader/core/rules/signoff"
 	"copilot-review-reader/core/tools"
 )
 
 // Stop says whether an agent that follows a pull request may end its turn, and waits while the state is `waiting`.
-// `until` is that of the following that the host found, by which a wait notices that another conversation has taken over.
+// `ticket` is the one that the host found in its transcript, by which a wait notices that another conversation has taken over.
 func Stop(h *host.Host, call tools.Call) (tools.Result, error) {
 	in := tools.NewInput(call)
-	ref, until, seconds := in.Pull(), in.Moment("until", call.Now()), in.Count("waitSeconds", 0)
+	ref, ticket, seconds, isBusy := in.Pull(), in.Text("ticket"), in.Count("waitSeconds", 0), in.Flag("isBusy", false)
 	if err := in.Close(); err != nil {
 		return tools.Result{}, err
 	}
@@ -24,8 +25,12 @@ func Stop(h *host.Host, call tools.Call) (tools.Result, error) {
 	if ref == nil || len(s.Repositories) == 0 {
 		return letGo, nil
 	}
-	if f := s.Followed(s.JournalOf(s.Repositories[0]))[ref.Link()]; f == nil || !f.Until.Equal(until) {
+	journal := s.JournalOf(s.Repositories[0])
+	switch f := journal.Followed()[ref.Link()]; {
+	case f == nil || f.Ticket != ticket:
 		return letGo, nil
+	case !following.IsLive(*f, s.Now):
+		return tellOfEnd(journal, *ref, f), nil
 	}
 	w := s.ResumeWait(seconds)
 	if w.IsSteady(s) {
@@ -34,33 +39,52 @@ func Stop(h *host.Host, call tools.Call) (tools.Result, error) {
 
 	v := w.Survey(s, ref)
 	j := readiness.FurthestFromReady(v.JudgeEach(w.HeadAt))
-	block := tools.Value(present.StopVerdict{Reason: present.BlockReason(j)})
-	switch following.JudgeStop(j.State, s.Traffic.Setbacks > 0, call.Options.Carry == nil) {
-	case following.LetGo:
-		return letGo, nil
+	f := s.Followed(journal)[ref.Link()]
+	if stored := journal.Followed()[ref.Link()]; f == nil || stored == nil || stored.Ticket != ticket || !stored.Until.Equal(f.Until) {
+		return letGo, nil // it was ended or taken over while GitHub was answering
+	}
+	work := func() following.Work {
+		clone := v.Pulls[0].Clone
+		return following.Work{Head: clone.Head(), ChangedFiles: v.ChangedFiles(clone)}
+	}
+	verdict, newWaivers := following.JudgeStop(f, following.Stop{Judgement: j, HadSetback: s.Traffic.Setbacks > 0, IsBusy: isBusy, Work: work})
+	switch verdict {
 	case following.WaitOutSetback:
-		w.Keep(v, letGo, time.Time{})
+		w.Keep(v, tools.Value(present.StopVerdict{Message: present.LetGoMessage(ref.Number, string(model.Unreadable)), IsUnsettled: true}), time.Time{})
 		return w.GoOn(s, "stop", w), nil
 	case following.Wait:
-		w.Keep(v, block, j.Facts.Pull.GapEnd())
+		w.Keep(v, tools.Value(present.StopVerdict{Reason: present.BlockReason(j, nil), IsUnsettled: true}), j.Facts.Pull.GapEnd())
 		return w.GoOn(s, "stop", w), nil
 	case following.SendBack:
-		if countBlock(v, v.Pulls[0], j) {
-			return block, nil
+		if v.KeepFollowing(v.Pulls[0], f); len(store.Lapses(h)) == 0 {
+			return tools.Value(present.StopVerdict{Reason: present.BlockReason(j, newWaivers)}), nil
 		}
-		endFollowing(s, ref.Link(), model.NoProgress)
+		// Without a journal to count in, nothing would ever let the agent go.
+		return endShort(s, *ref, model.Unreadable, string(model.Unreadable)), nil
+	case following.GiveUp:
+		return endShort(s, *ref, model.NoProgress, string(model.NoProgress)), nil
 	case following.End:
-		endFollowing(s, ref.Link(), model.Unreadable) // for any other state, the watch has the reason
+		if j.State != readiness.Ready && j.State != readiness.Merged {
+			return endShort(s, *ref, model.Unreadable, j.Reasons[0].Code), nil // for any other state, the watch has the reason
+		}
+		endFollowing(s, ref.Link(), "")
 	}
 	return letGo, nil
 }
 
-// countBlock reports whether to block once more. Without a journal to count in, nothing would ever let the agent go.
-func countBlock(v *tools.Survey, p *tools.Pull, j readiness.Judgement) bool {
-	f := v.Followed(p.Journal)[p.Link()]
-	if f == nil || !following.CountBlock(f, j, following.Work{Head: p.Clone.Head(), ChangedFiles: v.ChangedFiles(p.Clone)}) {
-		return false
+func endShort(s *tools.Session, ref model.Ref, how model.Ending, why string) tools.Result {
+	endFollowing(s, ref.Link(), how)
+	return tools.Value(present.StopVerdict{Message: present.LetGoMessage(ref.Number, why)})
+}
+
+// tellOfEnd is for a following that has lapsed or was ended by a caller. It is told once.
+func tellOfEnd(journal store.Journal, ref model.Ref, f *model.Following) tools.Result {
+	var batch host.Batch
+	journal.Followings().Remove(&batch, ref.Link())
+	batch.Store()
+	var verdict present.StopVerdict
+	if ended := signoff.EndOf(journal.Record(f.Record).Watch(), false); ended != nil {
+		verdict.Message = present.LetGoMessage(ref.Number, ended.Why)
 	}
-	v.KeepFollowing(p, f)
-	return len(store.Lapses(v.Host)) == 0
+	return tools.Value(verdict)
 }

@@ -64,7 +64,7 @@ export function statusText(status: Status, screen: Screen): string[] {
     ]),
     ...row('Reviewers', [reviewers.length > 0 && named(reviewers.map(reviewerText), moreReviewers)]),
     ...row('Rounds', rounds?.count ? roundsText(rounds) : []),
-    ...row('Following', [following !== undefined && `${following.rounds} of ${counted(following.maxRounds, 'round')} used`]),
+    ...row('Following', [following !== undefined && `${following.rounds} of ${counted(following.maxRounds, 'round')} used`, following?.ticket !== undefined && `ticket ${following.ticket}`]),
     ...row('Followed', [ended !== undefined && `until ${clockTime(ended.at)} (${spoken(ended.why)})`]),
     ...row('Auto-merge', [status.pr?.autoMerge === true && 'on']),
     ...row('Stacked on', [below.length > 0 && below.map((number) => `#${number}`).join(', ')]),

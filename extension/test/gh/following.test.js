@@ -10,6 +10,11 @@ import { addWorktree } from '../support/worktrees.ts';
 
 const HOUR = 3600_000;
 
+function withoutTicket(status) {
+  delete status.following?.ticket;
+  return status;
+}
+
 async function withBot(t) {
   const world = await withPushedPull(t);
   const { host, github, pull, repository } = world;
@@ -22,7 +27,7 @@ async function withBot(t) {
     github.push(pull, repository.commit());
     find(count);
   };
-  return { ...world, find, round, status: async (input) => (await host.run('status', input)).value };
+  return { ...world, find, round, status: async (input) => withoutTicket((await host.run('status', input)).value) };
 }
 
 test('rounds count the commits with findings, and what a merge of the base brings in is no growth', async (t) => {
@@ -56,7 +61,7 @@ test('the count starts at following, in every worktree, and neither asking again
   pull.reviewThreads.length = 0;
   round();
   const spent = (await Object.assign(addWorktree(t, world).host, { now: host.now }).run('status', { follow: true })).value;
-  assert.deepEqual(spent.following, { rounds: 2, maxRounds: 2 });
+  assert.deepEqual(withoutTicket(spent).following, { rounds: 2, maxRounds: 2 });
   assert.match(spent.reasons[0].detail, /fix only people's comments and what is `major` or worse, and decline or defer the rest without a push/);
 
   round();
@@ -69,18 +74,51 @@ test('the count starts at following, in every worktree, and neither asking again
   assert.deepEqual([free.state, free.following, (await status({ follow: true })).following], ['needsWork', undefined, { rounds: 0, maxRounds: 5 }]);
 });
 
-test('a bot that reviews in prose spends the budget, and one that reports does not', async (t) => {
-  const { github, pull, round, status } = await withBot(t);
-  const afterPush = async (author, body) => {
+test('any prose of a bot and any failed check spend the budget, and a person or a clean push does not', async (t) => {
+  const { host, github, pull, round, status } = await withBot(t);
+  const afterPush = async (work) => {
+    pull.comments.length = 0;
     round(0);
-    github.addComment(pull, { author, body });
-    const { state, following } = await status();
-    return [state, following.rounds];
+    work();
+    const { reasons, following } = await status();
+    return [reasons[0]?.code, following.rounds];
   };
-  await status({ follow: true, maxRounds: 1 });
-  assert.deepEqual(await afterPush('claude[bot]', 'The total at `new.js:2` can be NaN.'), ['needsWork', 1]);
-  assert.deepEqual(await afterPush('github-actions[bot]', 'The preview is ready.'), ['needsWork', 1]);
-  assert.deepEqual(await afterPush('claude[bot]', 'The guard at `new.js:4` comes too late.'), ['needsPerson', 2]);
+  const fail = () => github.setChecks(pull.headRefOid, [{ name: 'test', conclusion: 'FAILURE' }]);
+  fail();
+  assert.equal((await status({ follow: true, maxRounds: 1 })).following.rounds, 0, 'this head was pushed before');
+  host.now += HOUR;
+  assert.deepEqual(await afterPush(() => github.addComment(pull, { body: 'Add tests.' })), ['comments', 0]);
+  assert.deepEqual(await afterPush(() => github.addComment(pull, { author: 'github-actions[bot]', body: 'I would split this.' })), ['comments', 1]);
+  assert.deepEqual(await afterPush(fail), ['roundLimit', 2]);
+  assert.equal((await afterPush(() => undefined))[1], 2);
+});
+
+test('only the answer to the call that asks has its ticket, also after a wait', async (t) => {
+  const { host, github, pull } = await withBot(t);
+  github.setChecks(pull.headRefOid, [{ ...runningNow('test'), startedAt: new Date(host.now).toISOString() }]);
+  const ticket = async (input) => (await host.run('status', input)).value.following.ticket;
+  const [first, second] = [await ticket({ follow: true }), await ticket({ follow: true, waitSeconds: 60 })];
+  assert.match(`${first} ${second}`, /^(\w{20,}) (?!\1)\w{20,}$/);
+  assert.deepEqual([await ticket({}), await ticket({ maxRounds: 3 })], [undefined, undefined]);
+  assert.match((await host.run('stop', { pr: pull.url, ticket: second })).value.reason, /checksRunning/);
+});
+
+test('a person who requested changes is to be asked again once those are answered and pushed', async (t) => {
+  const { host, github, pull, repository, round, status } = await withBot(t);
+  github.addReview(pull, { author: 'maya', state: 'CHANGES_REQUESTED', commit: pull.headRefOid, body: 'Handle the empty cart.' });
+  const codes = async (input) => (await status(input)).reasons.map(({ code }) => code).filter((code) => code !== 'checksExpected');
+  await status({ follow: true });
+  round(0);
+  assert.deepEqual(await codes(), ['comments', 'changesRequested']);
+  const [{ id }] = (await host.run('read', { unanswered: true })).value;
+  await host.run('resolve', { items: [{ id, outcome: 'fixed', reply: 'Handled.' }] });
+  assert.match((await status()).reasons[0].detail, /^The changes that maya requested are answered and pushed\. Ask them/);
+  assert.deepEqual([await codes({ follow: false }), await codes({ follow: true })], [['changesRequested'], ['askAgain', 'changesRequested']]);
+  repository.commit();
+  assert.deepEqual(await codes(), ['unpushed', 'changesRequested']);
+  github.push(pull, repository.head);
+  await host.run('review', { scope: 'pr', reviewers: ['maya'] });
+  assert.deepEqual(await codes(), ['changesRequested']);
 });
 
 test('it lasts four hours from the last asking', async (t) => {
@@ -132,14 +170,15 @@ test("ending it for another repository's pull request of the same number ends no
 });
 
 test('a bare number ends only the following of the pull request that it turns out to name', async (t) => {
-  const { repository, status } = await withBot(t);
+  const { host, repository, status } = await withBot(t);
   await status({ follow: true });
   const file = journalFile(repository.path('.git'), 'following');
   const followed = () => JSON.parse(fs.readFileSync(file, 'utf8'));
   const inFork = 'https://github.com/maya/widgets/pull/7';
   fs.writeFileSync(file, JSON.stringify({ ...followed(), [inFork]: Object.values(followed())[0] }));
   await status({ follow: false, pr: 7 });
-  assert.deepEqual(Object.keys(followed()), [inFork]);
+  assert.deepEqual(Object.values(followed()).map(({ until }) => Date.parse(until) > host.now), [true, false]);
+  assert.equal(Object.keys(followed())[0], inFork);
 });
 
 test('the note speaks of following only when a wish has had no effect', async (t) => {

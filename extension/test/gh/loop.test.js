@@ -65,7 +65,7 @@ async function followTheAdvice(t, world) {
 test('it ends at `ready` by deferring nits', needsUnix, async (t) => {
   const world = await withTirelessBot(t, 'LOW');
   const { status, origins } = await followTheAdvice(t, world);
-  assert.deepEqual([status.state, status.following, status.rounds], ['ready', { rounds: 2, maxRounds: 2 }, { count: 3, findings: [3, 3, 3], lines: { first: 6, now: 8 } }]);
+  assert.deepEqual([status.state, status.following.rounds, status.rounds], ['ready', 2, { count: 3, findings: [3, 3, 3], lines: { first: 6, now: 8 } }]);
   assert.deepEqual(origins, ['original', 'fix', 'fix']);
   assert.deepEqual(world.pull.reviewThreads.map(({ comments }) => comments[1].body), ['Fixed.', 'Fixed.', DEFERRED]);
   assert.deepEqual(world.pull.comments.map(({ body }) => [body.split(DEFERRED).length - 1, body.match(/finding on/g).length]), Array(3).fill([1, 2]));

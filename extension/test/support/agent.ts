@@ -68,15 +68,21 @@ export class Agent {
     });
   }
 
-  /** Holds one conversation, which must end just when the script does. */
-  async converse(prompt: string, script: Script, env = this.env): Promise<void> {
+  /** Has a script answer the conversation with this prompt, such as a subagent's. */
+  expect(prompt: string, script: Script): void {
     this.scripts.set(prompt, script);
+  }
+
+  /** Holds one conversation, which must end just when the script does. */
+  async converse(prompt: string, script: Script, env = this.env): Promise<Ran> {
+    this.expect(prompt, script);
     this.firstRequest = '';
     const { status, stdout, stderr } = await this.run(path.join(programs, 'agents/node_modules/.bin', this.name), FORMATS[this.name].args(prompt), env);
     this.scripts.delete(prompt);
     if (this.failures.length > 0) throw this.failures[0];
     assert.equal(status, 0, stdout + stderr);
     assert.ok((await script.next()).done, `${this.name} stopped before the script did.\n${stdout}${stderr}`);
+    return { status, stdout, stderr };
   }
 
   private async answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {

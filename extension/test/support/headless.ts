@@ -23,10 +23,10 @@ export const dist = path.resolve('dist');
 /** The gh under test. */
 export const gh = process.env.TEST_GH ?? path.join(process.env.REVIEW_READER_E2E ?? 'no-programs', 'tools/bin/gh');
 
-/** The developer's own login must never reach a test, nor their agent's conversation, nor the signs of CI, under which gh words its errors differently. */
+/** The developer's own login must never reach a test, nor their home folder, nor their agent's settings, nor the signs of CI, under which gh words its errors differently. */
 export function testEnv(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const clean = Object.entries(process.env).filter(([name]) => !/^(GH_|GITHUB_|NODE_TEST|CLAUDE_|CODEX_|COPILOT_AGENT|CI$|BUILD_NUMBER$|RUN_ID$)/.test(name));
-  return { ...Object.fromEntries(clean), ...GIT_ENV, PATH: `${path.dirname(gh)}${path.delimiter}${process.env.PATH ?? ''}`, ...extra };
+  return { ...Object.fromEntries(clean), ...GIT_ENV, HOME: scratch, USERPROFILE: scratch, PATH: `${path.dirname(gh)}${path.delimiter}${process.env.PATH ?? ''}`, ...extra };
 }
 
 export interface RunOptions extends Caller {
