@@ -3,7 +3,7 @@
 import { fstatSync, readFileSync } from 'node:fs';
 import { allFollowed, type Followed, type Judged } from './followed';
 import type * as Holding from './holding';
-import { ticketsIn } from './transcript';
+import { isOfParent, ticketsIn } from './transcript';
 
 interface HookInput {
   cwd?: unknown;
@@ -11,21 +11,21 @@ interface HookInput {
   transcript_path?: unknown;
   hook_event_name?: unknown;
   timestamp?: unknown;
-  /** Copilot runs the stop hook for a subagent too, with its parent's transcript. */
-  parent_agent_id?: unknown;
   background_tasks?: unknown;
   tool_response?: unknown;
 }
 
 /** The least that any client gives a hook whose timeout is not set. */
 const DEFAULT_TIMEOUT_SECONDS = 30;
+/** Copilot writes a tool's result to its transcript some 0.3 seconds late, and a turn can end sooner. */
+const TRANSCRIPT_LAG_MS = 750;
 
 /** `holding` loads the rest, which is a bundle of its own. */
 export async function runHook([event, ...flags]: string[], holding: () => typeof Holding): Promise<void> {
   if (fstatSync(0).isCharacterDevice()) return; // a person's terminal, on which no input will come
   const input = JSON.parse(new TextDecoder().decode(readFileSync(0))) as HookInput;
   const conversation = input.session_id;
-  if (typeof conversation !== 'string' || conversation === '' || input.parent_agent_id) return;
+  if (typeof conversation !== 'string' || conversation === '') return;
   const all = allFollowed(typeof input.cwd === 'string' ? input.cwd : '.');
 
   if (event === 'asked') { // VS Code's Local harness writes no tool's result into its transcript
@@ -34,7 +34,7 @@ export async function runHook([event, ...flags]: string[], holding: () => typeof
   }
   if (event === 'stop') {
     const stop: Judged = { at: input.timestamp, by: process.argv.slice(1).join(' ') };
-    const followed = heldBy(conversation, input.transcript_path, all).filter((one) => !wasJudged(one, stop));
+    const followed = (await heldBy(conversation, input.transcript_path, all)).filter((one) => !wasJudged(one, stop));
     if (followed.length === 0) return;
     const valueOf = (flag: string): string | undefined => flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined;
     const verdict = await holding().judge(followed, {
@@ -45,11 +45,18 @@ export async function runHook([event, ...flags]: string[], holding: () => typeof
   }
 }
 
-function heldBy(conversation: string, transcript: unknown, all: Followed[]): Followed[] {
-  const isKnown = ({ hold }: Followed): boolean => hold?.conversation === conversation;
-  const sought = all.filter((one) => !isKnown(one)).map(({ ticket }) => ticket);
-  const found = sought.length > 0 && typeof transcript === 'string' ? ticketsIn(transcript, conversation, [...new Set(sought)]) : [];
-  return all.filter((one) => isKnown(one) || found.includes(one.ticket));
+async function heldBy(conversation: string, transcript: unknown, all: Followed[]): Promise<Followed[]> {
+  if (typeof transcript === 'string' && isOfParent(transcript, conversation)) return [];
+  const known = all.filter(({ hold }) => hold?.conversation === conversation);
+  const sought = all.filter((one) => !known.includes(one));
+  if (sought.length === 0 || typeof transcript !== 'string') return known;
+  const look = (): string[] => ticketsIn(transcript, conversation, [...new Set(sought.map(({ ticket }) => ticket))]);
+  let found = look();
+  if (sought.some(({ ticket, hold, until }) => !hold?.stop && !found.includes(ticket) && Date.parse(until) > Date.now())) {
+    await new Promise((resolve) => setTimeout(resolve, TRANSCRIPT_LAG_MS));
+    found = look();
+  }
+  return all.filter((one) => known.includes(one) || found.includes(one.ticket));
 }
 
 /** Copilot runs VS Code's hook and that of `setup copilot` one after the other, with the same input. */

@@ -48,6 +48,12 @@ function transcriptsOfSubagents(transcript: string, conversation: string): strin
   return since.filter((file) => wordsIn(file, [`"session_id":"${conversation}"`], HEADER_BYTES).length > 0);
 }
 
+/** Copilot runs the stop hook for a subagent too, with its parent's transcript, which is session-state/ID/events.jsonl. */
+export function isOfParent(transcript: string, conversation: string): boolean {
+  const [folder, id] = path.dirname(transcript).split(/[\\/]/).slice(-2);
+  return folder === 'session-state' && id !== conversation;
+}
+
 export function ticketsIn(transcript: string, conversation: string, tickets: string[]): string[] {
   const found = wordsIn(transcript, tickets);
   if (found.length === tickets.length) return found;

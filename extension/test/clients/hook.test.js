@@ -9,10 +9,9 @@ import { AGENT_NAMES } from '../../setup/names.ts';
 import { Agent, call } from '../support/agent.ts';
 import { dist } from '../support/headless.ts';
 import { temporaryFolder } from '../support/repository.ts';
-import { withPull } from '../support/scenarios.ts';
+import { withPushedPull } from '../support/scenarios.ts';
 
 const programs = process.env.REVIEW_READER_E2E;
-const cli = path.join(dist, 'cli.cjs');
 const BLOCK = /pull request #7, and it is not ready/;
 
 const SHELL = {
@@ -29,12 +28,17 @@ const DELEGATE = {
   * copilot(prompt) { yield ['task', { description: 'Follow', name: 'follower', prompt, agent_type: 'general-purpose', mode: 'sync' }]; },
 };
 
-async function withAgent(t, name, node = process.execPath) {
-  const world = await withPull(t, () => ({ comments: [{ body: 'Add tests.' }] }));
+/** The command line and Node are on its PATH as links. */
+async function withAgent(t, name) {
+  const world = await withPushedPull(t, () => ({ comments: [{ body: 'Add tests.' }] }));
   const agent = await Agent.start(t, name, world.repository.root);
-  Object.assign(agent.env, world.github.env);
-  const setup = async (...args) => (await agent.run(node, [cli, 'setup', name, ...args])).stdout;
-  return { ...world, agent, setup };
+  const bin = temporaryFolder();
+  fs.symlinkSync(path.join(dist, 'cli.cjs'), path.join(bin, 'review-reader'));
+  fs.symlinkSync(fs.realpathSync(path.join(programs, 'tools/bin/node')), path.join(bin, 'node'));
+  Object.assign(agent.env, world.github.env, { PATH: `${bin}:${agent.env.PATH}` });
+  agent.write('.profile', `export PATH='${agent.env.PATH}'\n`); // Codex runs commands in a login shell
+  const setup = async (...args) => (await agent.run('review-reader', ['setup', name, ...args])).stdout;
+  return { ...world, agent, setup, node: path.join(bin, 'node') };
 }
 
 /** It is sent back twice, and then let go. */
@@ -48,7 +52,7 @@ for (const name of AGENT_NAMES) {
     const { agent, setup } = await withAgent(t, name);
     await setup();
     async function* subagent() {
-      assert.match((yield SHELL[name](`${process.execPath} ${cli} status --follow`)).results.at(-1), /ticket/);
+      assert.match((yield SHELL[name]('review-reader status --follow')).results.at(-1), /ticket/);
       yield name === 'gemini' ? ['complete_task', { result: { response: 'Followed.' } }] : 'Followed.';
     }
     async function* parent() {
@@ -62,9 +66,7 @@ for (const name of AGENT_NAMES) {
 }
 
 test('gemini is held inside GitHub Actions, and ends its turn once the Node that was named is gone', async (t) => {
-  const node = path.join(temporaryFolder(), 'node');
-  fs.copyFileSync(path.join(programs, 'oldest/bin/node'), node);
-  const { agent, setup } = await withAgent(t, 'gemini', node);
+  const { agent, setup, node } = await withAgent(t, 'gemini');
   await setup();
   async function* model() {
     assert.ok((yield* call('reviewStatus', { follow: true })).value.following);

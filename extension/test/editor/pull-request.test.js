@@ -57,7 +57,7 @@ for (const version of ['newest', 'next', 'oldest']) {
 
     test('a body loads no image and runs no command', async () => {
       const thread = await open('Try my version');
-      assert.match(await thread.innerText(), /untrusted[^]*a cat[^]*Click here/);
+      assert.match(await thread.innerText(), /untrusted[^]*Try my version[^]*Click here/);
       assert.equal(await thread.locator('.comment-body img, a[data-href^="command:"]').count(), 0);
     });
 

@@ -62,7 +62,9 @@ test('a ticket is found anywhere in a large transcript, and in that of a subagen
   };
   const [parent, bystander] = [rollout('01', 'C', 'C', ''), rollout('01', 'D', 'D', ''), rollout('02', 'child', 'C', ticket)];
   assert.deepEqual([await isHeld('A'), await isHeld('B'), await isHeld('D', bystander), await isHeld('C', parent)], [true, true, false, true]);
-  assert.equal(await isHeld('child', { parent_agent_id: 'A', transcript_path: path.join(chats, 'A.jsonl') }), false, 'a subagent may end');
+  record('session-state/E/events.jsonl', ticket);
+  const shared = { transcript_path: path.join(chats, 'session-state/E/events.jsonl') };
+  assert.deepEqual([await isHeld('child', shared), await isHeld('E', shared)], [false, true], 'a subagent may end');
 });
 
 test('without results in the transcript, `hook asked` tells it, and two entries judge a stop once', needsUnix, async (t) => {
