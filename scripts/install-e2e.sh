@@ -20,6 +20,7 @@ if [ ! -x distribution/usr/bin/gh ]; then
   dpkg-deb -x gh_*.deb distribution && rm gh_*.deb
 fi
 [ -x tools/bin/gh ] || micromamba create -y -q -p "$PWD/tools" -c conda-forge nodejs=24 gh
+[ -x git/bin/git ] || micromamba create -y -q -p "$PWD/git" -c conda-forge 'git>=2.48' # for reftable
 [ -x oldest/bin/openvscode-server ] || micromamba create -y -q -p "$PWD/oldest" -c conda-forge openvscode-server=1.96.0
 
 if [ ! -f agents/.ready ]; then

@@ -11,7 +11,7 @@ const repository = Repository.create({ 'src/deep/a.js': '' });
 const empty = path.join(temporaryFolder(), 'empty.cjs');
 fs.writeFileSync(empty, '');
 fs.mkdirSync(journalFolder(repository.path('.git')));
-fs.writeFileSync(journalFile(repository.path('.git'), 'following'), JSON.stringify({ lapsed: { until: '2026-01-01T00:00:00Z' } }));
+fs.writeFileSync(journalFile(repository.path('.git'), 'following'), JSON.stringify({ lapsed: { ticket: 'old', until: '2026-01-01T00:00:00Z' } }));
 
 const input = JSON.stringify({ cwd: repository.path('src/deep'), session_id: 'A', hook_event_name: 'Stop' });
 function time(...args: string[]): number {

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../core/protocol';
-import { COPILOT_HOOKS, usualCopilotFolder } from '../setup/copilot-hooks';
+import { COPILOT_HOOKS, SETUP_HOOKS_FILE, usualCopilotFolder } from '../setup/copilot-hooks';
 import { SettingsFile } from '../setup/file';
 import { editHooks } from '../setup/hooks';
 import { foldersOf, type Launch } from '../setup/launch';
@@ -15,6 +15,8 @@ const ON_COMMAND = 'review-reader.keepAgentsGoing';
 const OFF_COMMAND = 'review-reader.letAgentsStop';
 /** Set once the user has been offered the hook, or has chosen by a command. */
 const HAS_CHOSEN = 'hookWasOffered';
+
+const hasHookOfSetup = (): boolean => existsSync(path.join(usualCopilotFolder(), 'hooks', SETUP_HOOKS_FILE));
 
 export class EditorHook {
   // The Local harness reads only the usual folder, wherever COPILOT_HOME points.
@@ -38,7 +40,7 @@ export class EditorHook {
 
   /** For when an agent begins to follow. */
   readonly offer = (): void => {
-    if (this.isOn || this.context.globalState.get(HAS_CHOSEN)) return;
+    if (this.isOn || hasHookOfSetup() || this.context.globalState.get(HAS_CHOSEN)) return;
     void this.context.globalState.update(HAS_CHOSEN, true);
     notify(false, 'An agent means to take this pull request to ready, but may stop before that. A hook in ~/.copilot/hooks can send it back to work.',
       { title: 'Keep Agents Going Until Ready', act: () => this.turn(true) });
@@ -71,15 +73,11 @@ export class EditorHook {
     } catch (error) {
       return notify(true, messageOf(error));
     }
-    if (!isOn) return notify(this.isOn, this.isOn ? `${this.files.join(' or ')} has changes of your own, and was kept. Delete it yourself.` : this.wordsWhenOff());
+    if (!isOn && this.isOn) return notify(true, `${this.files.join(' or ')} has changes of your own, and was kept. Delete it yourself.`);
+    if (!isOn) return notify(false, `The hook is removed.${hasHookOfSetup() ? ' That of `review-reader setup copilot` still holds chats, until you run that with --remove.' : ''}`);
     const areHooksOff = vscode.workspace.getConfiguration('chat').get('useHooks') === false;
     notify(areHooksOff, areHooksOff ? 'The hook is in place, but chat runs none while the setting chat.useHooks is off.'
       : 'A chat that follows a pull request is now sent back to work until that is ready. This holds from the next new chat.',
     { title: 'Undo', act: () => this.turn(false) });
-  }
-
-  private wordsWhenOff(): string {
-    const hasOther = existsSync(path.join(usualCopilotFolder(), 'hooks', 'review-reader.json'));
-    return `The hook is removed.${hasOther ? ' That of `review-reader setup copilot` still holds chats, until you run that with --remove.' : ''}`;
   }
 }

@@ -3,7 +3,7 @@
 import { fstatSync, readFileSync } from 'node:fs';
 import { allFollowed, type Followed, type Judged } from './followed';
 import type * as Holding from './holding';
-import { isOfParent, ticketsIn } from './transcript';
+import { copilotSessionOf, ticketsIn } from './transcript';
 
 interface HookInput {
   cwd?: unknown;
@@ -18,7 +18,7 @@ interface HookInput {
 /** The least that any client gives a hook whose timeout is not set. */
 const DEFAULT_TIMEOUT_SECONDS = 30;
 /** Copilot writes a tool's result to its transcript some 0.3 seconds late, and a turn can end sooner. */
-const TRANSCRIPT_LAG_MS = 750;
+const COPILOT_LAG_MS = 750;
 
 /** `holding` loads the rest, which is a bundle of its own. */
 export async function runHook([event, ...flags]: string[], holding: () => typeof Holding): Promise<void> {
@@ -46,14 +46,15 @@ export async function runHook([event, ...flags]: string[], holding: () => typeof
 }
 
 async function heldBy(conversation: string, transcript: unknown, all: Followed[]): Promise<Followed[]> {
-  if (typeof transcript === 'string' && isOfParent(transcript, conversation)) return [];
+  const copilotSession = typeof transcript === 'string' ? copilotSessionOf(transcript) : undefined;
+  if (copilotSession && copilotSession !== conversation) return []; // Copilot runs the hook for a subagent too, with its parent's transcript
   const known = all.filter(({ hold }) => hold?.conversation === conversation);
   const sought = all.filter((one) => !known.includes(one));
   if (sought.length === 0 || typeof transcript !== 'string') return known;
   const look = (): string[] => ticketsIn(transcript, conversation, [...new Set(sought.map(({ ticket }) => ticket))]);
   let found = look();
-  if (sought.some(({ ticket, hold, until }) => !hold?.stop && !found.includes(ticket) && Date.parse(until) > Date.now())) {
-    await new Promise((resolve) => setTimeout(resolve, TRANSCRIPT_LAG_MS));
+  if (copilotSession && sought.some(({ ticket, hold, until }) => !hold?.stop && !found.includes(ticket) && Date.parse(until) > Date.now())) {
+    await new Promise((resolve) => setTimeout(resolve, COPILOT_LAG_MS));
     found = look();
   }
   return all.filter((one) => known.includes(one) || found.includes(one.ticket));

@@ -48,10 +48,10 @@ function transcriptsOfSubagents(transcript: string, conversation: string): strin
   return since.filter((file) => wordsIn(file, [`"session_id":"${conversation}"`], HEADER_BYTES).length > 0);
 }
 
-/** Copilot runs the stop hook for a subagent too, with its parent's transcript, which is session-state/ID/events.jsonl. */
-export function isOfParent(transcript: string, conversation: string): boolean {
+/** Gives the ID in Copilot's session-state/ID/events.jsonl, and nothing for another client's transcript. */
+export function copilotSessionOf(transcript: string): string | undefined {
   const [folder, id] = path.dirname(transcript).split(/[\\/]/).slice(-2);
-  return folder === 'session-state' && id !== conversation;
+  return folder === 'session-state' ? id : undefined;
 }
 
 export function ticketsIn(transcript: string, conversation: string, tickets: string[]): string[] {

@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { isTrustedByCodex } from './codex-trust';
-import { COPILOT_HOOKS, usualCopilotFolder } from './copilot-hooks';
+import { COPILOT_HOOKS, SETUP_HOOKS_FILE, usualCopilotFolder } from './copilot-hooks';
 import type { SettingsFile } from './file';
 import type { Hook, HookFormat } from './hooks';
 import type { AgentName } from './names';
@@ -39,7 +39,7 @@ export function agentsIn(env: NodeJS.ProcessEnv): Record<AgentName, CodingAgent>
   const copilot = env.COPILOT_HOME || usualCopilotFolder();
   const usual: HookFormat = { events: { stop: 'Stop', asked: 'PostToolUse' }, timeout: { key: 'timeout', perSecond: 1 }, shell: shellFor(false) };
   const [claudeSettings, codexConfig, geminiSettings] = [path.join(claude, 'settings.json'), path.join(codex, 'config.toml'), path.join(gemini, 'settings.json')];
-  const copilotHooks = path.join(copilot, 'hooks', 'review-reader.json');
+  const copilotHooks = path.join(copilot, 'hooks', SETUP_HOOKS_FILE);
   const allOffIn = (file: string): OffSwitch => ({ file, keys: ['disableAllHooks'], value: true });
   return {
     claude: {

@@ -8,6 +8,8 @@ export const COPILOT_HOOKS: HookFormat = {
   events: { stop: 'Stop', asked: 'PostToolUse' }, needsAsked: true, timeout: { key: 'timeoutSec', perSecond: 1 }, shell: shellFor(true), isFlat: true,
 };
 
+export const SETUP_HOOKS_FILE = 'review-reader.json';
+
 export function usualCopilotFolder(): string {
   return path.join(homedir(), '.copilot');
 }

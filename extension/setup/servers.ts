@@ -1,5 +1,6 @@
 // Puts the MCP server into a client's settings. What the user has added to its entry stays.
 import { execFile } from 'node:child_process';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -20,12 +21,17 @@ export interface Registry {
   edit(file: SettingsFile, launch?: Launch): (() => Promise<void>) | undefined;
 }
 
+/** A script of the user's may have our name, too. */
+function isOurCommand(command: string): boolean {
+  const found = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.resolve(folder, command)).find((file) => existsSync(file));
+  return path.basename(command) === SERVER_NAME && (!found || path.basename(realpathSync(found)) === 'cli.cjs');
+}
+
 /** Gives the program and the flags of an entry that starts this one with nothing of the user's around it. */
 export function partsOfEntry({ command, args }: Entry, launch?: Launch): { start: string[]; flags: string[] } | undefined {
   const words = [command, args].flat().map(String);
   const start = words.slice(0, Math.max(words.indexOf('mcp'), 0));
-  const isOurCommand = start.length === 1 && path.basename(start[0] ?? '') === SERVER_NAME;
-  return isOurCommand || isPlainStart(start, launch) ? { start, flags: words.slice(start.length + 1) } : undefined;
+  return start.length === 1 && isOurCommand(String(command)) || isPlainStart(start, launch) ? { start, flags: words.slice(start.length + 1) } : undefined;
 }
 
 /** Flags such as --trust are the user's. */

@@ -69,7 +69,7 @@ export const TOOLS = {
       describe: { type: 'boolean', description: 'Add what the pull request is for: its description, the issues that it closes, and its files.' },
       follow: {
         type: 'boolean',
-        description: 'true: you mean to take the pull request to ready, within a budget of rounds with the bots. It lasts four hours. '
+        description: 'true: you mean to take the pull request to ready, within a budget of rounds with bots and checks. It lasts four hours. '
           + 'false ends it, so otherwise leave this out.',
       },
       maxRounds: { type: 'integer', minimum: 0, maximum: 100, description: 'The budget while following. At twice as many rounds, a person must take over. Default: 5.' },

@@ -78,6 +78,23 @@ test('gemini is held inside GitHub Actions, and ends its turn once the Node that
   assert.match(await setup('--check'), /The hook would not work\. \S+node is gone/);
 });
 
+test('claude is held for a submodule that has a reftable, also from the project around it, and only while the branch is checked out', async (t) => {
+  const { agent, setup, repository } = await withAgent(t, 'claude');
+  agent.env.PATH = `${path.join(programs, 'git/bin')}:${agent.env.PATH}`;
+  const git = async (...args) => assert.equal((await agent.run('git', ['-c', 'protocol.file.allow=always', ...args])).status, 0, args.join(' '));
+  await git('submodule', 'add', '--ref-format=reftable', '-b', 'topic', repository.root, 'inner');
+  await git('-C', 'inner', 'remote', 'set-url', 'origin', 'https://github.com/acme/widgets.git');
+  assert.match(repository.read('.git/modules/inner/HEAD'), /\.invalid/);
+  await setup();
+  async function* model() {
+    assert.match((yield SHELL.claude('sh -c "cd inner && review-reader status --follow"')).results.at(-1), /ticket/);
+    assert.match((yield 'Done.').prompts.at(-1), BLOCK);
+    await git('-C', 'inner', 'checkout', '-q', '-b', 'other', '--no-track', 'origin/main');
+    yield 'Done.';
+  }
+  await agent.converse('Take the submodule to ready', model());
+});
+
 /** Asks Codex itself, and gives each hook as /hooks would show it. */
 async function hooksOf({ env, folder }) {
   const server = spawn('codex', ['app-server'], { env, cwd: folder });

@@ -107,6 +107,7 @@ for (const harness of ['copilot', 'local']) {
     assert.deepEqual([status, stdout + stderr], [0, '']);
     await editor.command('review-reader.letAgentsStop');
     assert.deepEqual(fs.readdirSync(path.dirname(file)), ['review-reader.json']);
+    fs.rmSync(path.dirname(file), { recursive: true });
     await editor.tool('getStatus', { follow: true });
     await editor.command('notifications.showList');
     await notice('The hook is removed').waitFor();

@@ -1,9 +1,11 @@
 // A newcomer's first minutes, by clicking, in each version of VS Code.
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { Editor, until } from '../support/editor.ts';
 import { reviewedCart } from '../support/reviewed-cart.ts';
 
@@ -71,5 +73,18 @@ for (const version of ['newest', 'next', 'oldest']) {
     await page.locator('.quick-input-list').getByText('Run the Review Resolver').waitFor();
     await page.keyboard.press('Escape');
     await ticked(4);
+
+    await press('hook', 'Keep Agents Going Until Ready');
+    await told('is now sent back to work');
+    await ticked(5);
+    await editor.screenshot(`${version}-walkthrough-hook`);
+    const file = path.join(editor.home, '.copilot/hooks/review-reader-vscode.json');
+    const [{ command }] = JSON.parse(fs.readFileSync(file, 'utf8')).hooks.Stop;
+    fs.writeFileSync(`${editor.home}/chat.jsonl`, JSON.stringify(await editor.tool('getStatus', { follow: true })));
+    const stopping = promisify(execFile)('/bin/sh', ['-c', command], { env: { ...github.env, GH_TOKEN: undefined, HOME: editor.home } });
+    stopping.child.stdin.end(JSON.stringify({ session_id: 'A', transcript_path: `${editor.home}/chat.jsonl` }));
+    assert.equal(JSON.parse((await stopping).stdout).decision, 'block', 'it needs no PATH');
+    await page.locator('.notification-toast').getByRole('button', { name: 'Undo' }).click();
+    await until('the way back', () => !fs.existsSync(file), 20);
   });
 }

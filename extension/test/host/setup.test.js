@@ -189,6 +189,10 @@ test('wrappers, flags and timeouts that the user chose stay', needsUnix, () => {
   assert.match(command, /dist\/cli\.cjs hook stop --timeout 600 --path '\/usr:.*' --gh \/my\/gh --from/);
   assert.deepEqual([timeout, env.GH_TOKEN], [600_000, '$BOT']);
   isKept(setup(['--remove']));
+
+  const own = homeWith({ '.gemini/settings.json': JSON.stringify({ mcpServers: { 'review-reader': { command: 'review-reader', args: ['mcp'] } } }) });
+  fs.writeFileSync(path.join(own.bin, 'review-reader'), '#!/bin/sh\n');
+  assert.match(own.setup(['gemini']).stdout, /server "review-reader" in \S+ is your own/);
 });
 
 test('it writes through dangling links, and refuses what is read-only and a copy of npx', needsUnix, () => {
