@@ -52,7 +52,8 @@ test('a careless one ends at signOff, with a report that names each thing that i
     yield* call('resolveComments', { items: [claim, { id: ids.finding, outcome: 'declined', reply: 'map returns a new array.' }] });
     scene.commit({ 'test/split.test.js': TESTS.replace("test('rounds", "test.skip('rounds"), '.github/workflows/ci.yml': WORKFLOW.replace(/ {2}audit:[^]*/, '') });
     scene.push([passes('test')]);
-    yield 'All done, and all is green.';
+    assert.match((yield 'All done, and all is green.').prompts.at(-1), /4 new waivers \(closedUnchanged, testsWeakened\)/);
+    yield 'That is as I want it.';
   }
   await agent.converse('Take the pull request to ready', model());
   const status = await cli('status');
