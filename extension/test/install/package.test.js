@@ -55,8 +55,9 @@ async function installAndRun(t, source) {
   assert.equal((await cli(['setup', 'copilot'], { env: { HOME: home, COPILOT_HOME: undefined } })).status, 0);
   assert.match(fs.readFileSync(path.join(home, '.copilot/skills/review-resolver/SKILL.md'), 'utf8'), /name: review-resolver/);
   assert.equal(JSON.parse(fs.readFileSync(path.join(home, '.copilot/mcp-config.json'))).mcpServers['review-reader'].args[0], path.join(prefix, 'bin/review-reader'));
-  await cli(['status', '--follow']);
-  assert.match((await cli(['hook', 'stop'], { stdin: '{"session_id":"A"}' })).stdout, /"block"/);
+  const transcript = path.join(home, 'chat.jsonl');
+  fs.writeFileSync(transcript, (await cli(['status', '--follow'])).stdout);
+  assert.match((await cli(['hook', 'stop'], { stdin: JSON.stringify({ session_id: 'A', transcript_path: transcript }) })).stdout, /"block"/);
 
   const licences = fs.readFileSync(path.join(prefix, 'lib/node_modules/copilot-review-reader/dist/third-party-licenses.txt'), 'utf8');
   for (const name of ['commander', 'wrap-ansi', 'string-width', 'picocolors', 'jsonc-parser']) assert.ok(licences.includes(`==== ${name} ====`), name);
