@@ -94,7 +94,7 @@ func CountRounds(f *model.Following, withFindings []turns.Round, now readiness.F
 	for _, round := range withFindings {
 		count(round.Commit)
 	}
-	if now.HasWorkFromMachines() {
+	if now.HasWorkOnHead() {
 		count(now.Pull.Head)
 	}
 	return hasNew

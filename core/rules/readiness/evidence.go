@@ -62,6 +62,7 @@ func TallyOf(comments []*model.Comment, unanswered []*model.Placed) (t Tally) {
 	for _, c := range unanswered {
 		if c.Request.EndsWithBot {
 			t.BotIDs = append(t.BotIDs, c.ID)
+			t.HasBotProse = t.HasBotProse || c.Kind != model.ThreadKind || len(c.Replies) > 0
 		} else {
 			t.PeopleWaiting = append(t.PeopleWaiting, c.Author)
 			for _, reply := range c.Replies {

@@ -37,6 +37,8 @@ type Tally struct {
 	OlderIDs []string
 	// BotIDs are those of both that wait for an answer to a bot, and PeopleWaiting names the authors of the others.
 	BotIDs, PeopleWaiting []string
+	// HasBotProse is set if one of BotIDs is more than a finding in a thread, which names its own commit.
+	HasBotProse bool
 	// LostFixIDs are those that were closed with a change which is gone.
 	LostFixIDs []string
 }

@@ -21,7 +21,7 @@ func Judge(f Facts) Judgement {
 		j.doubts()
 		ofBots := f.Comments.Value.BotIDs
 		limit := Reason{Cause: RoundLimit, Count: len(ofBots), IDs: ofBots, Names: NamesOf(f.Pull.failuresToMend())}
-		j.add(f.Pull.Budget.IsOverdrawn() && f.HasWorkFromMachines(), limit)
+		j.add(f.Pull.Budget.IsOverdrawn() && (len(ofBots) > 0 || f.HasWorkOnHead()), limit)
 	}
 	tally := f.Comments.Value
 	j.add(len(tally.LostFixIDs) > 0, Reason{Cause: FixLost, Count: len(tally.LostFixIDs), IDs: tally.LostFixIDs})

@@ -13,9 +13,10 @@ type Rounds struct {
 // Budget is how many rounds have passed since an agent began to follow the pull request, and how many it may have.
 type Budget struct{ Rounds, MaxRounds int }
 
-// HasWorkFromMachines reports whether a bot waits for an answer or a check has failed, which makes the head a round of the Budget.
-func (f Facts) HasWorkFromMachines() bool {
-	return len(f.Comments.Value.BotIDs) > 0 || len(f.Pull.failuresToMend()) > 0 || f.Pull.Queue.Removal != nil
+// HasWorkOnHead reports whether a bot's prose waits or a check has failed, which makes the head a round of the Budget. A finding
+// counts for its own commit, and not for the head that fixes it.
+func (f Facts) HasWorkOnHead() bool {
+	return f.Comments.Value.HasBotProse || len(f.Pull.failuresToMend()) > 0 || f.Pull.Queue.Removal != nil
 }
 
 // failuresToMend are the failed checks that call for a push.

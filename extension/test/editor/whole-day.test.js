@@ -85,7 +85,7 @@ test('comments, a failed check and a new review are worked off until the pull re
       if (pushes > 0) story.push(`review ${(yield* tool('startReview', { scope: 'pr' })).status}`);
       status = yield* tool('getStatus', { waitSeconds: 1800 });
     }
-    story.push(`${status.state} after ${status.following.rounds} round`);
+    story.push(`${status.state} after ${status.following.rounds} rounds`);
     isOver = true;
     return `I fixed two comments and one failed check in three pushes.\n\nThe state of #7 is **${status.state}**, with no reasons left.`;
   }
@@ -99,7 +99,7 @@ test('comments, a failed check and a new review are worked off until the pull re
 
   assert.deepEqual(story, [
     'Sums the prices.', 'comments cart.js:4 ignores', 'original from line 1', 'checkFailed cart.js:4 TypeError', 'review completed',
-    'comments cart.js:10 strict', 'original from line 7', 'review completed', 'ready after 1 round',
+    'comments cart.js:10 strict', 'original from line 7', 'review completed', 'ready after 2 rounds',
   ]);
   assert.equal(remote.git('show', 'topic:cart.js'), CART.replace('<=', '<').replace(' == ', ' === ').replace('.price;', '.price * items[i].quantity;').trim());
   assert.deepEqual([remote.git('rev-list', '--count', 'main..topic'), pull.reviewThreads.map(({ isResolved }) => isResolved)], ['4', [true, true]]);
