@@ -2,9 +2,9 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { locate } from '../system/locate';
 import type { CodingAgent } from './coding-agents';
-import { partsOf } from './hooks';
+import { isFromOlderVersion, partsOf } from './hooks';
+import { find } from './launch';
 import { partsOfEntry } from './servers';
 import { Settings } from './settings';
 import { SkillLink } from './skill';
@@ -16,7 +16,7 @@ const START_MS = 20_000;
 
 /** Starts the program for its version. A Node that is there may yet lack a library. */
 async function whyNotStarted([program = '', ...script]: string[]): Promise<string | undefined> {
-  const found = await locate(program, process.env).catch(() => undefined);
+  const found = await find(program);
   const gone = found ? script.find((file) => !existsSync(file)) : program;
   if (!found || gone) return `${gone ?? program} is gone.`;
   return promisify(execFile)(found, [...script, '--version'], { timeout: START_MS }).then(() => undefined, () => `${[program, ...script].join(' ')} does not start.`);
@@ -27,7 +27,7 @@ export async function checkAgent(agent: CodingAgent, name: string): Promise<Find
   const cured = (cause?: string | false): string[] => cause ? [`${cause} Run \`review-reader setup ${name}\`.`] : [];
   const { server, stopHook: hook } = settings;
   const [ofServer, ofHook] = [server && partsOfEntry(server), hook && partsOf(hook, agent.hooks.shell)];
-  const isOld = hook && !hook.command.endsWith(agent.hooks.shell.after);
+  const isOld = hook && isFromOlderVersion(hook, agent.hooks.shell);
   return [
     {
       part: 'server', isUsersOwn: server && !ofServer,

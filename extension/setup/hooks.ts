@@ -1,8 +1,9 @@
 // Puts the hooks into a client's settings, after the user's own.
 import type { JSONPath } from 'jsonc-parser';
 import type { SettingsFile } from './file';
+import { valueOf, withFlag } from './flags';
 import { Json } from './json';
-import { isPlainStart, type Launch, valueOf, withFlag, withFolders } from './launch';
+import { isPlainStart, type Launch, withFolders } from './launch';
 import { lineOf, type Shell, wordsOf } from './shell';
 
 /** The hook ignores this flag. It tells our hooks from all others, wherever the program is installed. */
@@ -63,6 +64,11 @@ export function partsOf({ entry, command }: Hook, shell: Shell, launch?: Launch)
   return isPlain && words[2] === 'hook' && words.includes(MARK) ? { start, flags: words.slice(4).filter((word) => word !== MARK) } : undefined;
 }
 
+/** Its line lacks the ending that keeps a missing program harmless. */
+export function isFromOlderVersion({ command }: Hook, shell: Shell): boolean {
+  return !command.endsWith(shell.after);
+}
+
 function commandFor(kind: keyof typeof SECONDS, format: HookFormat, launch: Launch, before?: Hook): string {
   let flags = (before && partsOf(before, format.shell, launch)?.flags) ?? [];
   if (kind === 'stop') {
@@ -93,7 +99,7 @@ export function editHooks(file: SettingsFile, format: HookFormat, launch?: Launc
     const later = first ? all.slice(all.indexOf(first) + 1) : [];
     const mustStay = later.some((hook) => isPinned(event, hook));
     // Version 0.3.0 put its hooks first, which in Codex switched off the user's.
-    const isInTheWay = first?.whole.length === 3 && first.position[0] === 0 && later.length > 0 && !first.command.endsWith(format.shell.after);
+    const isInTheWay = first?.whole.length === 3 && first.position[0] === 0 && later.length > 0 && isFromOlderVersion(first, format.shell);
     const kept = launch && (mustStay || isWanted && !isInTheWay) ? first : undefined;
     const group = first && json.get(first.whole) as object;
     for (const hook of ours.filter((one) => one !== kept).reverse()) json.remove(hook.whole);

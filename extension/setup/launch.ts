@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { locate } from '../system/locate';
+import { valueOf, withFlag } from './flags';
 
 export interface Launch {
   node: string;
@@ -18,7 +19,7 @@ async function lasting(link: string | undefined, real: string): Promise<string> 
   return link && !link.includes('fnm_multishells') && await realpath(link).catch(() => '') === await realpath(real) ? link : realpath(real);
 }
 
-const find = (name: string): Promise<string | undefined> => locate(name, process.env).catch(() => undefined);
+export const find = (name: string): Promise<string | undefined> => locate(name, process.env).catch(() => undefined);
 
 export async function foldersOf(...programs: string[]): Promise<string[]> {
   if (process.platform === 'win32') return [];
@@ -37,16 +38,6 @@ export function isPlainStart(words: string[], launch?: Launch): boolean {
   const [node = '', script = ''] = words;
   const isNode = /(^|[\\/])node(js)?[\d.-]*(\.exe)?$/i.test(node) || node === launch?.node;
   return isNode && words.length === 2 && /(^|[\\/])(cli\.cjs|review-reader)$/.test(script);
-}
-
-export function valueOf(flags: string[], name: string): string | undefined {
-  return flags.includes(name) ? flags[flags.indexOf(name) + 1] : undefined;
-}
-
-/** A flag that is there keeps its place. Without a value, it goes. */
-export function withFlag(flags: string[], name: string, value?: string): string[] {
-  const at = flags.includes(name) ? flags.indexOf(name) : flags.length;
-  return [...flags.slice(0, at), ...value ? [name, value] : [], ...flags.slice(at + 2)];
 }
 
 /** The folders that `--path` names already stay, as long as they are there. */

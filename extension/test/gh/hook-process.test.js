@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { runningNow } from '../support/github-checks.ts';
 import { dist, testEnv } from '../support/headless.ts';
 import { Repository, temporaryFolder } from '../support/repository.ts';
@@ -81,6 +82,15 @@ test('without results in the transcript, `hook asked` tells it, and two entries 
   const busy = () => hook(['stop'], inputOf('A', { background_tasks: [{ type: 'shell' }] }));
   assert.deepEqual([(await busy()).decision, await busy()], ['block', {}]);
   assert.match((await stop('A')).systemMessage, /made no progress/);
+});
+
+test('a stop waits for the `hook asked` that VS Code runs beside it', needsUnix, async (t) => {
+  const { cli, hook, inputOf } = await withHook(t);
+  const { stdout } = await cli(['status', '--follow']);
+  const stopping = hook(['stop'], inputOf('A', { hook_event_name: 'Stop', timestamp: 'first' }));
+  await sleep(600);
+  await hook(['asked'], inputOf('A', { tool_response: stdout }));
+  assert.equal((await stopping).decision, 'block');
 });
 
 test('it goes by the worktree that has the branch, and lets go while none has', needsUnix, async (t) => {
