@@ -5,9 +5,11 @@ import "time"
 // Following says that an agent means to take a pull request to ready.
 type Following struct {
 	Asking
-	// Until is when it lapses. One that has ended stays in the journal until the hook has told the user why.
-	Until     time.Time `json:"until"`
-	MaxRounds int       `json:"maxRounds"`
+	// Until is when it lapses, or was ended. It then stays in the journal until the hook has told the user why.
+	Until time.Time `json:"until"`
+	// WasEnded holds by any clock. The editor judges saved answers by an earlier one.
+	WasEnded  bool `json:"wasEnded,omitempty"`
+	MaxRounds int  `json:"maxRounds"`
 	// Record names the journal's table that has the pull request's Watch.
 	Record string `json:"record,omitempty"`
 	// Before holds the commits that are no rounds, as they were there when it began, and Since those that are. They are

@@ -43,8 +43,8 @@ func (s *Session) EndFollowings(how model.Ending, ends func(r *git.Repository, l
 		journal := s.JournalOf(r)
 		for link, f := range s.Followed(journal) {
 			if ends(r, link, f) {
-				// With no budget it is over also for the editor, which looks at saved answers by an earlier clock.
-				if f.Until, f.MaxRounds = s.Now, 0; how == model.Unfollowed && f.Ticket != "" {
+				f.Until, f.WasEnded = s.Now, true
+				if how == model.Unfollowed && f.Ticket != "" {
 					journal.Followings().Put(&batch, link, *f) // for the hook to tell the user
 				} else {
 					journal.Followings().Remove(&batch, link)

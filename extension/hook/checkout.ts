@@ -8,7 +8,7 @@ const FORMAT = '--format=%(HEAD)%00%(refname)%00%(upstream:remoteref)%00%(worktr
 
 /** It is the one that has the pull request's branch, or else the one that asked, unless that has gone on to other work. */
 export async function checkoutOf({ commonDir, worktree, branch, refs = [] }: Followed, programs: Programs, signal: AbortSignal): Promise<string | undefined> {
-  const asker = existsSync(worktree) && worktreeAround(worktree)?.commonDir === commonDir ? worktree : undefined;
+  const asker = worktreeAround(worktree)?.commonDir === commonDir ? worktree : undefined;
   const { stdout, exitCode } = await programs.git({ dir: asker ?? commonDir, args: ['for-each-ref', FORMAT, 'refs/heads'] }, signal);
   if (exitCode !== 0 || typeof stdout !== 'string') throw new Error('git could not list the branches');
   const branches = stdout.split('\n').map((line) => line.split('\0')).flatMap(([mark, name, upstream, folder]) => {

@@ -16,7 +16,7 @@ import type { Followed, Hold, Judged } from './followed';
 interface Stop { conversation: string; stop: Judged; isBusy: boolean; seconds: number; morePath?: string; gh?: string }
 
 /** `reason` sends the agent back, and `message` is for the user. */
-export interface Verdict { reason?: string; message?: string }
+export type Verdict = Pick<StopVerdict, 'reason' | 'message'>;
 
 /** The last look of a wait must end before the client's timeout does. */
 const LONGEST_LOOK_SECONDS = 90;

@@ -69,6 +69,18 @@ export function isFromOlderVersion({ command }: Hook, shell: Shell): boolean {
   return !command.endsWith(shell.after);
 }
 
+/** Version 0.3.0 put its hooks first, each in a group of its own, which in Codex switched off the user's. */
+function wasPutFirst(hook: Hook, shell: Shell): boolean {
+  const hasOwnGroup = hook.whole.length === 3;
+  return hasOwnGroup && hook.position[0] === 0 && isFromOlderVersion(hook, shell);
+}
+
+function newGroup(kind: keyof typeof SECONDS, format: HookFormat): object {
+  const filter = kind === 'asked' ? { matcher: STATUS_TOOL } : {};
+  const hook = { type: 'command', command: '', [format.timeout.key]: SECONDS[kind] * format.timeout.perSecond };
+  return format.isFlat ? { ...filter, ...hook } : { ...filter, hooks: [hook] };
+}
+
 function commandFor(kind: keyof typeof SECONDS, format: HookFormat, launch: Launch, before?: Hook): string {
   let flags = (before && partsOf(before, format.shell, launch)?.flags) ?? [];
   if (kind === 'stop') {
@@ -98,18 +110,13 @@ export function editHooks(file: SettingsFile, format: HookFormat, launch?: Launc
     const [first] = ours;
     const later = first ? all.slice(all.indexOf(first) + 1) : [];
     const mustStay = later.some((hook) => isPinned(event, hook));
-    // Version 0.3.0 put its hooks first, which in Codex switched off the user's.
-    const isInTheWay = first?.whole.length === 3 && first.position[0] === 0 && later.length > 0 && isFromOlderVersion(first, format.shell);
+    const isInTheWay = first && later.length > 0 && wasPutFirst(first, format.shell);
     const kept = launch && (mustStay || isWanted && !isInTheWay) ? first : undefined;
     const group = first && json.get(first.whole) as object;
     for (const hook of ours.filter((one) => one !== kept).reverse()) json.remove(hook.whole);
     if (!launch || !kept && !isWanted) continue;
 
-    if (!kept) {
-      const filter = kind === 'asked' ? { matcher: STATUS_TOOL } : {};
-      const hook = { type: 'command', command: '', [format.timeout.key]: SECONDS[kind] * format.timeout.perSecond };
-      json.append(['hooks', event], group ?? (format.isFlat ? { ...filter, ...hook } : { ...filter, hooks: [hook] }));
-    }
+    if (!kept) json.append(['hooks', event], group ?? newGroup(kind, format));
     const path = (kept ?? hooksIn(json, event).at(-1))?.path ?? [];
     json.set([...path, 'command'], commandFor(kind, format, launch, first));
     if (format.env) json.fill([...path, 'env'], format.env);

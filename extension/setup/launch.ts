@@ -46,3 +46,9 @@ export function withFolders(flags: string[], { folders }: Launch): string[] {
   const before = valueOf(flags, '--path')?.split(path.delimiter).filter((folder) => existsSync(folder)) ?? [];
   return withFlag(flags, '--path', [...new Set([...before, ...folders])].join(path.delimiter));
 }
+
+/** Gives the first file of a name in the PATH's folders. Unlike `find`, it looks nowhere else, as a client would not. */
+export function onPath(name: string): string | undefined {
+  const folders = (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  return folders.map((folder) => path.resolve(folder, name)).find((file) => existsSync(file));
+}

@@ -1,13 +1,12 @@
 // Puts the MCP server into a client's settings. What the user has added to its entry stays.
 import { execFile } from 'node:child_process';
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { locate } from '../system/locate';
 import type { SettingsFile } from './file';
 import { Json } from './json';
-import { isPlainStart, type Launch, withFolders } from './launch';
+import { find, isPlainStart, type Launch, onPath, withFolders } from './launch';
 import { TomlTable } from './toml';
 
 export const SERVER_NAME = 'review-reader';
@@ -23,7 +22,7 @@ export interface Registry {
 
 /** A script of the user's may have our name, too. */
 function isOurCommand(command: string): boolean {
-  const found = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.resolve(folder, command)).find((file) => existsSync(file));
+  const found = onPath(command);
   return path.basename(command) === SERVER_NAME && (!found || path.basename(realpathSync(found)) === 'cli.cjs');
 }
 
@@ -79,7 +78,7 @@ function editByClaude(file: SettingsFile, launch?: Launch): (() => Promise<void>
   const start = (of?: Entry): string => JSON.stringify([of?.command, of?.args]);
   if (start(wanted) === start(entry)) return undefined;
   return async () => {
-    const claude = await locate('claude', process.env).catch(() => undefined);
+    const claude = await find('claude');
     if (!claude) { // as with its extension for an editor, or npm's .cmd on Windows
       inJson({ type: 'stdio' }).edit(file, launch);
       return;

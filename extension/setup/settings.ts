@@ -41,7 +41,7 @@ export class Settings {
     const causes: string[] = [];
     for (const { file, keys, value } of hooks.offSwitches) {
       const found = await SettingsFile.open(file).then((read) => file.endsWith('.toml') ? tomlAt(read, keys) : new Json(read).get(keys)).catch(() => undefined);
-      if (found === value) causes.push(`${title} runs no hook, as ${file} sets ${keys.join('.')} to ${String(value)}. Remove that setting.`);
+      if (found === value) causes.push(`${title} is told to run no hook, as ${file} sets ${keys.join('.')} to ${String(value)}. Remove that setting.`);
     }
     const hook = this.stopHook;
     if (hook && isTrusted && !this.isTrusted(hooks.events.stop, hook)) {

@@ -1,12 +1,11 @@
 // Gives coding agents the MCP server, the skill and the hook, for the user, or takes them away again.
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../core/protocol';
 import { checkAgent, type Finding } from './check';
 import { type CodingAgent, agentsIn } from './coding-agents';
 import { removeIfEmpty } from './file';
 import { editHooks } from './hooks';
-import { type Launch, launchOf } from './launch';
+import { type Launch, launchOf, onPath } from './launch';
 import { AGENT_NAMES, type AgentName } from './names';
 import { partsOfEntry, SERVER_NAME } from './servers';
 import { Settings } from './settings';
@@ -24,7 +23,7 @@ const AFTERWARDS = 'Restart any agent that is running. Each still asks before it
 /** npm installs a client as a .cmd on Windows. */
 function isOnPath(name: string): boolean {
   const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  return (process.env.PATH ?? '').split(path.delimiter).some((folder) => path.isAbsolute(folder) && endings.some((end) => existsSync(path.join(folder, name + end))));
+  return endings.some((end) => onPath(name + end));
 }
 
 /** Without names, it takes each client that is on the PATH or was set up before. */

@@ -39,8 +39,10 @@ func RefsOf(p *model.PullRequest, checkedOutAs string) (refs []string) {
 	return append(refs, fmt.Sprintf("refs/pull/%d/head", p.Number))
 }
 
-// IsLive reports whether a stored following has not lapsed.
-func IsLive(f model.Following, now time.Time) bool { return now.Before(f.Until) && f.MaxRounds > 0 }
+// IsLive reports whether a stored following has neither lapsed nor been ended.
+func IsLive(f model.Following, now time.Time) bool {
+	return now.Before(f.Until) && !f.WasEnded && f.MaxRounds > 0
+}
 
 // Grant returns the following of a pull request after a wish that does not end it. Either is nil if nobody follows.
 func (w Wish) Grant(before *model.Following, d *turns.Discussion, asking model.Asking, now time.Time) *model.Following {

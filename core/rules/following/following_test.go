@@ -42,6 +42,7 @@ func TestAskingAgainKeepsTheRoundsThatWereUsed(t *testing.T) {
 func TestAFollowingLapses(t *testing.T) {
 	assert.True(t, IsLive(model.Following{Until: now.Add(time.Second), MaxRounds: 1}, now))
 	assert.False(t, IsLive(model.Following{Until: now, MaxRounds: 1}, now))
+	assert.False(t, IsLive(model.Following{Until: now.Add(time.Second), MaxRounds: 1, WasEnded: true}, now))
 	assert.False(t, IsLive(model.Following{Until: now.Add(time.Second)}, now))
 }
 

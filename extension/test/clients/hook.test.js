@@ -65,6 +65,30 @@ for (const name of AGENT_NAMES) {
   });
 }
 
+// Copilot CLI's help names the switch for its settings too, but with --prompt it runs the hook in spite of it there.
+const OFF_SWITCHES = [
+  ['claude', '.claude/settings.json', { disableAllHooks: true }],
+  ['codex', '.codex/config.toml', '\n[features]\nhooks = false\n'],
+  ['codex', '.codex/config.toml', '\n[features]\ncodex_hooks = false\n'],
+  ['gemini', '.gemini/settings.json', { hooksConfig: { enabled: false } }],
+  ['copilot', '.copilot/hooks/review-reader.json', { disableAllHooks: true }],
+];
+
+for (const [name, file, setting] of OFF_SWITCHES) {
+  test(`${name} runs no hook with ${JSON.stringify(setting)} in ${file}, and setup says so`, async (t) => {
+    const { agent, setup } = await withAgent(t, name);
+    await setup();
+    const before = fs.readFileSync(path.join(agent.home, file), { encoding: 'utf8', flag: 'a+' });
+    agent.write(file, typeof setting === 'string' ? before + setting : JSON.stringify({ ...JSON.parse(before || '{}'), ...setting }));
+    assert.match(await setup('--check'), /is told to run no hook, as/);
+    async function* model() {
+      assert.ok((yield* call('reviewStatus', { follow: true })).value.following);
+      yield 'Done.';
+    }
+    await agent.converse('Take it to ready', model());
+  });
+}
+
 test('gemini is held inside GitHub Actions, and ends its turn once the Node that was named is gone', async (t) => {
   const { agent, setup, node } = await withAgent(t, 'gemini');
   await setup();

@@ -239,7 +239,7 @@ test('--check changes nothing, and names each part that would not work, with the
     return stdout;
   };
   assert.equal(check('copilot').match(/would not work.*Run `review-reader setup copilot`/g).length, 3);
-  const off = /runs no hook, as \S+ sets (disableAllHooks to true|features\.hooks to false|hooksConfig\.enabled to false)/g;
+  const off = /is told to run no hook, as \S+ sets (disableAllHooks to true|features\.hooks to false|hooksConfig\.enabled to false)/g;
   assert.deepEqual([setup(['claude', ...CLIENTS]).stdout.match(off).length, check().match(off).length], [3, 3]);
   assert.match(check('copilot'), /^Copilot CLI\n {2}The server would work\.\n {2}The skill would work\.\n {2}The hook would work\.\nGitHub\n[^]*gh auth login/);
   assert.match(check('codex'), /hook would not work\. In Codex, type \/hooks/);
