@@ -109,10 +109,15 @@ func TestWhichJobsShareAComment(t *testing.T) {
 	nightly := func(f *model.FailedCheck) { f.Workflow = "Nightly" }
 	incomparable := func(f *model.FailedCheck) { f.Log.Sameness = "" }
 	textless := func(f *model.FailedCheck) { f.Log.Text = "" }
+	ofBase := func(f *model.FailedCheck) { f.BaseLink = "https://ci.example/base" }
+	mended := func(f *model.FailedCheck) { f.IsMendedOnBase = true }
 	for name, test := range map[string]struct {
 		a, b     []change
 		comments int
 	}{
+		"both are the base's":        {[]change{same, ofBase}, []change{same, ofBase}, 1},
+		"only one is the base's":     {[]change{same}, []change{same, ofBase}, 2},
+		"the base has mended one":    {[]change{same, ofBase}, []change{same, ofBase, mended}, 2},
 		"alike":                      {[]change{same}, []change{same}, 1},
 		"stopped by their matrix":    {[]change{failedFast, same}, []change{failedFast, logged("other")}, 1},
 		"stopped in other workflows": {[]change{failedFast}, []change{failedFast, nightly}, 2},

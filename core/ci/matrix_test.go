@@ -41,7 +41,9 @@ func TestWhoseFailureHasCancelledAJob(t *testing.T) {
 		checks := append(c.others, f.Check)
 		assert.Equal(t, c.isBases, MayBeCancelledByBase(f.Check, checks) && CancellerOf(f, checks) == 0, name)
 	}
+	cancelled := leg("test (20)", model.Cancelled, "")
 	assert.False(t, MayBeCancelledByBase(own, []model.Check{ofBase, own}))
+	assert.False(t, MayBeCancelledByBase(cancelled, []model.Check{own, elsewhere, cancelled}))
 }
 
 func TestOnTheBaseAnotherJobOfTheMatrixMayHaveFailedFirst(t *testing.T) {
@@ -52,6 +54,8 @@ func TestOnTheBaseAnotherJobOfTheMatrixMayHaveFailedFirst(t *testing.T) {
 	}
 	assert.Equal(t, []model.Check{first}, suspects(model.Cancelled))
 	assert.Empty(t, suspects(model.Skipped))
+	cancelled := leg("test (20)", model.Cancelled, "")
+	assert.Equal(t, []model.Check{first}, failuresInPlaceOf(cancelled, []model.Check{cancelled, first}))
 }
 
 func TestWhichFilesALogMayMean(t *testing.T) {

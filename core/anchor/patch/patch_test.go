@@ -98,6 +98,28 @@ func TestWhereABlockGoes(t *testing.T) {
 	assert.Equal(t, "1-1 → B", outcome(fenced("-b|+B"), "b|B", 1, 2), "the new side stands below the old")
 }
 
+func TestWhichBlockOnlyQuotesTheReviewedText(t *testing.T) {
+	for name, test := range map[string]struct {
+		block, reviewed string
+		line            int
+		isQuote         bool
+	}{
+		"it leads to that text":             {"-b|+B", "a|B", 2, true},
+		"it leads away from it":             {"-b|+B", "a|b", 2, false},
+		"neither side is there":             {"-b|+B", "a|x", 2, false},
+		"its old side stands elsewhere":     {"-b|+B", "b|B", 2, true},
+		"its new side stands elsewhere":     {"-b|+B", "B|b", 2, false},
+		"it adds what is below its context": {" a|+new", "a|new", 1, true},
+		"it adds what is above its context": {"+new| a", "new|a", 2, true},
+		"it removes what is gone":           {"-b", "a|c", 2, true},
+		"it removes what is there":          {"-b", "a|b", 2, false},
+	} {
+		p, err := Of(fenced(test.block))
+		assert.NoError(t, err, name)
+		assert.Equal(t, test.isQuote, p.quotes(Target{Lines: linesOf(test.reviewed), Commented: text.Range{Start: test.line, End: test.line}}), name)
+	}
+}
+
 func TestWhichDotsStandForCode(t *testing.T) {
 	for _, added := range []string{"...", "    …", "// ...", "# ... rest unchanged", "  // existing code...", "run(...)", "f(a, ...)", "if (x) { ... }", "x = [...]", "<p>...</p>", "go(); /* ... */"} {
 		assert.Equal(t, fault.PatchLeavesOutCode.Error(), outcome(fenced("-a|+"+added), "a", 1, 1), added)

@@ -183,3 +183,22 @@ func TestWhyAFollowingEnded(t *testing.T) {
 	assert.Equal(t, "noProgress", EndOf(model.Watch{Obstacle: "comments", Ending: model.NoProgress}, false).Why)
 	assert.Equal(t, "signOff", EndOf(model.Watch{Obstacle: "signOff", NeedsPerson: true, Ending: model.Unfollowed}, false).Why)
 }
+
+func TestWhatAPersonAsksDuringTheFollowingIsNotExcusedAsOlder(t *testing.T) {
+	const before, start, during = "2026-01-01T09:00:00Z", "2026-01-01T10:00:00Z", "2026-01-01T11:00:00Z"
+	for name, test := range map[string]struct {
+		at                                        string
+		isOlder, isByPerson, isWatched, isExcused bool
+	}{
+		"asked before":           {before, true, true, true, true},
+		"asked as it began":      {start, true, true, true, false},
+		"asked during it":        {during, true, true, true, false},
+		"asked by a bot":         {during, true, false, true, true},
+		"asked after it is over": {during, true, true, false, true},
+		"not older":              {before, false, true, true, false},
+	} {
+		c := &model.Comment{Turn: model.Turn{IsOlder: test.isOlder}, Request: model.Request{At: test.at, IsByPerson: test.isByPerson}}
+		w := model.Watch{IsOpen: test.isWatched, Since: time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC)}
+		assert.Equal(t, test.isExcused, IsExcusedAsOlder(c, w), name)
+	}
+}
