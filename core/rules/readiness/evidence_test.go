@@ -70,3 +70,18 @@ func TestARemovalFromTheQueueIsOfAnEarlierHeadIfEverySuiteIsLater(t *testing.T) 
 func TestAWindowIsAsReadyAsItsWorstPullRequest(t *testing.T) {
 	assert.Equal(t, NeedsWork, FurthestFromReady([]Judgement{{State: Ready}, {State: NeedsWork}, {State: Waiting}}).State)
 }
+
+func TestOnlyAFindingInAThreadOfItsOwnIsNoProse(t *testing.T) {
+	byBot := func(kind model.Kind, replies ...model.Reply) *model.Placed {
+		return &model.Placed{Comment: &model.Comment{Kind: kind, Replies: replies, Request: model.Request{EndsWithBot: true}}}
+	}
+	hasProse := func(unanswered ...*model.Placed) bool { return TallyOf(nil, unanswered).HasBotProse }
+	finding, summary := byBot(model.ThreadKind), byBot(model.ReviewKind)
+	assert.False(t, hasProse(finding))
+	assert.True(t, hasProse(summary, finding))
+	assert.True(t, hasProse(byBot(model.ThreadKind, model.Reply{})))
+
+	summary.IsOlder = true
+	tally := TallyOf(nil, []*model.Placed{summary, finding})
+	assert.Equal(t, []int{1, 1}, []int{len(tally.OlderIDs), tally.Unanswered})
+}
