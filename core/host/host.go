@@ -29,6 +29,7 @@ type Host struct {
 
 	running  *task
 	runnable []*task
+	idlers   []*task
 	waiting  map[int]*pending
 	lastID   int
 	outbox   []Request
@@ -60,6 +61,9 @@ func (h *Host) Advance() (requests []Request, log []string) {
 	for len(h.runnable) > 0 {
 		h.running, h.runnable = h.runnable[0], h.runnable[1:]
 		h.running.resume()
+		if len(h.runnable) == 0 && len(h.waiting) == 0 {
+			h.runnable, h.idlers = h.idlers, nil
+		}
 	}
 	requests, log, h.outbox, h.log = h.outbox, h.log, nil, nil
 	return requests, log
@@ -111,6 +115,13 @@ func (h *Host) Each(count int, job func(i int)) {
 		})
 	}
 	h.block(count)
+}
+
+// AwaitIdle suspends the calling task until no other can go on and no request is out, so that it can do for all of them
+// at once what they wait for.
+func (h *Host) AwaitIdle() {
+	h.idlers = append(h.idlers, h.running)
+	h.running.suspend(struct{}{})
 }
 
 // Log adds a line to the debug log.

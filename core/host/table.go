@@ -37,6 +37,9 @@ type TableSpec struct {
 	IsFromLogs bool `json:"isFromLogs,omitempty"`
 }
 
+// UsersCache stands in the place of a git directory, for a table of the cache that belongs to no clone.
+const UsersCache = "user"
+
 type tablePlace struct {
 	GitDir string `json:"gitDir"` // "" keeps the table only as long as the process
 	TableSpec

@@ -35,6 +35,16 @@ type PullRequest struct {
 // IsOpen reports whether p is known to be neither merged nor closed.
 func (p *PullRequest) IsOpen() bool { return p.Stage == Open }
 
+// Listed is an open pull request of the user's, as a search gives it.
+type Listed struct {
+	Ref
+	Title  string `json:"title"`
+	Branch string `json:"branch"`
+	IsOwn  bool   `json:"isOwn"`
+	// IsAsked is set if the user or one of their teams is asked for a review, or was a moment ago.
+	IsAsked bool `json:"isAsked"`
+}
+
 // Checks is what has been reported on the head commit.
 type Checks struct {
 	CheckReports
@@ -51,6 +61,8 @@ type Checks struct {
 type Standing struct {
 	Title    string
 	OpenedAt time.Time
+	// HeadRepository holds the branch. It is zero if that fork was deleted.
+	HeadRepository Repo
 	// LinesChanged is GitHub's count of those that are added and removed.
 	LinesChanged int
 

@@ -20,6 +20,9 @@ func (r Repo) HasPathOf(other Repo) bool {
 	return strings.EqualFold(r.Owner, other.Owner) && strings.EqualFold(r.Name, other.Name)
 }
 
+// Path is "owner/name", or "" for the zero Repo.
+func (r Repo) Path() string { return strings.Trim(r.Owner+"/"+r.Name, "/") }
+
 // Ref names a pull request. Without a Repo it is "that number, in the workspace's repository".
 type Ref struct {
 	Repo
@@ -38,6 +41,10 @@ type Remote struct {
 	Repo
 	Called string `json:"called"`
 }
+
+// PushTarget is where a checkout's commits must go to reach a pull request. Remote is a name or a URL, and is empty if
+// that is not known.
+type PushTarget struct{ Remote, Branch string }
 
 // DotCom is the host that needs no configuration.
 const DotCom = "github.com"

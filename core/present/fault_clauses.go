@@ -79,6 +79,7 @@ var clauses = map[fault.Code]string{
 	fault.CheckoutElsewhere: "the checkout is elsewhere",
 	fault.OnlyBranchName:    "the branch has its name, but none of its commits",
 
+	fault.FailedLately:      "GitHub has failed to give it in the last minutes; ask for its status to see why",
 	fault.PullNotInAnswer:   "GitHub's answer lacked the pull request; try again",
 	fault.PartialAnswer:     "GitHub answered only in part: {why}",
 	fault.ListStopped:       "reading {name} stopped after {count}: {why}",

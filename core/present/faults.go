@@ -28,6 +28,8 @@ func (c Caller) Clause(err error) string {
 		return c.field(err.Field) + " must be " + err.Allowed + when(err.Given != "", ", not "+text.CutEnd(err.Given, 60))
 	case *fault.UnknownField:
 		return c.say("%s is not a field; the fields are %s", c.field(err.Field), strings.Join(err.Known, ", "))
+	case *fault.Unpushed:
+		return unpushed(err.Count) + ", and would not be reviewed; first push" + howToPush(err.To)
 	case *fault.UnaskedRemotes:
 		return c.onUnaskedRemotes(err)
 	case interface{ Unwrap() []error }:
@@ -76,8 +78,6 @@ func (c Caller) onFault(f *fault.Fault) string {
 	case fault.CommentIsCheck:
 		return "this is a failed check, which has no suggestion and cannot be answered or resolved; fix its cause and push" +
 			c.advice(", or if no code can mend it, give %s \"declined\" and a reply", c.input("outcome"))
-	case fault.Unpushed:
-		return unpushed(f.Count) + ", and would not be reviewed; run `git push` first"
 	case fault.CopilotRefused:
 		return c.say("GitHub refused (%s); ask on the web", cmp.Or(why, "no reason given"))
 	case fault.OtherCheckout:

@@ -98,13 +98,16 @@ type Neutral struct {
 
 // Heading names a pull request.
 type Heading struct {
-	Number    int    `json:"number"`
-	Title     string `json:"title"`
-	Link      string `json:"link"`
-	Head      string `json:"head"`
-	Base      string `json:"base"`
-	Author    string `json:"author"`
-	AutoMerge bool   `json:"autoMerge,omitempty"`
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	Link   string `json:"link"`
+	Head   string `json:"head"`
+	Branch string `json:"branch"`
+	// HeadRepository holds the branch, as "owner/name". It is absent if that fork was deleted.
+	HeadRepository string `json:"headRepository,omitempty"`
+	Base           string `json:"base"`
+	Author         string `json:"author"`
+	AutoMerge      bool   `json:"autoMerge,omitempty"`
 	*Purpose
 }
 
@@ -123,7 +126,7 @@ const ReportBytes = 3500
 const (
 	mostIDs    = 10
 	mostRounds = 10
-	// longestBranch is GitHub's limit, so that the base's name can be used as it stands.
+	// longestBranch is GitHub's limit, so that a branch's name can be used as it stands.
 	longestBranch = 255
 )
 
@@ -134,7 +137,7 @@ type brevity struct{ items, nameBytes, detailBytes int }
 func StatusOf(j readiness.Judgement, c Caller, room int) (r Status) {
 	p := cmp.Or(j.Facts.Pull, &readiness.Pull{})
 	for _, b := range []brevity{{30, 120, 900}, {10, 80, 500}, {5, 60, 300}, {2, 40, 130}, {1, 30, 100}, {1, 20, 60}} {
-		r = speaker{c, b, j.Facts, p, j.Has(readiness.RoundLimit)}.report(j)
+		r = speaker{c, b, j.Facts, p, j.Has(readiness.RoundLimit), j.Reasons}.report(j)
 		if len(rawjson.Compact(r)) <= room {
 			break
 		}
@@ -145,9 +148,12 @@ func StatusOf(j readiness.Judgement, c Caller, room int) (r Status) {
 func (s speaker) report(j readiness.Judgement) Status {
 	r := Status{State: j.State, Reasons: []Reason{}}
 	for _, reason := range j.Reasons {
-		fact := s.fact(reason)
+		fact, nextStep := s.fact(reason), s.nextStep(reason)
+		if s.isReviewer() {
+			fact, nextStep = cmp.Or(s.factForReviewer(reason), fact), s.nextStepForReviewer(reason)
+		}
 		r.Reasons = append(r.Reasons, Reason{
-			Code: reason.Code, Detail: text.CutEnd(fact+s.nextStep(reason), s.detailBytes), Fact: text.CutEnd(fact, s.detailBytes),
+			Code: reason.Code, Detail: text.CutEnd(fact+nextStep, s.detailBytes), Fact: text.CutEnd(fact, s.detailBytes),
 			IDs: reason.IDs[:min(len(reason.IDs), 2*s.items, mostIDs)],
 		})
 	}
@@ -159,13 +165,10 @@ func (s speaker) report(j readiness.Judgement) Status {
 	if j.Facts.Pull != nil {
 		r.Pull = &Heading{
 			Number: p.Number, Title: shownName(p.Title, 2*s.nameBytes), Link: p.Link, Head: p.Head, Base: shownName(p.Base, longestBranch), Author: p.Author,
-			AutoMerge: p.HasAutoMerge,
+			Branch: shownName(p.Branch, longestBranch), HeadRepository: p.HeadRepository.Path(), AutoMerge: p.HasAutoMerge,
 		}
 	}
-	r.Rounds = roundsOf(p.Rounds)
-	if p.Budget != nil {
-		r.Following = &Following{Rounds: p.Budget.Rounds, MaxRounds: p.Budget.MaxRounds}
-	}
+	r.Rounds, r.Following = roundsOf(p.Rounds), followingOf(p.Budget)
 	r.Waivers, r.MoreWaivers = s.waivers(p.Waivers.Value)
 	if p.Ended != nil {
 		r.Ended = &Ended{At: p.Ended.At.UTC().Format(time.RFC3339), Why: p.Ended.Why}
@@ -196,6 +199,13 @@ func (s speaker) report(j readiness.Judgement) Status {
 		r.Reviewers, r.MoreReviewers = r.Reviewers[:most], len(r.Reviewers)-most
 	}
 	return r
+}
+
+func followingOf(b *readiness.Budget) *Following {
+	if b == nil {
+		return nil
+	}
+	return &Following{Rounds: b.Rounds, MaxRounds: b.MaxRounds}
 }
 
 func roundsOf(all *readiness.Rounds) *Rounds {

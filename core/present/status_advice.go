@@ -24,11 +24,11 @@ func (s speaker) nextStep(r readiness.Reason) string {
 	case r.Cause == readiness.CheckFailed, r.Cause == readiness.QueueFailed && !s.pull.Queue.Removal.IsConflict():
 		return s.advice(" Read why with %s.", s.call("reviewComments", "source", "checks"))
 	case r.Cause == readiness.ReviewMissed:
-		return s.advice(" Ask again with %s, or have a person do without it.", s.Tool("startReview"))
+		return s.advice(" Ask again with %s, or have a person do without it.", s.withPull(s.Tool("startReview")))
 	case r.Cause == readiness.AskAgain:
-		return s.advice(" Do so with %s.", s.Tool("startReview"))
+		return s.advice(" Do so with %s.", s.withPull(s.Tool("startReview")))
 	case r.Cause == readiness.ChangesRequested && slices.ContainsFunc(r.Reviewers, isNotAsked):
-		return s.advice(" Once their points are dealt with, ask with %s.", s.Tool("startReview"))
+		return s.advice(" Once their points are dealt with, ask with %s.", s.withPull(s.Tool("startReview")))
 	case r.State == readiness.Waiting && s.hasFlags():
 		return s.advice(" Wait with %s.", s.call("reviewStatus", "waitSeconds", "SECONDS"))
 	case r.State == readiness.Waiting:

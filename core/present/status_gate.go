@@ -48,7 +48,7 @@ func (s speaker) gateFact(r readiness.Reason) string {
 
 // mergeBase fetches first, as the clone's copy of the base is most often too old to show what GitHub sees.
 func (s speaker) mergeBase() string {
-	return fmt.Sprintf("Fetch %s, merge what you fetched into the branch, and push.", s.base())
+	return fmt.Sprintf("Fetch %s, merge what you fetched into the branch, and push%s.", s.base(), howToPush(s.pull.Push))
 }
 
 // numbered writes pull requests as "#7".
@@ -59,12 +59,16 @@ func numbered(numbers []int) (names []string) {
 	return names
 }
 
+func (s speaker) thrownOut(r *model.QueueRemoval) string {
+	return fmt.Sprintf("The merge queue threw this commit out (%s).", cmp.Or(line(r.Reason, s.nameBytes), "it gave no reason"))
+}
+
 func (s speaker) queueFailed(r *model.QueueRemoval) string {
-	fact := fmt.Sprintf("The merge queue threw this commit out (%s).", cmp.Or(line(r.Reason, s.nameBytes), "it gave no reason"))
+	fact := s.thrownOut(r)
 	if r.IsConflict() && s.pull.Stack == nil {
 		return fact + " " + s.mergeBase()
 	}
-	return fact + " Push a fix, or have a person queue it again."
+	return fact + " Push a fix" + howToPush(s.pull.Push) + ", or have a person queue it again."
 }
 
 func (s speaker) described(checks []model.Check) string {
@@ -87,14 +91,25 @@ func loginsOf(reviewers []turns.Reviewer) (logins []string) {
 	return logins
 }
 
+// people lists reviewers, with the user first and as "you".
+func (s speaker) people(reviewers []turns.Reviewer) string {
+	logins := loginsOf(reviewers)
+	if others := slices.DeleteFunc(slices.Clone(logins), s.isViewer); len(others) < len(logins) {
+		logins = append([]string{"you"}, others...)
+	}
+	return s.list(logins)
+}
+
+func (s speaker) isViewer(login string) bool { return strings.EqualFold(login, s.pull.Viewer) }
+
 func (s speaker) changesRequested(r readiness.Reason) string {
-	fact := fmt.Sprintf("Changes were requested by %s, who must review again.", cmp.Or(s.list(loginsOf(r.Reviewers)), "a reviewer"))
+	fact := fmt.Sprintf("Changes were requested by %s, who must review again.", cmp.Or(s.people(r.Reviewers), "a reviewer"))
 	notAsked := slices.DeleteFunc(slices.Clone(r.Reviewers), func(one turns.Reviewer) bool { return !isNotAsked(one) })
 	switch {
 	case len(notAsked) > 0:
-		return fmt.Sprintf("%s Not asked to yet: %s.", fact, s.list(loginsOf(notAsked)))
+		return fmt.Sprintf("%s Not asked to yet: %s.", fact, s.people(notAsked))
 	case len(r.Reviewers) > 0:
-		return fact + " They have been asked to."
+		return fmt.Sprintf("%s Asked already: %s.", fact, s.people(r.Reviewers))
 	}
 	return fact
 }
@@ -109,7 +124,7 @@ func (s speaker) approvalRequired(r readiness.Reason) string {
 	}
 	switch {
 	case len(r.Reviewers) > 0:
-		return fmt.Sprintf("%s Asked already: %s.", fact, s.list(loginsOf(r.Reviewers)))
+		return fmt.Sprintf("%s Asked already: %s.", fact, s.people(r.Reviewers))
 	case s.pull.AwaitsTeam:
 		return fact + " A team has been asked."
 	}

@@ -3,9 +3,11 @@ package present
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/readiness"
 )
 
@@ -18,10 +20,25 @@ type speaker struct {
 	pull *readiness.Pull
 	// isAtLimit is set when one of the reasons is RoundLimit.
 	isAtLimit bool
+	reasons   []readiness.Reason
 }
 
 // base is its name, which a stranger may have chosen.
 func (s speaker) base() string { return cmp.Or(shownName(s.pull.Base, s.nameBytes), "the base") }
+
+// plainBranch has nothing that a shell would read, as an agent will run the advice.
+var plainBranch = regexp.MustCompile(`^\w[\w./-]*$`)
+
+// howToPush names the remote and the branch, as a bare `git push` may go to neither.
+func howToPush(to model.PushTarget) string {
+	switch {
+	case to.Remote == "":
+		return ""
+	case plainBranch.MatchString(to.Branch):
+		return fmt.Sprintf(" with `git push %s HEAD:%s`", to.Remote, to.Branch)
+	}
+	return " to the pull request's branch on " + to.Remote
+}
 
 // fact says what stands in the way, and what anyone can do about it without a tool.
 func (s speaker) fact(r readiness.Reason) string {
@@ -57,9 +74,9 @@ func (s speaker) fact(r readiness.Reason) string {
 	case readiness.Behind:
 		return fmt.Sprintf("The branch must be up to date with %s. %s", s.base(), s.mergeBase())
 	case readiness.Uncommitted:
-		return fmt.Sprintf("The pull request lacks the uncommitted changes to %s. Commit and push them, or undo them.", s.list(r.Names))
+		return fmt.Sprintf("The pull request lacks the uncommitted changes to %s. Commit and push them%s, or undo them.", s.list(r.Names), howToPush(s.pull.Push))
 	case readiness.Unpushed:
-		return unpushed(r.Count) + ". Push to the pull request's branch." // which the checkout's may not be
+		return unpushed(r.Count) + ". Push" + cmp.Or(howToPush(s.pull.Push), " to the pull request's branch") + "."
 	case readiness.RemoteAhead:
 		return "The pull request has commits that this checkout lacks. Pull them first" +
 			when(s.pull.Stack != nil, ", with `--ff-only`, as GitHub may have rebased the stack") + "."

@@ -5,6 +5,7 @@ import (
 	"copilot-review-reader/core/model/fault"
 	"copilot-review-reader/core/tools"
 	"copilot-review-reader/core/tools/apply"
+	"copilot-review-reader/core/tools/inbox"
 	"copilot-review-reader/core/tools/read"
 	"copilot-review-reader/core/tools/report"
 	"copilot-review-reader/core/tools/resolve"
@@ -20,6 +21,8 @@ var operations = map[string]tools.Operation{
 	"status":   status.Run,
 	"stop":     status.Stop,
 	"unfollow": status.Unfollow,
+
+	"inbox": inbox.Run,
 
 	"report":        report.Run,
 	"previewAccept": report.PreviewAccept,

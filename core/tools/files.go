@@ -60,7 +60,7 @@ func (s *Session) rememberReviewedTexts(comments []*model.Comment) {
 				blobs, isListed[blob] = append(blobs, blob), true
 			}
 		}
-		if len(blobs) > 0 {
+		if len(blobs) > 0 && !s.isOneOfMany {
 			r.Table(PlacingTable).Put(reviewedKey, blobs)
 		}
 	}

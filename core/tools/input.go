@@ -119,6 +119,16 @@ func (in *Input) Count(name string, byDefault int) int {
 	return n
 }
 
+// WaitSeconds reads how long a caller will wait, or 0.
+func (in *Input) WaitSeconds() int {
+	const most = 3600
+	seconds := in.Count("waitSeconds", 0)
+	if seconds > most {
+		in.Reject("waitSeconds", fmt.Sprint("at most ", most))
+	}
+	return seconds
+}
+
 // List returns nil for an absent or empty array, which is a mistake if it is required.
 func (in *Input) List(name, of string, required bool) []gjson.Result {
 	value, given := in.get(name)

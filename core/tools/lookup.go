@@ -21,11 +21,15 @@ type Lookup struct {
 	changed map[string]*model.Placed
 }
 
-// LookUp takes an empty id for a plain comment. The comments in edited get their best lines.
-func (s *Session) LookUp(ids, edited []string) *Lookup {
+// LookUp takes an empty id for a plain comment. The comments in edited get their best lines. With ref, it looks in no
+// other pull request.
+func (s *Session) LookUp(ref *model.Ref, ids, edited []string) *Lookup {
 	sources := []Source{s.LocalSource(false)}
 	if slices.Contains(ids, "") || slices.ContainsFunc(ids, IsOfPull) {
 		read := func() Reading { return s.ReadPullsHolding(ids, github.NoPages) }
+		if ref != nil {
+			read = func() Reading { return s.ReadPulls(ref, github.WithPosts, github.NoPages) }
+		}
 		sources = slices.Insert(sources, 0, s.PullSource(read, turns.Options{IncludeResolved: true, WithLeftOut: true}))
 	}
 	l := &Lookup{Session: s, Gathered: s.Gather(sources...), byID: map[string]*model.Placed{}, changed: map[string]*model.Placed{}}

@@ -18,14 +18,18 @@ type Session struct {
 	Caller  present.Caller
 	Options Options
 	GitHub  *github.Source
-	Traffic model.Traffic
+	Traffic *model.Traffic
 	// WantsParents and WantsPurpose hold for each pull request that is read.
 	WantsParents, WantsPurpose bool
 	Keeps                      Keeping
+	// isOneOfMany is set for a row of an inbox, which must not be taken for what the next read will want.
+	isOneOfMany bool
 
 	cloneOf func(*git.Repository) *clone
 
-	states   func() loadedStates
+	states func() loadedStates
+	// local is Copilot's comments, read once for all the rows of an inbox.
+	local    Source
 	pulls    map[model.Ref]*Pull
 	followed map[store.Journal]map[string]*model.Following
 }
@@ -49,10 +53,10 @@ type loadedStates struct {
 // Open finds the repositories, and asks nothing else yet.
 func Open(h *host.Host, call Call) *Session {
 	s := &Session{
-		Workspace: workspace.Open(h, call.Environment), Caller: call.Caller, Options: call.Options,
+		Workspace: workspace.Open(h, call.Environment), Caller: call.Caller, Options: call.Options, Traffic: &model.Traffic{},
 		pulls: map[model.Ref]*Pull{}, followed: map[store.Journal]map[string]*model.Following{},
 	}
-	s.GitHub = github.New(s.Workspace, &s.Traffic)
+	s.GitHub = github.New(s.Workspace, s.Traffic)
 	s.cloneOf = host.OnceEach(h, func(r *git.Repository) *clone { return newClone(h, r) })
 	s.states = host.Once(h, func() loadedStates {
 		states, problems := copilot.LoadStates(s.Workspace)
@@ -63,6 +67,7 @@ func Open(h *host.Host, call Call) *Session {
 		}
 		return loadedStates{states, problems}
 	})
+	s.local = host.Once(h, s.LocalSource(false))
 	return s
 }
 

@@ -79,7 +79,9 @@ func (s *Session) PullSource(read func() Reading, options turns.Options) Source 
 			func() { reading = read() },
 			func() {
 				s.states()
-				s.prefetchReviewedTexts()
+				if !s.isOneOfMany {
+					s.prefetchReviewedTexts()
+				}
 			},
 			s.seen().Load,
 		)

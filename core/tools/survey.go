@@ -36,12 +36,20 @@ func (s *Session) Survey(ref *model.Ref) *Survey {
 	return v
 }
 
+// SurveyEntry reads a pull request of an inbox. Its session shares the clones and their journals with s, and counts its own setbacks.
+func (s *Session) SurveyEntry(e *github.Entry) *Survey {
+	own := *s
+	own.GitHub, own.Traffic = e.Source(), &e.Traffic
+	own.pulls, own.isOneOfMany = map[model.Ref]*Pull{}, true
+	return own.surveyOf(func() Reading { return own.takeIn(own.reader(github.WithStanding, github.NoPages).Listed(e)) })
+}
+
 // surveyOf takes pull requests that were read with or without a clone.
 func (s *Session) surveyOf(read func() Reading) *Survey {
 	everything := turns.Options{IncludeResolved: true, Unanswered: true, WithLeftOut: true}
 	v := &Survey{Session: s, compared: map[*Pull][]model.Check{}, audits: map[*Pull]*audit{}}
 	s.Host.Parallel(
-		func() { v.Gathered = s.Gather(s.PullSource(read, everything), s.LocalSource(false)) },
+		func() { v.Gathered = s.Gather(s.PullSource(read, everything), s.local) },
 		v.askGitEarly,
 		func() { s.Host.Each(len(s.Repositories), func(i int) { s.Followed(s.JournalOf(s.Repositories[i])) }) },
 	)
@@ -96,6 +104,10 @@ func (v *Survey) Facts(p *Pull, seenAt time.Time) readiness.Facts {
 	if !p.IsOpen() {
 		return f
 	}
+	f.Pull.Viewer = viewerOf(p, f.Pull)
+	if p.IsCheckedOut() {
+		f.Pull.Push = model.PushTarget{Remote: p.PushRemote(), Branch: p.Branch}
+	}
 	f.Pull.Budget = v.budgetOf(p, f)
 	f.HasAgent = v.IsFollowed(p) || v.hasReadUnanswered(p, f.Comments.Value.OlderIDs)
 	f.Pull.Indecision = recordIndecision(p, f.Pull, v.Now)
@@ -117,6 +129,16 @@ func (v *Survey) Facts(p *Pull, seenAt time.Time) readiness.Facts {
 		f.Failures.Add(note.CloneNotCompared{Why: err})
 	}
 	return f
+}
+
+// viewerOf asks GitHub only if an approval is awaited from people, and no post shows whether the user is among them.
+func viewerOf(p *Pull, facts *readiness.Pull) string {
+	login := p.Discussion.KnownViewer()
+	isAwaited := func(r turns.Reviewer) bool { return r.State == turns.Requested }
+	if login == "" && facts.Gate.Value.Decision == model.ReviewRequired && slices.ContainsFunc(facts.Reviewers.Value, isAwaited) {
+		return p.Viewer()
+	}
+	return login
 }
 
 // hasReadUnanswered holds in doubt. It reads the journal only if there are older comments, as nothing else depends on it.

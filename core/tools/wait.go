@@ -104,7 +104,7 @@ func (w *Wait) GoOn(s *Session, operation string, carry any) Result {
 	if w.Watched == nil {
 		requests = max(w.Cost, 1)
 	}
-	at, ok := w.Next(s.Now, s.Traffic, requests)
+	at, ok := w.Next(s.Now, *s.Traffic, requests)
 	r := w.Last
 	if ok {
 		r.Again = &Again{operation, at.UnixMilli(), w.Progress, carry}

@@ -1,6 +1,6 @@
 // What each command asks of the toolbox, and its exit code.
 import { BadInput, messageOf } from '../core/protocol';
-import type { Acceptance, BriefComment, Comment, MarkdownReport, Report, ReviewResult, Status } from '../core/results';
+import type { Acceptance, BriefComment, Comment, InboxRow, MarkdownReport, Report, ReviewResult, Status } from '../core/results';
 import { CHORES } from '../toolbox/job';
 import type { Tool } from '../toolbox/tool';
 import { TOOLS } from '../toolbox/tools';
@@ -66,7 +66,9 @@ async function apply(session: Session, { ids }: Invocation): Promise<number> {
 }
 
 async function resolve(session: Session, { ids, flags }: Invocation): Promise<number> {
-  return write(session, TOOLS.resolveComments, await resolveInput(ids, flags as object, session.signal));
+  const input = await resolveInput(ids, flags as object, session.signal);
+  const { pr } = inputOf(TOOLS.resolveComments, flags);
+  return write(session, TOOLS.resolveComments, pr === undefined ? input : { ...input, pr });
 }
 
 async function report(session: Session, { flags }: Invocation): Promise<number> {
@@ -75,6 +77,15 @@ async function report(session: Session, { flags }: Invocation): Promise<number> 
   if (flags.markdown && !flags.json) await session.printLines(printableLines(result.value.markdown), result.notes);
   else await session.print(result, (text) => text.report(result.value));
   return result.failed ? EXIT.failed : EXIT.ok;
+}
+
+async function inbox(session: Session, { flags }: Invocation): Promise<number> {
+  const input = inputOf(TOOLS.reviewInbox, flags);
+  const result = await session.run<InboxRow[] | null>(TOOLS.reviewInbox, input);
+  await session.print(result, (text) => text.inbox(result.value));
+  if (result.value?.some(({ news }) => news)) return EXIT.ok; // a script that waits must not miss it for another row's failure
+  if (result.failed) return EXIT.failed;
+  return input.waitSeconds ? EXIT.waiting : EXIT.ok;
 }
 
 /** An agent's shell has no terminal, or nobody at it. */
@@ -99,4 +110,4 @@ async function accept(session: Session, { ids, flags }: Invocation): Promise<num
   return result.failed || isLeft ? EXIT.failed : EXIT.ok;
 }
 
-export const COMMANDS = { bare: list, list, status, review, apply, resolve, report, accept };
+export const COMMANDS = { bare: list, list, status, review, apply, resolve, report, inbox, accept };

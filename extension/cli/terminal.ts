@@ -13,6 +13,7 @@ const COMMAND_OF: Record<ToolName, string> = {
   applySuggestions: 'review-reader apply',
   resolveComments: 'review-reader resolve',
   reviewReport: 'review-reader report',
+  reviewInbox: 'review-reader inbox',
 };
 
 /** What is typed here for each tool and input. */

@@ -5,7 +5,7 @@ import { BadInput } from '../core/protocol';
 import { TOOLS } from '../toolbox/tools';
 import { optionsOf, type Values, withCommas } from './flags';
 
-export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'report' | 'accept' | 'mcp' | 'setup' | 'hook';
+export type CommandName = 'bare' | 'list' | 'status' | 'review' | 'apply' | 'resolve' | 'report' | 'inbox' | 'accept' | 'mcp' | 'setup' | 'hook';
 
 export interface Flags extends Values { trust?: string[]; json?: boolean; text?: boolean; sample?: boolean }
 
@@ -74,11 +74,13 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
     },
     review: {
       summary: 'Ask for a review of the pushed commit on GitHub, and wait for the bots',
+      ids: PULL,
       options: [
+        ...optionsOf(TOOLS.reviewStatus, {}, ['pr']),
         ...optionsOf(TOOLS.startReview, { reviewers: TOOLS.startReview.inputs.reviewers.description.replace(/^.*?:/, 'Whom to ask; may be repeated:') }, ['reviewers']),
         new Option('--no-wait', 'Return as soon as they have been asked.'),
       ],
-      examples: ['review --reviewer copilot --reviewer maya'],
+      examples: ['review --reviewer copilot --reviewer maya', 'review 22'],
       exitCodes: '0, or 1 if the review failed or did not come in time',
     },
     apply: {
@@ -100,6 +102,7 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
         new Option('--older', 'Note all the older comments that were read, with no reply.').conflicts(['reply', 'keepOpen', 'reopen', 'commit', 'items']),
         new Option('--items <FILE>', 'A JSON array of {id, reply, resolve, reopen, outcome, commit, older}, or - for standard input.')
           .conflicts(['reply', 'keepOpen', 'reopen', 'outcome', 'commit']),
+        ...optionsOf(TOOLS.resolveComments, {}, ['pr']),
       ],
       examples: ['resolve pr:2710435 --outcome fixed --commit 5e1f0c2 --reply "Fixed in 5e1f0c2."', 'resolve --items replies.json'],
       exitCodes: WRITE_EXIT_CODES,
@@ -108,8 +111,14 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
       summary: TOOLS.reviewReport.summary,
       ids: PULL,
       options: optionsOf(TOOLS.reviewReport, { markdown: 'Print Markdown, to paste into a message.' }),
-      examples: ['report', 'report 22 --since 12h --markdown'],
+      examples: ['report', 'report 22 --since 12h --markdown', 'report 31 --mine'],
       exitCodes: '0, or 1 if something could not be read',
+    },
+    inbox: {
+      summary: TOOLS.reviewInbox.summary,
+      options: optionsOf(TOOLS.reviewInbox),
+      examples: ['inbox', 'inbox --everywhere --wait 3600'],
+      exitCodes: '0, or 8 if a wait has ended with no news, or 1 if something could not be read (the rest is still printed)',
     },
     accept: {
       summary: 'Sign off on what the pull request would be merged in spite of; it asks on a terminal, and refuses anywhere else',

@@ -164,6 +164,23 @@ export interface ResolveOutcome {
   comment?: Comment;
 }
 
+export interface InboxRow {
+  repository: string;
+  number: number;
+  title: string;
+  link: string;
+  branch: string;
+  role: string;
+  state: State;
+  reasons: string[];
+  move: string;
+  why: string;
+  below?: number[];
+  worktree?: string;
+  following?: Following;
+  news?: boolean;
+}
+
 export interface Report {
   pr?: Heading;
   state: State;
@@ -296,6 +313,8 @@ export interface Heading {
   title: string;
   link: string;
   head: string;
+  branch: string;
+  headRepository?: string;
   base: string;
   author: string;
   autoMerge?: boolean;

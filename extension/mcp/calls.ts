@@ -48,7 +48,7 @@ export async function callTool(toolbox: Toolbox, tool: Tool, request: Request): 
     return {
       content: textsOf(result).map((text) => ({ type: 'text', text: escapeSeparators(text) })),
       ...limits.needsObject && Array.isArray(result.value) && { structuredContent: { items: result.value } },
-      isError: result.failed || (result.value as { status?: string }).status === 'failed',
+      isError: result.failed || (result.value as { status?: string } | null)?.status === 'failed',
     };
   } catch (error) {
     return toolError(error instanceof BadInput ? `Bad input, so nothing was done: ${error.message}` : messageOf(error));

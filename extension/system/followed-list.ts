@@ -8,8 +8,12 @@ import path from 'node:path';
 const LISTED_MS = 48 * 3600_000;
 
 /** Not by XDG_CACHE_HOME, which a client may give its hooks and withhold from its servers. */
+export function usersFolderIn(env: NodeJS.ProcessEnv): string {
+  return path.join(env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir(), '.cache', 'review-reader');
+}
+
 export function followedListIn(env: NodeJS.ProcessEnv): string {
-  return path.join(env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir(), '.cache', 'review-reader', 'followed.json');
+  return path.join(usersFolderIn(env), 'followed.json');
 }
 
 /** A table that cannot be read is empty. */

@@ -4,7 +4,7 @@ import type { Environment, Handlers, TablePlace } from '../core/protocol';
 import { Cache } from './cache';
 import { editOnDisk } from './edit';
 import { readSource, type UnsavedText } from './files';
-import { followedListIn } from './followed-list';
+import { followedListIn, usersFolderIn } from './followed-list';
 import { isInJournal, Journal } from './journal';
 import { branchOf, worktreeAround } from './places';
 import type { Programs } from './programs';
@@ -15,7 +15,7 @@ const TOKEN_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GIT
 /** All that can be done without an editor. The toolbox hands each operation only its share. */
 export function systemHandlers(programs: Programs, unsavedText?: UnsavedText): Handlers {
   const { git, gh, ghPiece, ghWrite } = programs;
-  const cache = new Cache();
+  const cache = new Cache(usersFolderIn(programs.env));
   const journal = new Journal(followedListIn(programs.env));
   const keeperOf = (place: TablePlace): Cache | Journal => isInJournal(place) ? journal : cache;
   return {

@@ -13,6 +13,7 @@ const SCOPES = new Map<unknown, string>([['staged', 'the staged changes'], ['uns
 export const ROWS = {
   read: (): string => 'Get review comments',
   status: ({ waitSeconds, settle }: Input): string => waitSeconds || settle ? 'Wait for the pull request\'s checks and reviews' : 'Check the pull request',
+  inbox: ({ waitSeconds }: Input): string => waitSeconds ? 'Wait for news on your pull requests' : 'List your pull requests',
   report: (): string => 'Get the review\'s report',
   review: ({ scope }: Input): string => `Have Copilot review ${SCOPES.get(scope) ?? 'the uncommitted changes'}`,
   requestReview: (): string => 'Ask for a review on GitHub',

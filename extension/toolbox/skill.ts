@@ -4,7 +4,7 @@ import { ALL_TOOLS, referenceNameOf } from './tools';
 export const SKILL = {
   name: 'review-resolver',
   description: 'Settles the review comments on the current branch\'s GitHub pull request and, if pushing is allowed, takes it to ready to merge. '
-    + 'Use when asked to address, fix or resolve review comments or failed checks, or to get a pull request ready.',
+    + 'Use when asked to address, fix or resolve review comments or failed checks, or to get one or all of the user\'s pull requests ready.',
   /** The specification wants the folder to have the skill's name. */
   path: 'skills/review-resolver/SKILL.md',
 };
@@ -25,6 +25,7 @@ Without the server, run the command line, which prints the same JSON. An input i
 | \`startReview\` | \`review-reader review --reviewer LOGIN\` |
 | \`reviewStatus\` | \`review-reader status --settle\`, which exits with 0 only for \`ready\` and \`merged\` |
 | \`reviewReport\` | \`review-reader report --markdown\` |
+| \`reviewInbox\` | \`review-reader inbox --wait SECONDS\` |
 
 `;
 

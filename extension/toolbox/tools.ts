@@ -101,6 +101,7 @@ export const TOOLS = {
         type: 'array', items: { type: 'string' },
         description: `Only for scope pr: logins of ${REVIEWERS}`,
       },
+      pr: { ...PULL_REQUEST, description: 'Only for scope pr: a pull request\'s number or URL. Default: the current branch\'s.' },
     },
     headless: {
       title: 'Ask for a Review on GitHub',
@@ -113,6 +114,7 @@ export const TOOLS = {
         scope: { type: 'string', enum: ['pr'], description: 'Only pr (default): the pushed head of the pull request.' },
         waitForComments: { type: 'boolean', description: 'Default: true. If false, returns at once, and reviewStatus says how it is going.' },
         reviewers: { type: 'array', items: { type: 'string' }, description: `Logins of ${REVIEWERS}` },
+        pr: PULL_REQUEST,
       },
       only: { input: 'scope', value: 'pr' },
     },
@@ -177,6 +179,7 @@ export const TOOLS = {
         commit: { type: 'string', description: 'The hash of the commit with the fix.' },
         older: { type: 'boolean', description: 'Alone in its item: note all the comments marked `older` that you have read, with no reply.' },
       } } },
+      pr: { ...PULL_REQUEST, description: 'The number or URL of the pull request that all items are about. Default: the one that has each id, or else the current branch\'s.' },
     },
     required: ['items'],
     isDestructive: true,
@@ -194,15 +197,39 @@ export const TOOLS = {
     summary: 'What was done about each comment, and what needs a sign-off',
     description: 'Reports what was fixed, declined or deferred in the code review of the GitHub pull request (PR), with the change behind each '
       + 'comment, and what a person must sign off. Returns {pr, state, reasons, waivers, items}, with what most needs a look first. '
-      + 'End your work by giving the user its `markdown`. It changes nothing.',
+      + 'End your work by giving the user its `markdown`. With `mine` it is a reviewer\'s second look. It changes nothing.',
     inputs: {
       pr: PULL_REQUEST,
       since: { type: 'string', description: 'Only what was dealt with after this ISO 8601 time, or within an age such as 12h.' },
+      mine: {
+        type: 'boolean',
+        description: 'For a pull request that the user has reviewed: what became of the comments that they started, and `sinceReview`, '
+          + 'the author\'s own changes since their last review, without what a rebase or a merge brought in.',
+      },
       markdown: { type: 'boolean', description: 'Return {state, markdown}, which is the report as a person reads it.' },
     },
     operation: 'report',
     doing: 'Writing the report',
     row: ROWS.report,
+  },
+  reviewInbox: {
+    name: 'review-reader_getInbox',
+    title: 'Get Pull Request Inbox',
+    icon: 'inbox',
+    summary: 'All your open pull requests, and whose move each is',
+    description: 'Lists all the open GitHub pull requests (PRs) that the user wrote, is asked to review or has reviewed, and can wait for a reviewer\'s '
+      + 'answer. Returns a JSON array of {repository, number, title, link, branch, role, state, reasons, move, why, worktree}. Rows whose `move` is '
+      + '`you` come first, and the bottom of a stack before its top. Begin work on a row with reviewStatus and `pr`. It changes nothing.',
+    inputs: {
+      everywhere: { type: 'boolean', description: 'Search the whole GitHub host. Default: only this repository.' },
+      waitSeconds: {
+        type: 'integer', minimum: 0, maximum: 3600,
+        description: 'The longest to wait until a row becomes your move, or such a row has something new. What has come since the last call counts too.',
+      },
+    },
+    operation: 'inbox',
+    doing: 'Reading your pull requests',
+    row: ROWS.inbox,
   },
 } satisfies Record<string, Tool>;
 

@@ -22,14 +22,17 @@ type Tracking struct {
 
 // Tracking reads the remotes and the current branch's upstream.
 func (r *Repository) Tracking() (Tracking, error) {
-	var listed, configured string
-	var err error
+	listed, configured, err := r.readRemotes()
+	return parseTracking(listed, configured, r.Branch), err
+}
+
+func (r *Repository) readRemotes() (listed, configured string, err error) {
 	r.host.Parallel(
 		func() { listed, err = r.run("", "remote", "-v") },
 		// Exit 1 only means that nothing matched.
 		func() { configured, _ = r.run("", "config", "-z", "--get-regexp", `^(remote|branch)\.`) },
 	)
-	return parseTracking(listed, configured, r.Branch), err
+	return listed, configured, err
 }
 
 func parseTracking(listed, configured, branch string) Tracking {

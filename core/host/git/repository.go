@@ -22,7 +22,7 @@ type Repository struct {
 	blobs map[model.Blob]*string // those read so far; nil for one that is missing
 
 	tooLarge map[model.Blob]bool
-	trail    *trail
+	trail    func() *trail
 }
 
 // Head is the current commit, or "" before the first.

@@ -3,6 +3,8 @@ package git
 import (
 	"slices"
 	"strings"
+
+	"copilot-review-reader/core/host"
 )
 
 // trail tells where files have gone. Comparing texts finds most renames, and a partial clone may lack those texts.
@@ -40,9 +42,9 @@ func (r *Repository) readTrail() *trail {
 // FollowRenames returns the last known name of the file that was once at path. Unless sure, it may have moved on from there.
 func (r *Repository) FollowRenames(path string) (last string, sure bool) {
 	if r.trail == nil {
-		r.trail = r.readTrail()
+		r.trail = host.Once(r.host, r.readTrail)
 	}
-	t := r.trail
+	t := r.trail()
 	path, sure = t.renames.Follow(path), !t.lost
 	for _, s := range t.steps {
 		if s.adds && slices.Contains(s.deleted, path) {

@@ -17,15 +17,27 @@ const (
 	maxFileBytes = 8 << 20  // the host's own limit
 )
 
-// Load reads those of files that this operation has not read yet. The small ones come first, in case not all fit.
+// Load reads those of files that this operation has not read yet, and waits for any that another task is reading.
 func (w *Workspace) Load(files []string) {
 	var unread []string
+	load := host.Once(w.Host, func() bool {
+		w.loadUnread(unread)
+		return true
+	})
 	for _, p := range files {
 		if w.files[p] == nil {
-			w.files[p] = &model.File{}
+			w.files[p], w.loads[p] = &model.File{}, load
 			unread = append(unread, p)
 		}
 	}
+	load()
+	for _, p := range files {
+		w.loads[p]()
+	}
+}
+
+// loadUnread takes the small ones first, in case not all fit.
+func (w *Workspace) loadUnread(unread []string) {
 	limits := []int{256 << 10, 2 << 20, maxFileBytes}
 	if len(unread) <= maxWaveBytes/maxFileBytes {
 		limits = limits[2:]

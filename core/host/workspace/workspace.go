@@ -54,13 +54,15 @@ type Workspace struct {
 	// IsOtherCheckout is set when what the editor itself shows, such as Copilot's panel, is about other folders.
 	IsOtherCheckout bool
 
-	files  map[string]*model.File
+	files map[string]*model.File
+	// loads has, for each of those, what returns once it has been read.
+	loads  map[string]func() bool
 	weight int // of the texts in files
 }
 
 // Open finds the repositories in env.
 func Open(h *host.Host, env Environment) *Workspace {
-	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*model.File{}}
+	w := &Workspace{Host: h, Window: env.Window, GhHost: env.GhHost, Now: time.UnixMilli(env.Now), files: map[string]*model.File{}, loads: map[string]func() bool{}}
 	w.TokenVariables, w.OwnJob, w.Trusted, w.IsOtherCheckout = env.TokenVariables, env.OwnJob, env.Trusted, env.IsOtherCheckout
 	var dirs []string
 	for _, f := range env.Folders {

@@ -88,6 +88,7 @@ const (
 
 	// Reading one. The name of a list says what its items are.
 	PullNotInAnswer
+	FailedLately
 	PartialAnswer // Why
 	ListStopped   // Name, Count, Why
 	ListWithGaps  // Name, Why
@@ -155,7 +156,6 @@ const (
 	SeveralPullsToReview
 	PullMerged
 	PullClosed
-	Unpushed // Count
 	StackRewritten
 	PushUnseen
 	ReviewersUnread // Notes

@@ -90,3 +90,11 @@ type UnaskedRemotes struct {
 }
 
 func (u *UnaskedRemotes) Error() string { return "remotes were not asked" }
+
+// Unpushed is commits that a review on GitHub would not see.
+type Unpushed struct {
+	Count int
+	To    model.PushTarget
+}
+
+func (u *Unpushed) Error() string { return "commits are not pushed" }

@@ -140,3 +140,44 @@ type (
 	RoundsWithoutFollowing struct{ remark }
 	WaitCutShort           struct{ remark }
 )
+
+// On the inbox.
+type (
+	// SearchFailed has no Repository for a search of the whole host.
+	SearchFailed struct {
+		failure
+		Host, Repository string
+		Why              error
+	}
+	// InboxWithoutHost is for a repository of which it is not known where on GitHub it is.
+	InboxWithoutHost struct {
+		failure
+		Folder string
+		Why    error
+	}
+	InboxOfHost struct {
+		remark
+		Host string
+	}
+	// InboxCut is for more pull requests than are read, and InboxShortened for more than the caller takes.
+	InboxCut struct {
+		remark
+		Most, AtLeast int
+	}
+	InboxShortened struct {
+		remark
+		Yours, Others int
+	}
+	// RowsUnread has the failures of the first of Pulls.
+	RowsUnread struct {
+		failure
+		Pulls []model.Ref
+		Why   List
+	}
+	InboxNews struct {
+		remark
+		Pulls []model.Ref
+	}
+	NoInboxNews struct{ remark }
+	InboxIsData struct{ remark }
+)

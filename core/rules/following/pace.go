@@ -1,6 +1,7 @@
 package following
 
 import (
+	"cmp"
 	"time"
 
 	"copilot-review-reader/core/model"
@@ -26,6 +27,12 @@ const (
 	furtherPoints = 2
 )
 
+// The points that a wait may have spent in batches, so that an hour's cost no more than that.
+const (
+	pointsBurst   = 200
+	pointsPerHour = 600
+)
+
 // reserveShare keeps a tenth of the hour's points for the work that follows a wait.
 const reserveShare = 10
 
@@ -34,6 +41,10 @@ type Pace struct {
 	Start time.Time `json:"start"`
 	End   time.Time `json:"end"`
 	Spent int       `json:"spent"`
+	// SpentPoints counts only those of batches.
+	SpentPoints int `json:"spentPoints,omitempty"`
+	// MoreShares multiplies the budgets, for a wait on very many pull requests.
+	MoreShares int `json:"moreShares,omitempty"`
 	// IsEarly is set when the next look comes sooner than GitHub's points allow, because the wait ends then.
 	IsEarly bool `json:"isEarly,omitempty"`
 }
@@ -47,7 +58,10 @@ func BeginWait(now time.Time, seconds int) Pace {
 func (p Pace) Affords(requests int, now time.Time) bool { return !p.whenAffords(requests).After(now) }
 
 func (p Pace) whenAffords(requests int) time.Time {
-	return p.Start.Add(time.Duration(p.Spent+requests-burst) * time.Hour / perHour)
+	shares := 1 + p.MoreShares
+	byRequests := time.Duration(p.Spent+requests-shares*burst) * time.Hour / perHour
+	byPoints := time.Duration(p.SpentPoints-shares*pointsBurst) * time.Hour / pointsPerHour
+	return p.Start.Add(max(byRequests, byPoints) / time.Duration(shares))
 }
 
 // pauseToPayFor spreads the points that are left over the time until GitHub renews them. It goes by GitHub's own
@@ -58,7 +72,7 @@ func pauseToPayFor(look model.Traffic, now time.Time) time.Duration {
 		return 0
 	}
 	untilReset := min(budget.ResetAt.Sub(now), time.Hour)
-	points := firstPoints + furtherPoints*max(look.Requests-1, 0)
+	points := cmp.Or(look.Points, firstPoints+furtherPoints*max(look.Requests-1, 0))
 	spare := budget.Remaining - budget.Limit/reserveShare
 	if spare <= points {
 		return untilReset
@@ -69,7 +83,7 @@ func pauseToPayFor(look model.Traffic, now time.Time) time.Duration {
 // Next accounts for a look, and returns when to take the next, which may need so many requests. It returns false when
 // the time is up, or will be before GitHub wants to be asked again.
 func (p *Pace) Next(now time.Time, traffic model.Traffic, requests int) (at time.Time, ok bool) {
-	p.Spent += traffic.Requests
+	p.Spent, p.SpentPoints = p.Spent+traffic.Requests, p.SpentPoints+traffic.Points
 	at = now.Add(usualPause)
 	if now.Sub(p.Start) < eagerFor {
 		at = now.Add(eagerPause)

@@ -34,6 +34,7 @@ func (e Evidence) Facts(now time.Time) (p *Pull, failures note.List) {
 		Number: e.Number, Title: standing.Title, Link: e.Link(), Head: e.Head, Base: e.Base.Name, Author: e.Description.Author.Login,
 		Stage: e.Stage, Queue: QueueOf(e.PullRequest, e.Reports, now), Stack: standing.Stack, BaseOf: standing.BaseOf,
 		Rules: standing.Rules, AwaitsTeam: standing.AwaitsTeam, OwnJob: e.OwnJob, HasAutoMerge: e.HasAutoMerge, RanBefore: standing.RanBefore,
+		Branch: e.Branch, HeadRepository: standing.HeadRepository, IsOthers: !e.Description.ByViewer, HasOwnReview: e.OwnReview().At != "",
 		PushedAt: e.Push.Latest(now), DoubtEnd: e.Push.DoubtEnd(e.Counting, now),
 	}
 	gateErr := cmp.Or(standing.Err, e.Checks.QueueErr)

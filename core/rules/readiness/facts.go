@@ -58,6 +58,13 @@ type Pull struct {
 	Title, Link, Head string
 	Base, Author      string
 	Stage             model.Stage
+	Branch            string
+	HeadRepository    model.Repo
+	// Push is zero unless the pull request is checked out.
+	Push model.PushTarget
+	// IsOthers is set unless the user is its author. Viewer is the user's login, where a reason may name them.
+	IsOthers, HasOwnReview bool
+	Viewer                 string
 	// Gate is whole only if Queue and Stack are too.
 	Gate  model.Part[model.Gate]
 	Queue model.Queue

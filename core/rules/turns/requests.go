@@ -91,6 +91,9 @@ func viewerIn(p *model.PullRequest) (login string) {
 	return login
 }
 
+// KnownViewer is the user's login if any post shows it, and else "".
+func (d *Discussion) KnownViewer() string { return d.viewer }
+
 // Viewer is the user's login if any post shows it, and else the author's.
 func (d *Discussion) Viewer() string { return cmp.Or(d.viewer, d.Author.Login) }
 

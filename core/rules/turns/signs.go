@@ -80,7 +80,7 @@ func (d *Discussion) noteReviews(all signs) {
 			s.Verdict, s.VerdictCommit = review.Verdict, review.Commit
 		}
 		// A person who has only replied has not seen the head, and can be asked for it.
-		counts := isDecided || review.saysSomething() || !wrapsOnlyReplies(review)
+		counts := review.isMoreThanReplies(wrapsOnlyReplies)
 		if review.Author.IsBot { // BotProgress knows of the reviews that say something
 			counts = !review.saysSomething() && review.Commit == d.Head && !wrapsOnlyReplies(review)
 		}
@@ -88,6 +88,10 @@ func (d *Discussion) noteReviews(all signs) {
 			s.Progress, s.At, s.Commit = model.Reviewed, timeOf(review.postedAt()), review.Commit
 		}
 	}
+}
+
+func (p post) isMoreThanReplies(wrapsOnlyReplies func(review post) bool) bool {
+	return p.Verdict != "" || p.IsDismissed || p.saysSomething() || !wrapsOnlyReplies(p)
 }
 
 // replyWrappers returns a guess at whether a review only wraps replies, as a review does not list its comments here.
@@ -100,6 +104,9 @@ func (d *Discussion) replyWrappers() func(review post) bool {
 	hasBegun, hasReplied := map[beginning]bool{}, map[model.Account]bool{}
 	for _, t := range d.threads {
 		for i, p := range t.posts {
+			if p.IsDraft {
+				continue
+			}
 			if i == 0 {
 				hasBegun[beginning{p.Author, t.Commit}] = true
 			} else {

@@ -7,6 +7,7 @@ import (
 	"copilot-review-reader/core/host/git"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
+	"copilot-review-reader/core/source/github/gh"
 )
 
 // BaseRefs lists the local names that the base of r's open pull request may have, best first.
@@ -52,4 +53,19 @@ func (f *found) basesOf(p *model.PullRequest) (bases []string) {
 		}
 	}
 	return append(bases, p.Base.Parents...)
+}
+
+// PushRemote names the clone's remote that holds p's branch, or else gives that repository's URL. It is "" if the
+// repository is gone. A URL from git's configuration would not do, as it can hold a token.
+func (p *Pull) PushRemote() string {
+	head := p.Standing.HeadRepository
+	for _, remote := range p.remotes {
+		if remote.Is(head) && gh.IsName(remote.Called) && remote.Called[0] != '-' {
+			return remote.Called
+		}
+	}
+	if head.Path() == "" {
+		return ""
+	}
+	return "https://" + head.Host + "/" + head.Path() + ".git"
 }

@@ -2,6 +2,7 @@
 //
 //   - The files find_*.go say which pull request a checkout has, and match.go whether a checkout belongs to a named one.
 //   - read.go reads one, and is the place to start. Its queries are whole in the folder queries.
+//   - The files inbox*.go find all of the user's pull requests, and read them in batches.
 //   - A Pull has a small type for each thing that may be asked later, such as its History and its Writer.
 package github
 
@@ -47,6 +48,8 @@ type Pull struct {
 	Match *Match
 	// Bases names commits of the base, by id or by ref. The clone may lack any of them.
 	Bases []string
+	// remotes are the clone's, on the pull request's host.
+	remotes []model.Remote
 
 	History  History
 	Failures Failures
@@ -59,7 +62,7 @@ type Pull struct {
 type connection struct {
 	model.Ref
 	client *gh.Client
-	// gitDir is where the cache is. Without a clone it is "", and the cache lasts only as long as the process.
+	// gitDir is where the cache is. Without a clone it is the user's own.
 	gitDir string
 }
 
@@ -77,7 +80,7 @@ func variablesOf(ref model.Ref) gh.Variables {
 // placeOf gives the folder in which gh runs, and the git directory. r is nil without a clone.
 func placeOf(r *git.Repository) (dir, gitDir string) {
 	if r == nil {
-		return ".", ""
+		return ".", host.UsersCache
 	}
 	return r.Root, r.GitDir
 }

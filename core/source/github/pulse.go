@@ -36,10 +36,10 @@ func (s *Source) Pulse(ref model.Ref, root string) *model.Pulse {
 }
 
 func parsePulse(answer gh.Result) *model.Pulse {
-	if answer.ProblemWith("pulse") != nil {
+	node := answer.Data.Get("pulse.pullRequest")
+	if answer.ProblemWith("pulse") != nil || !node.Exists() {
 		return nil
 	}
-	node := answer.Data.Get("pulse.pullRequest")
 	return &model.Pulse{Fingerprint: fingerprintOf(node), UnderWay: tallyOf(node.Get("commits")).underWay}
 }
 

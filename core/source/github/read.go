@@ -53,7 +53,7 @@ func ask(client *gh.Client, r *git.Repository, ref model.Ref, parts gh.Variables
 // parts switches on the parts of the first request.
 func (r Reader) parts() gh.Variables {
 	return gh.Variables{
-		"withChecks": r.Depth >= WithChecks, "withHints": true, "withStanding": r.Depth >= WithStanding,
+		"withChecks": r.Depth >= WithChecks, "withHints": true, "withStanding": r.Depth >= WithStanding, "withPulse": r.Depth >= WithStanding,
 		"withParents": r.WantsParents, "withPurpose": r.WantsPurpose,
 	}
 }
@@ -172,7 +172,7 @@ func (r Reader) complete(first *found, reading *Reading) error {
 		Archive: newArchive(c, first.clone), Pages: pages, Writer: &Writer{c, data.NodeID},
 	}
 	if first.clone != nil {
-		p.Match, p.Bases = newMatch(first, data), first.basesOf(data)
+		p.Match, p.Bases, p.remotes = newMatch(first, data), first.basesOf(data), first.remotes
 	}
 	reading.Pulls = append(reading.Pulls, p)
 	return nil

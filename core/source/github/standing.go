@@ -33,6 +33,10 @@ func readStanding(c connection, p *model.PullRequest, first gh.Result) *model.St
 		Gate: parseGate(f), Pulse: parsePulse(first),
 	}
 
+	if owner, name := f["headRepository"].Get("owner.login").Str, f["headRepository"].Get("name").Str; gh.IsName(owner) && gh.IsName(name) {
+		s.HeadRepository = model.Repo{Host: c.Host, Owner: owner, Name: name}
+	}
+
 	evidence, stack := first.Data.Get("rules.pullRequest"), first.Data.Get("stack.pullRequest.stack")
 	base := evidence.Get("baseRef")
 	var stackErr error

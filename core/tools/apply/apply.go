@@ -19,7 +19,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l := tools.OpenForWriting(h, call).LookUp(ids, ids)
+	l := tools.OpenForWriting(h, call).LookUp(nil, ids, ids)
 	p := newPlan(l.Session, ids, finderIn(l))
 	p.write(call.Options.Shown)
 	return l.Answer(p.outcomes, func(o present.Outcome) any {
@@ -33,7 +33,7 @@ func Preview(h *host.Host, call tools.Call) (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l := tools.Open(h, call).LookUp(ids, ids)
+	l := tools.Open(h, call).LookUp(nil, ids, ids)
 	return tools.Value(newPlan(l.Session, ids, finderIn(l)).edits().Preview()), nil
 }
 
@@ -43,7 +43,7 @@ func Compare(h *host.Host, call tools.Call) (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l := tools.Open(h, call).LookUp(ids[:1], ids[:1])
+	l := tools.Open(h, call).LookUp(nil, ids[:1], ids[:1])
 	p := newPlan(l.Session, ids[:1], finderIn(l))
 	if len(p.steps) == 0 {
 		return tools.Value(present.Comparison{Obstacle: cmp.Or(p.outcomes[0].Message, call.Caller.Paragraph(note.AppliedAlready{}))}), nil

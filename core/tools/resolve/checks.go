@@ -28,7 +28,7 @@ func (r *resolver) decline(it item, o *outcome) error {
 
 func (x *claims) declineCheck(it item) error {
 	if x.checks == nil {
-		got := x.Gather(x.ChecksSource(nil, x.ids))
+		got := x.Gather(x.ChecksSource(x.ref, x.ids))
 		x.checks = &got
 	}
 	i := slices.IndexFunc(x.checks.Comments, func(c *model.Comment) bool { return c.ID == it.ID && len(c.Check.Failed) > 0 })

@@ -21,6 +21,8 @@ import (
 // afterwards what each comment was closed with.
 type claims struct {
 	*tools.Lookup
+	// ref is the pull request that the caller has named, if any.
+	ref      *model.Ref
 	ids      []string
 	settings map[*git.Repository]settings
 	// parts has the items' comments on pull requests, and their twins.

@@ -62,7 +62,7 @@ func TestAnOutcomeOrACommitThatMakesNoSenseIsBadInput(t *testing.T) {
 		`{"id": "pr:1", "outcome": "done"}`: "outcome", `{"reply": "Hi.", "outcome": "noted"}`: "outcome", `{"id": "pr:1", "reopen": true, "outcome": "fixed"}`: "outcome",
 		`{"id": "pr:1", "commit": "--all"}`: "commit", `{"id": "pr:1", "commit": "abcdef1", "outcome": "noted"}`: "commit",
 	} {
-		_, err := parseItems(newScene(t, 1).call(listed))
+		_, _, err := parseItems(newScene(t, 1).call(listed))
 		var bad *fault.BadInput
 		require.ErrorAs(t, err, &bad, listed)
 		assert.Equal(t, "items[0]."+field, bad.Field)

@@ -32,11 +32,11 @@ type item struct {
 
 // Run carries out the items.
 func Run(h *host.Host, call tools.Call) (tools.Result, error) {
-	items, err := parseItems(call)
+	ref, items, err := parseItems(call)
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l, done := carryOutChecked(tools.OpenForWriting(h, call), items)
+	l, done := carryOutChecked(tools.OpenForWriting(h, call), ref, items)
 	var outcomes []present.Outcome
 	for _, o := range done {
 		o.Message = call.Caller.Paragraph(o.notes...)
@@ -45,8 +45,8 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	return l.Answer(outcomes, func(o present.Outcome) any { return o.ResolveOutcome }), nil
 }
 
-func carryOutChecked(s *tools.Session, items []item) (*tools.Lookup, []outcome) {
-	l, places, claims := lookUp(s, items)
+func carryOutChecked(s *tools.Session, ref *model.Ref, items []item) (*tools.Lookup, []outcome) {
+	l, places, claims := lookUp(s, ref, items)
 	older := findOlder(l, items)
 	outcomes := carryOutAll(places, claims.check(older.spelledOut(items)))
 	claims.record(outcomes)
@@ -55,23 +55,24 @@ func carryOutChecked(s *tools.Session, items []item) (*tools.Lookup, []outcome) 
 
 // Preview describes the items for a person to confirm.
 func Preview(h *host.Host, call tools.Call) (tools.Result, error) {
-	items, err := parseItems(call)
+	ref, items, err := parseItems(call)
 	if err != nil {
 		return tools.Result{}, err
 	}
 	s := tools.Open(h, call)
 	s.Keeps = tools.KeepsNothing
-	l, places, _ := lookUp(s, items)
+	l, places, _ := lookUp(s, ref, items)
 	return tools.Value(present.PreviewSteps(places.stepsOf(findOlder(l, items).spelledOut(items)))), nil
 }
 
 var commitID = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
-func parseItems(call tools.Call) (items []item, err error) {
+func parseItems(call tools.Call) (ref *model.Ref, items []item, err error) {
 	in := tools.NewInput(call)
+	ref = in.Pull()
 	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?, outcome?, commit?, older?}", true)
 	if err := in.Close(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i, object := range listed {
 		in := in.Item(fmt.Sprintf("items[%d]", i), object)
@@ -108,22 +109,22 @@ func parseItems(call tools.Call) (items []item, err error) {
 			in.Reject("reply", "some text when `resolve` is false")
 		}
 		if err := in.Close(); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		next.Resolve = next.Resolve && !next.Reopen
 		items = append(items, next)
 	}
-	return items, nil
+	return ref, items, nil
 }
 
-func lookUp(s *tools.Session, items []item) (*tools.Lookup, places, *claims) {
+func lookUp(s *tools.Session, ref *model.Ref, items []item) (*tools.Lookup, places, *claims) {
 	var ids []string
 	for _, it := range items {
 		ids = append(ids, it.ID)
 	}
 	s.WantsParents = true
-	claims := &claims{ids: ids}
-	s.Host.Parallel(func() { claims.Lookup = s.LookUp(ids, nil) }, func() { claims.readSettings(s) })
+	claims := &claims{ref: ref, ids: ids}
+	s.Host.Parallel(func() { claims.Lookup = s.LookUp(ref, ids, nil) }, func() { claims.readSettings(s) })
 	l := claims.Lookup
 	all := places{
 		find:         func(id string) (*model.Placed, error) { return l.Find(id, guard.MaySettle) },

@@ -38,7 +38,7 @@ func TestBadItemsNameTheirField(t *testing.T) {
 
 func TestItemsAtTheEdgeAreTaken(t *testing.T) {
 	longest := strings.Repeat("é", turns.MaxComment)
-	items, err := parseItems(newScene(t, 0).call(`{"reply": "` + longest + `"}, {"id": "pr:1", "reopen": true, "resolve": false}`))
+	_, items, err := parseItems(newScene(t, 0).call(`{"reply": "` + longest + `"}, {"id": "pr:1", "reopen": true, "resolve": false}`))
 	require.NoError(t, err)
 	assert.Equal(t, []item{{Reply: longest, Resolve: true}, {ID: "pr:1", Reopen: true}}, items)
 }
@@ -64,10 +64,10 @@ func TestAPreviewListsEachStepOnceAndWritesNothing(t *testing.T) {
 	s.Put("twins", "pr:1", []string{"pr:2", "pr:3"})
 	s.Put("twins", "pr:3", []string{"pr:4"})
 	preview := func(listed string) (lines []string) {
-		items, err := parseItems(s.call(listed))
+		_, items, err := parseItems(s.call(listed))
 		require.NoError(t, err)
 		s.Run(func(h *host.Host) {
-			_, places, _ := lookUp(tools.Open(h, s.call(listed)), items)
+			_, places, _ := lookUp(tools.Open(h, s.call(listed)), nil, items)
 			steps, pulls := places.stepsOf(items)
 			for _, step := range steps {
 				lines = append(lines, fmt.Sprintf("%s %q known=%t twin=%t", step.ID, step.Reply, step.Comment != nil, step.IsTwin))

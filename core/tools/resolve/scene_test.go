@@ -119,10 +119,10 @@ func (s *scene) call(items string) tools.Call {
 // resolve takes the items as JSON, and clears the record of requests and writes before it.
 func (s *scene) resolve(listed string) (outcomes []outcome) {
 	s.GitHub.Writes, s.GitHub.Requests = nil, nil
-	items, err := parseItems(s.call(listed))
+	_, items, err := parseItems(s.call(listed))
 	require.NoError(s.t, err)
 	s.Run(func(h *host.Host) {
-		_, outcomes = carryOutChecked(tools.OpenForWriting(h, s.call(listed)), items)
+		_, outcomes = carryOutChecked(tools.OpenForWriting(h, s.call(listed)), nil, items)
 	})
 	return outcomes
 }

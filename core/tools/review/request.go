@@ -64,7 +64,7 @@ func needsAsking(r turns.Reviewer) bool {
 	return r.State != turns.Requested && r.State != turns.Running && (!r.HasReviewed || mustLookAgain)
 }
 
-// reviewable returns the one pull request whose pushed head is what the caller has checked out.
+// reviewable returns the one pull request to review, unless the caller's checkout has commits of it to push.
 func reviewable(v *tools.Survey) (*tools.Pull, *readiness.Pull, error) {
 	open := slices.DeleteFunc(slices.Clone(v.Pulls), func(p *tools.Pull) bool { return !p.IsOpen() && len(v.Pulls) > 1 })
 	switch {
@@ -83,7 +83,7 @@ func reviewable(v *tools.Survey) (*tools.Pull, *readiness.Pull, error) {
 	case f.IsStackRewritten():
 		return nil, nil, fault.StackRewritten
 	case clone.Unpushed > 0:
-		return nil, nil, fault.Unpushed.Counting(clone.Unpushed)
+		return nil, nil, &fault.Unpushed{Count: clone.Unpushed, To: f.Pull.Push}
 	case clone.PushUnseen:
 		return nil, nil, fault.PushUnseen
 	case !f.Pull.Reviewers.IsWhole:
@@ -98,7 +98,7 @@ func PreviewRequest(h *host.Host, call tools.Call) (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	p, facts, err := reviewable(tools.Open(h, call).Survey(nil))
+	p, facts, err := reviewable(tools.Open(h, call).Survey(request.pull))
 	var invitations []present.Invitation
 	for _, i := range request.invitees {
 		next := present.Invitation{Name: i.name(), IsAskedAlready: err == nil && !needsAsking(i.in(facts))}
@@ -122,7 +122,7 @@ func Request(h *host.Host, call tools.Call) (tools.Result, error) {
 		return tools.Result{}, err
 	}
 	s := tools.OpenForWriting(h, call)
-	v := s.Survey(nil)
+	v := s.Survey(request.pull)
 	p, facts, err := reviewable(v)
 	if err != nil {
 		refusal := present.ReviewResult{Status: present.ReviewFailed, Scope: pullScope, Error: s.Caller.Paragraph(note.NobodyAsked{Why: err})}

@@ -31,6 +31,7 @@ type request struct {
 	scope, base string
 	isAwaited   bool
 	invitees    []invitee
+	pull        *model.Ref
 }
 
 func parseRequest(call tools.Call) (r request, err error) {
@@ -52,6 +53,9 @@ func parseRequest(call tools.Call) (r request, err error) {
 	isUsual := len(r.invitees) == 1 && r.invitees[0].login == usual.Login()
 	if r.scope != pullScope && !isUsual {
 		in.Reject("reviewers", `left out unless scope is "pr"`)
+	}
+	if r.pull = in.Pull(); r.pull != nil && r.scope != pullScope {
+		in.Reject("pr", `left out unless scope is "pr"`)
 	}
 	return r, in.Close()
 }

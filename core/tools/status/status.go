@@ -2,7 +2,6 @@
 package status
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -17,20 +16,14 @@ import (
 	"copilot-review-reader/core/tools"
 )
 
-const (
-	maxWaitSeconds = 3600
-	// settleSeconds is the wait for a caller that asks to settle and names no time.
-	settleSeconds = 1800
-)
+// settleSeconds is the wait for a caller that asks to settle and names no time.
+const settleSeconds = 1800
 
 // Run takes one look, and asks for another while something is waited for and there is time.
 func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	in := tools.NewInput(call)
-	ref, seconds, settles := in.Pull(), in.Count("waitSeconds", 0), in.Flag("settle", false)
+	ref, seconds, settles := in.Pull(), in.WaitSeconds(), in.Flag("settle", false)
 	describes, wish := in.Flag("describe", false), parseWish(in)
-	if seconds > maxWaitSeconds {
-		in.Reject("waitSeconds", fmt.Sprint("at most ", maxWaitSeconds))
-	}
 	if err := in.Close(); err != nil {
 		return tools.Result{}, err
 	}

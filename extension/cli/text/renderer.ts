@@ -1,7 +1,8 @@
 // Each tool's result as lines for people.
-import type { ApplyOutcome, Report, ResolveOutcome, ReviewResult, Status, Waiver } from '../../core/results';
+import type { ApplyOutcome, InboxRow, Report, ResolveOutcome, ReviewResult, Status, Waiver } from '../../core/results';
 import { printable } from '../printable';
 import { CHANGES, colourOf, type Comment, CommentText } from './comments';
+import { inboxText } from './inbox';
 import { markdownLines } from './markdown';
 import { reportText } from './report';
 import { Screen } from './screen';
@@ -38,6 +39,10 @@ export class Renderer {
 
   report(report: Report): string[] {
     return reportText(report, this.screen);
+  }
+
+  inbox(rows: InboxRow[] | null): string[] {
+    return inboxText(rows, this.screen);
   }
 
   waivers({ pr }: Status, waivers: Waiver[]): string[] {

@@ -19,9 +19,15 @@ export function indented(lines: string[], by = '  '): string[] {
   return lines.map((line) => line && by + line);
 }
 
+/** Cuts or fills printable text to so many columns. */
+export function fitted(text: string, columns: number): string {
+  const shown = stringWidth(text) <= columns ? text : `${wrapAnsi(text, columns - 1, { hard: true, wordWrap: false }).split('\n')[0] ?? ''}…`;
+  return shown + ' '.repeat(Math.max(columns - stringWidth(shown), 0));
+}
+
 export class Screen {
   readonly colours: ReturnType<typeof picocolors.createColors>;
-  private readonly width: number;
+  readonly width: number;
 
   constructor(stream: NodeJS.WriteStream) {
     this.colours = picocolors.createColors(hasColour(stream));

@@ -42,6 +42,8 @@ export class GitHubData {
   }));
   readonly checks: Checks;
   readonly formerNames: string[] = [];
+  /** Other repositories on the same host. They can be searched and read, and not written to. */
+  readonly neighbours: GitHubData[] = [];
 
   constructor(readonly owner: string, public name: string) {
     this.checks = new Checks(this.nodes, `https://github.com/${owner}/${name}`, (oid) => this.commits.commit(oid));
@@ -190,6 +192,7 @@ export class GitHubData {
       [...new Map(pull().reviews.filter(({ state }) => states.includes(String(state))).map((review) => [review.author?.id, review])).values()];
     return {
       commits, files,
+      totalCommentsCount: () => pull().comments.length + pull().reviewThreads.flatMap(({ comments }) => comments).length,
       changedFiles: () => files().length,
       additions: () => files().reduce((sum, file) => sum + file.additions, 0),
       deletions: () => files().reduce((sum, file) => sum + file.deletions, 0),

@@ -7,6 +7,7 @@ import {
 import { COPILOT_REVIEWER, type GitHubData, hasDraft, type Pull, type Thread, VIEWER } from './github-data';
 import type { HttpReply, HttpRequest } from './github-http';
 import { actor, type Fields, notFound } from './github-nodes';
+import { search } from './github-search';
 
 // Importing the package would build and validate a second copy of the schema, in every test file.
 const introspection = JSON.parse(readFileSync('node_modules/@octokit/graphql-schema/schema.json', 'utf8')) as IntrospectionQuery & { data?: IntrospectionQuery };
@@ -27,10 +28,13 @@ export async function answerGraphQL(github: GitHubData, { query, variables }: Ht
 function queries(github: GitHubData): Fields {
   return {
     viewer: actor(VIEWER),
+    search: ({ query }: { query: string }) => search(github, query),
     rateLimit: { cost: 1, remaining: 4999 },
     node: ({ id }: { id: string }) => github.nodes.find(id),
     nodes: ({ ids }: { ids: string[] }) => ids.map((id) => github.nodes.find(id)),
     repository: ({ owner, name }: { owner: string; name: string }) => {
+      const neighbour = github.neighbours.find((other) => other.owner === owner && other.name === name);
+      if (neighbour) return neighbour.repository(owner);
       const owners = [github.owner, ...github.pulls.map((pull) => pull.headOwner)];
       const known = owners.find((login) => [github.name, ...github.formerNames].some((its) => `${login}/${its}`.toLowerCase() === `${owner}/${name}`.toLowerCase()));
       return known ? github.repository(known) : notFound(`Could not resolve to a Repository with the name '${owner}/${name}'.`);
@@ -94,7 +98,7 @@ function connection(all: Fields[], { first, last, after, before, states, itemTyp
   else if (typeof last === 'number') start = Math.max(start, end - last);
   const edges = items.slice(start, end).map((node, i) => ({ node, cursor: String(start + i + 1) }));
   return {
-    edges, nodes: edges.map(({ node }) => node), totalCount: items.length,
+    edges, nodes: edges.map(({ node }) => node), totalCount: items.length, issueCount: items.length,
     pageInfo: { hasNextPage: end < items.length, hasPreviousPage: start > 0, startCursor: edges[0]?.cursor, endCursor: edges.at(-1)?.cursor },
   };
 }

@@ -22,6 +22,11 @@ type Session struct {
 	TokenVariables []string
 	Traffic        *model.Traffic
 	Queries        Queries
+	// Batch, if it is set, joins the clients' queries with those of other sessions. Saved and IsSuspect count only then.
+	Batch *Batch
+	Saved *Saved
+	// IsSuspect keeps the queries apart from those of sessions that are not, as they have made a request fail.
+	IsSuspect bool
 }
 
 // Today is the key by which the cache believes something for a day.
@@ -73,7 +78,7 @@ const sizeLife = time.Hour
 func (c *Client) sizeKey() string { return "size:" + c.Hostname }
 
 func (c *Client) rememberSize() {
-	if c.shrunk > c.remembered.Shrunk {
+	if c.shrunk > c.remembered.Shrunk && c.Batch == nil { // in a batch, the cause may have been the others
 		c.remembered = smallerSize{c.shrunk, c.Now}
 		c.cache.Put(c.sizeKey(), c.remembered)
 	}

@@ -26,6 +26,8 @@ type Result struct {
 
 	// spoiled names the extras whose errors may have cost other data.
 	spoiled []string
+	// body is all of the answer.
+	body gjson.Result
 }
 
 // ProblemWith returns what went wrong with a top-level field, or nil.
@@ -52,7 +54,7 @@ func (c *Client) Query(name string, variables Variables) Result {
 			best = r
 		}
 		shrunk++
-		if !r.isOverloaded() || shrunk >= len(pageSizes) {
+		if !r.isOverloaded() || shrunk >= len(pageSizes) || c.Batch != nil && !c.Batch.mayRetry() {
 			for _, p := range r.Problems {
 				c.Count(p)
 			}
@@ -68,6 +70,9 @@ func (c *Client) Query(name string, variables Variables) Result {
 
 // QueryOnce reads something that the caller can do without.
 func (c *Client) QueryOnce(name string, variables Variables) Result {
+	if c.Batch != nil {
+		return c.Saved.answer(c, name, variables, func() Result { return c.Batch.query(c, name, variables) })
+	}
 	return c.send(c.login, c.Compose(name, variables))
 }
 
@@ -88,6 +93,10 @@ func (r Result) isOverloaded() bool {
 func (c *Client) send(l fault.Login, request Request) Result {
 	reply, failure := c.post(l, "graphql", request)
 	noteRateLimit(c.Traffic, reply)
+	return resultOf(request, reply, failure)
+}
+
+func resultOf(request Request, reply Response, failure *fault.GitHub) Result {
 	if failure != nil {
 		// GitHub tells of a missing permission inside its answer, so this is about the API itself.
 		if failure.Status == 403 && failure.Cause == fault.AccountLacksPermission {
@@ -97,7 +106,7 @@ func (c *Client) send(l fault.Login, request Request) Result {
 	}
 
 	fields := reply.Body.Map()
-	r := Result{Data: fields["data"], Problems: map[string]*fault.GitHub{}}
+	r := Result{Data: fields["data"], Problems: map[string]*fault.GitHub{}, body: reply.Body}
 	report := func(field string, p *fault.GitHub) { r.Problems[field] = cmp.Or(r.Problems[field], p) }
 	for _, e := range fields["errors"].Array() {
 		// An app's token may not see a team that was asked for a review, and we ask nothing about teams.

@@ -29,7 +29,7 @@ var needs = map[string]need{
 	"reviewThreads": someValue, "reviews": someValue, "comments": someValue, "node": someValue, "nodes": someValue, "pageInfo": someValue,
 	"contexts": someValue, "checkSuites": someValue, "reviewRequests": someValue, "addComment": someValue, "commentEdge": someValue,
 	"body": someValue, "diffHunk": someValue, "path": someValue, "diffSide": someValue, "authorAssociation": someValue,
-	"headRefOid": someValue, "baseRefName": someValue, "oid": someValue, "login": someValue,
+	"search": someValue, "viewer": someValue, "headRefOid": someValue, "baseRefName": someValue, "oid": someValue, "login": someValue,
 
 	"fullDatabaseId": someText, "id": someText, "state": someText, "headRefName": someText, "nameWithOwner": someText,
 	"number": someNumber, "databaseId": someNumber,

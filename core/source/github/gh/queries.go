@@ -1,6 +1,7 @@
 package gh
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"slices"
@@ -22,8 +23,9 @@ import (
 //   - @each repeats a field for each value of the Each variables in its arguments. Its alias and those variables get
 //     the index as a suffix.
 //
-// An argument whose variable is not given is left out. $size is the size of a page, and the client gives it. At its
-// last size it also shortens the lists of a fixed length, so one that must be whole needs its totalCount.
+// An argument whose variable is not given is left out. $size is the size of a page. The client gives it, and a caller can only
+// lower it. At its last size the client also shortens the lists of a fixed length, so one that must be whole needs its
+// totalCount.
 type Queries func() *ast.QueryDocument
 
 // ParseQueries parses the files when a query is first needed.
@@ -65,33 +67,49 @@ type Request struct {
 	selected []selected
 	// optionals are given as "Type.field", and extras by their names alone.
 	optionals, extras []string
+	// body and declarations are the parts of Query.
+	body         string
+	declarations []string
+	// lists counts the lists that GitHub must fetch if every page is full. It charges a point for each hundred.
+	lists int
+}
+
+func operationText(name string, declarations []string, body string) string {
+	if len(declarations) > 0 {
+		name += "(" + strings.Join(declarations, ",") + ")"
+	}
+	return name + "{" + body + "}"
 }
 
 // Compose writes the named operation for this client's server, with its fragments in their places.
 func (c *Client) Compose(name string, variables Variables) Request {
+	return c.composePart("", name, variables)
+}
+
+// composePart puts prefix before each variable and top-level field, so that several operations can be joined.
+func (c *Client) composePart(prefix, name string, variables Variables) Request {
 	document := c.Queries()
 	operation := document.Operations.ForName(name)
-	w := &requestWriter{client: c, document: document, operation: operation, Request: Request{Variables: Variables{}}}
-	w.given = variables.With(Variables{"size": pageSizes[c.shrunk]})
+	w := &requestWriter{client: c, document: document, operation: operation, prefix: prefix, repeats: 1, Request: Request{Variables: Variables{}}}
+	size, _ := variables["size"].(int)
+	w.given = variables.With(Variables{"size": min(cmp.Or(size, pageSizes[0]), pageSizes[c.shrunk])})
 	w.selected = w.writeSelections(operation.SelectionSet, "")
-
-	header := string(operation.Operation) + " " + name
-	if len(w.declarations) > 0 {
-		header += "(" + strings.Join(w.declarations, ",") + ")"
-	}
-	w.Query = header + "{" + w.body.String() + "}"
+	w.body = w.text.String()
+	w.Query = operationText(string(operation.Operation)+" "+name, w.declarations, w.body)
 	return w.Request
 }
 
 // requestWriter makes one Request.
 type requestWriter struct {
 	Request
-	client       *Client
-	document     *ast.QueryDocument
-	operation    *ast.OperationDefinition
-	given        Variables
-	body         strings.Builder
-	declarations []string
+	client    *Client
+	document  *ast.QueryDocument
+	operation *ast.OperationDefinition
+	given     Variables
+	prefix    string
+	text      strings.Builder
+	// repeats is how often the field that is being written can occur in the answer.
+	repeats int
 }
 
 // writeSelections returns the fields that an answer must then hold. parent is the field that they stand in.
@@ -100,16 +118,16 @@ func (w *requestWriter) writeSelections(selections ast.SelectionSet, parent stri
 		switch s := selection.(type) {
 		case *ast.Field:
 			if w.isWanted(s.Name, s.Directives) {
-				fields = append(fields, w.writeRepeats(s)...)
+				fields = append(fields, w.writeRepeats(s, parent)...)
 			}
 		case *ast.FragmentSpread:
 			if w.isWanted("", s.Directives) {
 				fields = append(fields, w.writeSelections(w.document.Fragments.ForName(s.Name).SelectionSet, parent)...)
 			}
 		case *ast.InlineFragment:
-			w.body.WriteString("... on " + s.TypeCondition + "{")
+			w.text.WriteString("... on " + s.TypeCondition + "{")
 			inside := w.writeSelections(s.SelectionSet, parent)
-			w.body.WriteString("}")
+			w.text.WriteString("}")
 			// We know the type of what we ask for by id. Anywhere else, the fragment may not apply.
 			if parent == "node" || parent == "object" {
 				fields = append(fields, inside...)
@@ -148,9 +166,9 @@ func (w *requestWriter) isWanted(field string, directives ast.DirectiveList) boo
 	return true
 }
 
-func (w *requestWriter) writeRepeats(f *ast.Field) (fields []selected) {
+func (w *requestWriter) writeRepeats(f *ast.Field, parent string) (fields []selected) {
 	if f.Directives.ForName("each") == nil {
-		return []selected{w.writeField(f, f.Alias, 0)}
+		return []selected{w.writeField(f, parent, f.Alias, 0)}
 	}
 	first := f.Arguments[0].Value
 	if first.Kind == ast.ObjectValue {
@@ -158,7 +176,7 @@ func (w *requestWriter) writeRepeats(f *ast.Field) (fields []selected) {
 	}
 	values, _ := w.given[first.Raw].(Each)
 	for i := range values {
-		fields = append(fields, w.writeField(f, Indexed(f.Alias, i), i))
+		fields = append(fields, w.writeField(f, parent, Indexed(f.Alias, i), i))
 	}
 	return fields
 }
@@ -166,11 +184,15 @@ func (w *requestWriter) writeRepeats(f *ast.Field) (fields []selected) {
 // Indexed is what @each makes of an alias or a variable.
 func Indexed(name string, index int) string { return name + strconv.Itoa(index) }
 
-func (w *requestWriter) writeField(f *ast.Field, key string, index int) selected {
-	if key != f.Name {
-		w.body.WriteString(key + ":")
+func (w *requestWriter) writeField(f *ast.Field, parent, key string, index int) selected {
+	alias := key
+	if parent == "" {
+		alias = w.prefix + key
 	}
-	w.body.WriteString(f.Name)
+	if alias != f.Name {
+		w.text.WriteString(alias + ":")
+	}
+	w.text.WriteString(f.Name)
 	var arguments []string
 	for _, argument := range f.Arguments {
 		if argument.Value.Kind != ast.Variable || w.given[argument.Value.Raw] != nil {
@@ -178,18 +200,34 @@ func (w *requestWriter) writeField(f *ast.Field, key string, index int) selected
 		}
 	}
 	if arguments != nil {
-		w.body.WriteString("(" + strings.Join(arguments, ",") + ")")
+		w.text.WriteString("(" + strings.Join(arguments, ",") + ")")
 	}
 
 	field := selected{key: key, name: f.Name, need: needs[f.Name]}
 	if f.SelectionSet == nil {
-		w.body.WriteString(" ")
+		w.text.WriteString(" ")
 		return field
 	}
-	w.body.WriteString("{")
+	outside := w.repeats
+	if length, isList := w.lengthOf(f); isList {
+		w.lists, w.repeats = w.lists+outside, outside*length
+	}
+	w.text.WriteString("{")
 	field.fields = w.writeSelections(f.SelectionSet, f.Name)
-	w.body.WriteString("}")
+	w.text.WriteString("}")
+	w.repeats = outside
 	return field
+}
+
+// lengthOf gives the most items that f asks for. A list that is only counted is one too.
+func (w *requestWriter) lengthOf(f *ast.Field) (length int, isList bool) {
+	if limit := cmp.Or(f.Arguments.ForName("first"), f.Arguments.ForName("last")); limit != nil {
+		length, _ = strconv.Atoi(limit.Value.Raw)
+		given, _ := w.given[limit.Value.Raw].(int)
+		return cmp.Or(length, given), true
+	}
+	first, isField := f.SelectionSet[0].(*ast.Field)
+	return 1, isField && first.Name == "totalCount"
 }
 
 // valueOf gives the text of an argument, and adds its variables to the request.
@@ -202,7 +240,7 @@ func (w *requestWriter) valueOf(v *ast.Value, index int) string {
 		}
 		return "{" + strings.Join(members, ",") + "}"
 	case ast.Variable:
-		name, value := v.Raw, w.given[v.Raw]
+		name, value := w.prefix+v.Raw, w.given[v.Raw]
 		if each, isEach := value.(Each); isEach {
 			name, value = Indexed(name, index), each[index]
 		}
