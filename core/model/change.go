@@ -46,7 +46,34 @@ type Change struct {
 	Fix    []FixPart
 	Digest string
 	Diff   string
+	// IsDeleted is set if the Subject's lines are gone, and nothing has taken over from them.
+	IsDeleted bool
+	// Path and Line are where the Subject is at the end. Path is empty if that is not known.
+	Path string
+	Line int
 }
+
+// OwnChange is what a pull request's own work has done to a file.
+type OwnChange struct {
+	// OldPath is set if that has renamed it.
+	Path, OldPath string
+	// Before is the earlier text with the base's edits since, and may hold conflict markers.
+	Before, After []string
+	Edits         []Edit
+	// IsUnread is set if the texts could not be compared, so that it may not have changed at all.
+	IsDeleted, HasConflict, IsUnread bool
+}
+
+// Edit replaces the lines from Start to before End with those from NewStart to before NewEnd. They count from 0.
+type Edit struct{ Start, End, NewStart, NewEnd int }
+
+// The lines in a comparison that are no code. NoLineEnd follows a last line that has none, so that adding one is an edit.
+const (
+	ConflictStart  = "<<<<<<< as it was reviewed"
+	ConflictMiddle = "======= and"
+	ConflictEnd    = ">>>>>>> as the base has it"
+	NoLineEnd      = `\ No newline at end of file`
+)
 
 // FixPart is a place where an edit was made, in a file as it was at a Subject's commit. The journal holds these.
 type FixPart struct {

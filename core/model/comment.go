@@ -64,6 +64,8 @@ type Reply struct {
 	Untrusted    bool
 	CreatedAt    string
 	Mine         bool
+	// Outcome is in a reply that this tool has posted, for anyone.
+	Outcome Outcome
 }
 
 // Turn says whom a comment waits for.

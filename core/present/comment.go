@@ -98,6 +98,7 @@ type Change struct {
 	Where     model.Where `json:"where"`
 	Files     []string    `json:"files,omitempty"`
 	MoreFiles int         `json:"moreFiles,omitempty"`
+	IsDeleted bool        `json:"deleted,omitempty"`
 	Diff      string      `json:"diff,omitempty"`
 }
 
@@ -106,7 +107,7 @@ func ChangeOf(c model.Change) *Change {
 	if c.Where == "" {
 		return nil
 	}
-	change := &Change{Where: c.Where}
+	change := &Change{Where: c.Where, IsDeleted: c.IsDeleted}
 	if len(c.Files) > 0 {
 		change.Files, change.MoreFiles = brevity{items: 5, nameBytes: 200}.first(c.Files)
 	}
@@ -146,7 +147,7 @@ func CommentOf(p *model.Placed) *Comment {
 		PassedOn: check.PassedOn, Blame: when(check.BaseLink != "", "base"), BaseLink: check.BaseLink,
 	}
 	for _, reply := range p.Replies {
-		c.Replies = append(c.Replies, Reply(reply))
+		c.Replies = append(c.Replies, Reply{Author: reply.Author, Body: reply.Body, Untrusted: reply.Untrusted, CreatedAt: reply.CreatedAt, Mine: reply.Mine})
 	}
 	for _, twin := range p.Twins {
 		c.Also = append(c.Also, Twin{

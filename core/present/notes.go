@@ -15,7 +15,7 @@ import (
 // Sentences puts each note into words, and drops the repeats.
 func (c Caller) Sentences(notes note.List) (sentences []string) {
 	for _, n := range notes {
-		sentence := cmp.Or(c.onPull(n), c.onStatus(n), c.onChecks(n), c.onComments(n), c.onWrite(n), c.onLocalReview(n), c.onRequest(n), c.onInbox(n))
+		sentence := cmp.Or(c.onPull(n), c.onStatus(n), c.onChecks(n), c.onComments(n), c.onWrite(n), c.onLocalReview(n), c.onRequest(n), c.onInbox(n), c.onSecondLook(n))
 		if !slices.Contains(sentences, sentence) {
 			sentences = append(sentences, sentence)
 		}

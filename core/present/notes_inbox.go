@@ -33,6 +33,25 @@ func (c Caller) onInbox(n note.Note) string {
 	return ""
 }
 
+func (c Caller) onSecondLook(n note.Note) string {
+	switch n := n.(type) {
+	case note.NotReviewed:
+		return c.say("You have submitted no review of %s, so there is nothing to compare with. A pending one does not count.", n.Pull)
+	case note.ReviewNotCompared:
+		if n.Commit == "" {
+			return "What has changed since your review is not known, as GitHub no longer has the commit that you reviewed."
+		}
+		return c.say("What has changed since your review is not known: this clone lacks %.7s, the head or their base, and GitHub gave no comparison, "+
+			"as it does not past 300 files. Fetch the base, the pull request and `%[1]s`, and try again.", n.Commit)
+	case note.FilesNotCompared:
+		names := brevity{items: 5, nameBytes: 200}.list(n.Files)
+		return c.say("These may have changed since your review, but are binary, too large or could not be read: %s.", names)
+	case note.DiffCut:
+		return c.say("The diff ends early, for lack of room. Pass %s to get that of one file or folder.", c.input("file"))
+	}
+	return ""
+}
+
 func listedPulls(refs []model.Ref) string {
 	var names []string
 	for _, ref := range refs {

@@ -21,6 +21,8 @@ type Report struct {
 	Ended       *Ended          `json:"ended,omitempty"`
 	Items       []ReportItem    `json:"items"`
 	MoreItems   int             `json:"moreItems,omitempty"`
+	// SinceReview is only in a reviewer's report, and is absent if it cannot be known.
+	SinceReview *SinceReview `json:"sinceReview,omitempty"`
 	// Digest is only for a terminal's text.
 	Digest *Digest `json:"digest,omitempty"`
 }
@@ -58,6 +60,8 @@ type Account struct {
 	Comments []*model.Placed
 	// Commits are the pull request's own in the time that the report is about.
 	Commits []model.Commit
+	// Look is nil unless the report is for a reviewer.
+	Look *SecondLook
 }
 
 // group is how an item stands. The first most needs a look.
@@ -100,14 +104,28 @@ func (a Account) waivers() []model.Waiver {
 
 const longestReply = 300
 
+func oneLineReply(body string) string {
+	return shownName(strings.Join(strings.Fields(body), " "), longestReply)
+}
+
+// items has the author's last reply for a reviewer, and else our side's.
 func (a Account) items() []ReportItem {
 	items := []ReportItem{}
 	for _, c := range a.Comments {
 		item := ReportItem{
 			ID: c.ID, Author: c.Author, File: c.File, Line: c.Line, Summary: redact.Name(summaryOfText(c.Body)), Severity: c.Severity,
 			Untrusted: c.Untrusted || c.IsAnswerUntrusted, Link: c.Link, Resolved: !c.IsOpen() || c.IsClosedByUs, FixLost: c.IsFixLost,
-			Reply: shownName(strings.Join(strings.Fields(c.Answer), " "), longestReply), Outcome: c.Outcome, Change: ChangeOf(c.Change),
+			Reply: oneLineReply(c.Answer), Outcome: c.Outcome, Change: ChangeOf(c.Change),
 			group: a.groupOf(c), isByPerson: c.Request.IsByPerson,
+		}
+		if a.Look != nil {
+			item.group, item.isByPerson, item.Resolved = closed, true, c.Resolved
+			item.Reply, item.Outcome, item.Untrusted = "", "", false
+			for _, reply := range c.Replies {
+				if reply.Author == a.Facts.Pull.Author {
+					item.Reply, item.Outcome, item.Untrusted = oneLineReply(reply.Body), reply.Outcome, reply.Untrusted
+				}
+			}
 		}
 		if item.Change != nil && !c.Untrusted { // an outsider must not choose which lines are shown
 			item.Change.Diff = redact.Text(c.Change.Diff)
@@ -145,6 +163,10 @@ func (a Account) Report(c Caller, room int) Report {
 		r.Digest = a.digest(r, math.MaxInt)
 	}
 	size := len(rawjson.Compact(r))
+	if r.SinceReview != nil && size > room {
+		r.SinceReview.cut(size - room)
+		size = len(rawjson.Compact(r))
+	}
 	for i := len(r.Items) - 1; i >= 0 && size > room; i-- {
 		if change := r.Items[i].Change; change != nil {
 			size, change.Diff = size-len(change.Diff), ""
@@ -163,5 +185,8 @@ func (a Account) Report(c Caller, room int) Report {
 
 func (a Account) whole(c Caller) Report {
 	status := StatusOf(a.Judgement, c, math.MaxInt)
-	return Report{Pull: status.Pull, State: status.State, Reasons: status.Reasons, Waivers: WaiversOf(a.waivers()), Ended: status.Ended, Items: a.items()}
+	return Report{
+		Pull: status.Pull, State: status.State, Reasons: status.Reasons, Waivers: WaiversOf(a.waivers()), Ended: status.Ended,
+		Items: a.items(), SinceReview: a.Look.sinceReview(),
+	}
 }

@@ -28,6 +28,7 @@ type Section struct {
 type SectionLine struct {
 	Text  string `json:"text"`
 	Place string `json:"place,omitempty"`
+	Diff  string `json:"diff,omitempty"`
 
 	link string
 	// isOwn is set if no stranger has written any of Text.
@@ -60,6 +61,12 @@ func (a Account) digest(r Report, most int) *Digest {
 		}
 	}
 
+	if a.Look != nil && r.State != readiness.Unknown {
+		for _, s := range lookSections(r) {
+			add(s.Label, s.Lines)
+		}
+		return d
+	}
 	add("To sign off", waiverLines(r))
 	var obstacles []SectionLine
 	for _, reason := range r.Reasons {

@@ -22,6 +22,11 @@ func (a Account) Markdown(c Caller, room int) (m MarkdownReport) {
 			break
 		}
 	}
+	if since := r.SinceReview; since != nil && since.Diff != "" {
+		const forEnding = 100
+		since.cut(len(rawjson.Compact(since.Diff)) + forEnding - (room - len(rawjson.Compact(m))))
+		m.Markdown += when(since.Diff != "", "\n\n"+text.Fence("diff", since.Diff)) + when(since.IsCut, "\n\nThe diff ends early, for lack of room.")
+	}
 	return m
 }
 
@@ -38,6 +43,9 @@ func markdownOf(r Report, d *Digest) string {
 		var list []string
 		for _, line := range s.Lines {
 			list = append(list, "- "+line.markdown())
+			if line.Diff != "" {
+				list = append(list, "  "+strings.ReplaceAll(text.Fence("diff", line.Diff), "\n", "\n  "))
+			}
 		}
 		paragraphs = append(paragraphs, "**"+s.Label+"**", text.Join(list))
 	}

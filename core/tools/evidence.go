@@ -134,17 +134,30 @@ func (s *Session) PrefetchChanges() {
 // MarkChanges gives each comment on a pull request its Change.
 func (s *Session) MarkChanges(comments []*model.Placed, pulls []*Pull) {
 	for _, p := range pulls {
-		own := slices.DeleteFunc(slices.Clone(comments), func(c *model.Placed) bool { return !p.Discussion.Holds(c.ID) })
-		var subjects []model.Subject
-		for _, c := range own {
-			subjects = append(subjects, p.subjectOf(c.Comment))
+		s.markChanges(slices.DeleteFunc(slices.Clone(comments), func(c *model.Placed) bool { return !p.Discussion.Holds(c.ID) }), p, p.Code.Current)
+	}
+}
+
+// MarkPushedChanges is MarkChanges up to p's head. It also moves each comment to its place there, as the checkout may be elsewhere.
+func (s *Session) MarkPushedChanges(comments []*model.Placed, p *Pull) {
+	s.markChanges(comments, p, p.Code.Pushed)
+	for _, c := range comments {
+		if c.Change.Path != "" && c.Reviewed.Removed == nil {
+			c.File, c.Line = s.Display(paths.Join(p.Clone.Root, c.Change.Path)), c.Change.Line
 		}
-		for i, change := range p.Code.Current(subjects) {
-			own[i].Change = change
-			own[i].Change.Files = nil
-			for _, file := range change.Files {
-				own[i].Change.Files = append(own[i].Change.Files, s.Display(paths.Join(p.Clone.Root, file)))
-			}
+	}
+}
+
+func (s *Session) markChanges(comments []*model.Placed, p *Pull, upTo func([]model.Subject) []model.Change) {
+	var subjects []model.Subject
+	for _, c := range comments {
+		subjects = append(subjects, p.subjectOf(c.Comment))
+	}
+	for i, change := range upTo(subjects) {
+		comments[i].Change = change
+		comments[i].Change.Files = nil
+		for _, file := range change.Files {
+			comments[i].Change.Files = append(comments[i].Change.Files, s.Display(paths.Join(p.Clone.Root, file)))
 		}
 	}
 }

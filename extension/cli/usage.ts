@@ -110,7 +110,11 @@ function subcommands(): Record<Exclude<CommandName, 'bare'>, Usage> {
     report: {
       summary: TOOLS.reviewReport.summary,
       ids: PULL,
-      options: optionsOf(TOOLS.reviewReport, { markdown: 'Print Markdown, to paste into a message.' }),
+      options: optionsOf(TOOLS.reviewReport, {
+        mine: 'As a reviewer: what became of your comments, and what the author has changed since your last review.',
+        file: 'With --mine, the diff of only this file or folder.',
+        markdown: 'Print Markdown, to paste into a message.',
+      }),
       examples: ['report', 'report 22 --since 12h --markdown', 'report 31 --mine'],
       exitCodes: '0, or 1 if something could not be read',
     },

@@ -190,6 +190,7 @@ export interface Report {
   ended?: Ended;
   items: ReportItem[];
   moreItems?: number;
+  sinceReview?: SinceReview;
   digest?: Digest;
 }
 
@@ -297,6 +298,7 @@ export interface Change {
   where: Where;
   files?: string[];
   moreFiles?: number;
+  deleted?: boolean;
   diff?: string;
 }
 
@@ -402,6 +404,14 @@ export interface ReportItem {
   change?: Change;
 }
 
+export interface SinceReview {
+  commit: string;
+  files: FileSince[];
+  moreFiles?: number;
+  diff: string;
+  isCut?: boolean;
+}
+
 export interface Digest {
   facts: string[];
   ending?: string;
@@ -492,6 +502,15 @@ export type WaiverKind = 'checkDeclined' | 'closedUnchanged' | 'inherited' | 'te
 
 export type Outcome = 'declined' | 'deferred' | 'fixed' | 'noted';
 
+export interface FileSince {
+  path: string;
+  additions: number;
+  deletions: number;
+  oldPath?: string;
+  conflict?: boolean;
+  unread?: boolean;
+}
+
 export interface Section {
   label: string;
   lines: SectionLine[];
@@ -519,4 +538,5 @@ export type ProblemLevel = 'error' | 'information' | 'warning';
 export interface SectionLine {
   text: string;
   place?: string;
+  diff?: string;
 }

@@ -206,6 +206,7 @@ export const TOOLS = {
         description: 'For a pull request that the user has reviewed: what became of the comments that they started, and `sinceReview`, '
           + 'the author\'s own changes since their last review, without what a rebase or a merge brought in.',
       },
+      file: { type: 'string', description: 'Only with mine: give the diff of only this file or folder, by its path in `sinceReview.files`.' },
       markdown: { type: 'boolean', description: 'Return {state, markdown}, which is the report as a person reads it.' },
     },
     operation: 'report',

@@ -51,6 +51,11 @@ func (s *Span) Changes(subjects []model.Subject) (changes []model.Change) {
 			}
 			c = *elsewhere
 		}
+		if f := byName[subject.Path]; f == nil {
+			c.Path, c.Line = subject.Path, subject.Lines.Start
+		} else if f.isRead {
+			c.Path, c.Line = f.name(), f.lineNow(subject.Lines)
+		}
 		if subject.IsLater && c.Where == model.Unchanged {
 			c = model.Change{}
 		}
@@ -74,6 +79,9 @@ func (f *file) changeAt(lines text.Range) model.Change {
 	if len(own) == 0 {
 		f.describe(&c, counting)
 		return c
+	}
+	if c.IsDeleted = f.hasLost(lines, own); c.IsDeleted {
+		c.Diff = f.diffOfLoss(lines)
 	}
 	f.describe(&c, own)
 	for i, part := range c.Fix { // the rest of such an edit may be the fix of the comment on the next line
@@ -137,6 +145,13 @@ func (f *file) describe(c *model.Change, edits []linemap.Edit) {
 	if c.Diff == "" && !f.after.IsUntracked { // which may hold what was never meant to leave the machine
 		c.Diff = f.diffOf(edits)
 	}
+}
+
+// diffOfLoss leaves out what has taken the place of some lines, as that would read as their new form.
+func (f *file) diffOfLoss(lines text.Range) string {
+	start, end := f.placeOf(lines)
+	own := f.editsAt(start, end, 0)
+	return f.diffOf([]linemap.Edit{{Start: max(min(start, own[0].Start), start-LinesAround), End: max(end, own[len(own)-1].End)}})
 }
 
 // diffOf starts each line with "- " or "+ ", and puts "…" for what lies between them or is left out.

@@ -239,7 +239,7 @@ func TestChangesThatShowInNoLine(t *testing.T) {
 		"ours stays over the base's": {same, same, image("3"), image("3"), image("1"), image("2"), false},
 	} {
 		f := &file{before: c.before, after: c.after}
-		f.compare(c.then, c.now, c.baseThen, c.baseNow)
+		f.compare(versions{c.then, c.now, c.baseThen, c.baseNow})
 		assert.Equal(t, c.want, f.isChanged(), name)
 	}
 }

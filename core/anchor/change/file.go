@@ -23,6 +23,7 @@ type file struct {
 	carried, now []string
 	sources      []int
 	edits        []linemap.Edit
+	mapper       *linemap.Mapper
 	// digest is of today's content.
 	digest string
 }
@@ -34,24 +35,35 @@ func (f *file) isChanged() bool { return f.isSure || len(f.edits) > 0 }
 
 func (f *file) isKnown() bool { return f.isSure || f.isRead }
 
-func (f *file) compare(then, now, baseThen, baseNow model.Content) {
-	f.isCompared = true
-	if f.isRead = then.IsKnown && now.IsKnown && baseThen.IsKnown && baseNow.IsKnown; !f.isRead {
-		return
-	}
-	f.now, f.digest = linesOf(now), text.Digest(f.after.New, text.ToLF(now.Text))
-	f.carried, f.sources = carry(linesOf(baseThen), linesOf(then), linesOf(baseNow))
-	f.edits = linemap.Edits(f.carried, f.now)
+// versions are a file at each end of a Span, and its base's.
+type versions struct{ then, now, baseThen, baseNow model.Content }
 
-	// These changes show in no line. A checkout may have other line ends than what git holds.
-	isRenamed := f.before.New != f.after.New && f.before.New != "" && f.after.New != "" && f.before.Old == f.after.Old
-	isOwnContent := baseThen == baseNow && then != now && (!f.after.IsDirty || then.IsAbsent != now.IsAbsent)
-	isOwnBinary := (then.IsBinary || now.IsBinary) && then != now && now != baseNow
-	f.isSure = f.isSure || isRenamed || isOwnContent || isOwnBinary
+func (v versions) areKnown() bool {
+	return v.then.IsKnown && v.now.IsKnown && v.baseThen.IsKnown && v.baseNow.IsKnown
 }
 
-// noLineEnd follows a last line that has no line end, so that adding one is an edit.
-const noLineEnd = `\ No newline at end of file`
+func (f *file) compare(v versions) {
+	f.isCompared = true
+	if f.isRead = v.areKnown(); !f.isRead {
+		return
+	}
+	f.now, f.digest = linesOf(v.now), text.Digest(f.after.New, text.ToLF(v.now.Text))
+	f.carried, f.sources = carry(linesOf(v.baseThen), linesOf(v.then), linesOf(v.baseNow))
+	f.edits = linemap.Edits(f.carried, f.now)
+	f.isSure = f.isSure || f.differsBesidesLines(v)
+}
+
+// differsBesidesLines finds the changes that show in no line. A checkout may have other line ends than what git holds.
+func (f *file) differsBesidesLines(v versions) bool {
+	isOwnContent := v.baseThen == v.baseNow && v.then != v.now && (!f.after.IsDirty || v.then.IsAbsent != v.now.IsAbsent)
+	isOwnBinary := (v.then.IsBinary || v.now.IsBinary) && v.then != v.now && v.now != v.baseNow
+	return f.isRenamed() || isOwnContent || isOwnBinary
+}
+
+// isRenamed is false if it was the base that renamed f.
+func (f *file) isRenamed() bool {
+	return f.before.New != f.after.New && f.before.New != "" && f.after.New != "" && f.before.Old == f.after.Old
+}
 
 func linesOf(c model.Content) []string {
 	if c.IsBinary {
@@ -59,7 +71,7 @@ func linesOf(c model.Content) []string {
 	}
 	lines := text.Lines(c.Text)
 	if len(lines) > 0 && !strings.HasSuffix(c.Text, "\n") && !strings.HasSuffix(c.Text, "\r") {
-		lines = append(lines, noLineEnd)
+		lines = append(lines, model.NoLineEnd)
 	}
 	return lines
 }
@@ -116,4 +128,41 @@ func touches(e linemap.Edit, start, end int) bool {
 		return start <= e.Start && e.Start <= end
 	}
 	return start < e.End && e.Start < end
+}
+
+// placement follows some of the earlier text's lines to today's.
+func (f *file) placement(start, end int) linemap.Placement {
+	if f.mapper == nil {
+		f.mapper = linemap.NewTarget(f.now).From(f.carried)
+	}
+	return f.mapper.Map(text.Range{Start: start + 1, End: end})
+}
+
+// lineNow is 0 for a comment on the whole file.
+func (f *file) lineNow(lines text.Range) int {
+	if lines.IsZero() {
+		return 0
+	}
+	start, end := f.placeOf(lines)
+	if len(f.editsAt(start, end, 0)) > 0 {
+		return f.placement(start, end).Lines.Start
+	}
+	shift := 0
+	for _, e := range f.edits {
+		if e.End <= start {
+			shift = e.NewEnd - e.End
+		}
+	}
+	return start + shift + 1
+}
+
+// hasLost reports whether lines were deleted by own, the edits at them. A line that gives way to another within its
+// function was rewritten, however unlike the two are.
+func (f *file) hasLost(lines text.Range, own []linemap.Edit) bool {
+	start, end := f.placeOf(lines)
+	if f.placement(start, end).Anchor != model.Deleted {
+		return false
+	}
+	isReplaced := slices.ContainsFunc(own, func(e linemap.Edit) bool { return e.NewEnd > e.NewStart })
+	return !isReplaced || f.mapper.HasLostFunction(start+1)
 }

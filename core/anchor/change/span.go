@@ -30,6 +30,8 @@ type Span struct {
 	texts     Texts
 	// files are those that the pull request may have changed on that way.
 	files []*file
+	// same are the others that it changes, which are as they were.
+	same []*file
 }
 
 // NewSpan reads nothing yet. Where no base came in between, the earlier commit may stand as the Base of both sides.
@@ -58,6 +60,8 @@ func NewSpan(then, now model.Side, texts Texts) *Span {
 		isPaired[partner] = true
 		if after := now.Files[partner-1]; !isSame(before, after) {
 			s.files = append(s.files, &file{before: before, after: after, isSure: isSameBase && !after.IsDirty})
+		} else {
+			s.same = append(s.same, &file{before: before, after: after})
 		}
 	}
 	for i, after := range now.Files {
@@ -96,22 +100,33 @@ func Join(earlier, later []model.FileDiff) []model.FileDiff {
 // compare reads and compares those of files that have not been.
 func (s *Span) compare(files []*file) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.isCompared })
+	for i, v := range s.read(files) {
+		files[i].compare(v)
+	}
+}
+
+func (s *Span) read(files []*file) (all []versions) {
 	var wanted []model.Blob
 	for _, f := range files {
 		wanted = append(wanted, s.versionsOf(f)...)
 	}
-	s.texts.Load(slices.DeleteFunc(wanted, func(b model.Blob) bool { return b.Path == "" }))
-	for _, f := range files {
-		var versions []model.Content
-		for _, blob := range s.versionsOf(f) {
-			if blob.Path == "" {
-				versions = append(versions, model.Content{IsKnown: true, IsAbsent: true})
-			} else {
-				versions = append(versions, s.texts.Get(blob))
-			}
-		}
-		f.compare(versions[0], versions[1], versions[2], versions[3])
+	for c := range slices.Chunk(s.contentsOf(wanted), 4) {
+		all = append(all, versions{c[0], c[1], c[2], c[3]})
 	}
+	return all
+}
+
+// contentsOf takes a blob without a path for a file that is absent.
+func (s *Span) contentsOf(blobs []model.Blob) (contents []model.Content) {
+	s.texts.Load(slices.DeleteFunc(slices.Clone(blobs), func(b model.Blob) bool { return b.Path == "" }))
+	for _, blob := range blobs {
+		if blob.Path == "" {
+			contents = append(contents, model.Content{IsKnown: true, IsAbsent: true})
+		} else {
+			contents = append(contents, s.texts.Get(blob))
+		}
+	}
+	return contents
 }
 
 // versionsOf names f then and now, and its base then and now. A base that has not moved is not read.

@@ -68,6 +68,7 @@ func (a *alignment) run() {
 	a.settleBoundaries()
 	a.pairOpeners()
 	a.pairClosers() // again, as some openers have new partners
+	a.unpairReplaced()
 
 	a.markInOrder()
 	a.judge()

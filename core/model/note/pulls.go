@@ -181,3 +181,21 @@ type (
 	NoInboxNews struct{ remark }
 	InboxIsData struct{ remark }
 )
+
+// On a reviewer's second look.
+type (
+	NotReviewed struct {
+		remark
+		Pull model.Ref
+	}
+	// ReviewNotCompared has no Commit if GitHub no longer says which one was reviewed.
+	ReviewNotCompared struct {
+		failure
+		Commit string
+	}
+	FilesNotCompared struct {
+		remark
+		Files []string
+	}
+	DiffCut struct{ remark }
+)

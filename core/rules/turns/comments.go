@@ -113,7 +113,7 @@ func (l *lister) newComment(p post, kind model.Kind, at address) *model.Comment 
 }
 
 func (l *lister) newReply(p post, said string) model.Reply {
-	return model.Reply{Author: p.Author.Login, Body: said, CreatedAt: p.postedAt(), Mine: p.ByViewer, Untrusted: l.isUntrusted(p)}
+	return model.Reply{Author: p.Author.Login, Body: said, CreatedAt: p.postedAt(), Mine: p.ByViewer, Untrusted: l.isUntrusted(p), Outcome: p.outcome}
 }
 
 func noteActivity(c *model.Comment, reply post) {

@@ -85,6 +85,10 @@ func (h *History) readSide(commit string) model.Side {
 // Renamed gives the name that a file of the commit from has in to.
 func (h *History) Renamed(path, from, to string) string {
 	files := h.between([2]string{from, h.commitOf(to)})
+	if !files.IsWhole && to != model.Checkout {
+		side := h.pull.History.SideAt(to, from)
+		files = model.Part[[]model.FileDiff]{Value: side.Files, IsWhole: side.Base != ""}
+	}
 	if !files.IsWhole {
 		last, _ := h.pull.Clone.FollowRenames(path)
 		return last

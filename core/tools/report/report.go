@@ -21,20 +21,27 @@ import (
 func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	in := tools.NewInput(call)
 	ref, since, wantsMarkdown := in.Pull(), in.Moment("since", call.Now()), in.Flag("markdown", false)
+	isMine, file := in.Flag("mine", false), in.Text("file")
+	if file != "" && !isMine {
+		in.Reject("file", "left out unless `mine` is set")
+	}
 	if err := in.Close(); err != nil {
 		return tools.Result{}, err
 	}
 	s := tools.Open(h, call)
-	s.Keeps = tools.KeepsNothing
+	s.Keeps, s.WantsParents = tools.KeepsNothing, isMine
 	v, j, p := judge(s, ref)
 	account, notes := present.Account{Judgement: j}, slices.Concat(v.Doubts(j), v.WhichOfSeveral())
-	if p != nil {
+	if p != nil && isMine {
+		look, remarks := secondLook(p, file)
+		account.Comments, account.Look, notes = ownComments(v, p, since), look, slices.Concat(remarks, notes)
+	} else if p != nil {
 		account.Comments, account.Commits = commentsOf(v, p, since), commitsOf(p, since)
 	}
 	if j.State.IsOver() { // then no reason tells of them
 		notes.Add(v.Notes.Failures()...)
 	}
-	if len(account.Comments) > 0 && !s.Caller.PrintsText && !wantsMarkdown {
+	if (len(account.Comments) > 0 || account.Look != nil) && !s.Caller.PrintsText && !wantsMarkdown {
 		notes.Add(note.ReportIsData{})
 	}
 
@@ -42,7 +49,12 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 		if wantsMarkdown {
 			return s.Caller.Answer(account.Markdown(s.Caller, room), notes)
 		}
-		return s.Caller.Answer(account.Report(s.Caller, room), notes)
+		report := account.Report(s.Caller, room)
+		a := s.Caller.Answer(report, notes)
+		if report.SinceReview != nil && report.SinceReview.IsCut {
+			a.Closing = s.Caller.Sentences(note.List{note.DiffCut{}})
+		}
+		return a
 	}
 	var r tools.Result
 	if s.Options.Unbounded {
