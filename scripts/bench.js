@@ -14,6 +14,7 @@ if (process.argv[2]) run('go', ['run', './bench/logs', ...corpus('failed-jobs.js
 run('go', ['run', './bench/compare', ...corpus('failed-jobs.jsonl.gz')]);
 run(process.execPath, ['--import', 'tsx', 'bench/origin/main.ts']);
 run(process.execPath, ['--import', 'tsx', 'bench/origin/change.ts']);
+run(process.execPath, ['--import', 'tsx', 'bench/since/main.ts']);
 run('go', ['run', './bench/weakening']);
 run(process.execPath, ['--import', 'tsx', 'bench/size/main.ts']);
 run(process.execPath, ['--expose-gc', '--import', 'tsx', 'bench/speed/module.ts']);
@@ -22,4 +23,5 @@ runOffline(['--import', 'tsx', 'bench/speed/terminal.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/closings.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/logs.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/cost.ts']);
+runOffline(['--import', 'tsx', 'bench/speed/inbox.ts']);
 runOffline(['--import', 'tsx', 'bench/speed/editor.ts']);

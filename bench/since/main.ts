@@ -11,7 +11,7 @@ import { History, tagsIn } from './history';
 const HISTORIES = 200;
 const FIRST_SEED = Number(process.argv[2] ?? 1001); // the rules were improved on the seeds below 401
 
-interface Case { name: string; steps: Set<string>; isUnknown: boolean; isEmpty: boolean; due: number; missed: string[]; wrong: string[] }
+interface Case { name: string; steps: Set<string>; isUnknown: boolean; isEmpty: boolean; due: number; moved: number; missed: string[]; wrong: string[] }
 
 async function sinceReviewIn(folder: string, github: GitHub): Promise<SinceReview | undefined> {
   const cleanUps: (() => unknown)[] = [];
@@ -47,12 +47,16 @@ async function casesOf(seed: number): Promise<Case[]> {
     const since = await sinceReviewIn(folder, github);
     const shown = (sign: string): string[] => tagsIn(since?.diff.split('\n').filter((line) => line.startsWith(sign)).join('\n') ?? '');
     const [plus, minus] = [shown('+'), shown('-')];
-    const isAuthors = (sign: string, tag: string): boolean => (sign === '+' ? added : removed).includes(tag) || history.inConflict.has(tag) && !(sign === '+' && base.has(tag) && isDue(tag));
+    const moved = plus.filter((tag) => history.inConflict.has(tag) && minus.includes(tag));
+    const isRestored = (tag: string): boolean => history.inConflict.has(tag) && !(base.has(tag) && isDue(tag));
     cases.push({
       name: `seed ${seed}, the ${clone}'s clone`, steps: history.steps, isUnknown: !since || since.files.some(({ unread }) => unread), isEmpty: since?.files.length === 0,
-      due: added.length + removed.length,
+      due: added.length + removed.length, moved: moved.length,
       missed: [...added.filter((tag) => !plus.includes(tag)), ...removed.filter((tag) => !minus.includes(tag))],
-      wrong: [...plus.filter((tag) => !isAuthors('+', tag)), ...minus.filter((tag) => !isAuthors('-', tag))],
+      wrong: [
+        ...plus.filter((tag) => !added.includes(tag) && !isRestored(tag) && !moved.includes(tag)),
+        ...minus.filter((tag) => !removed.includes(tag) && !history.inConflict.has(tag)),
+      ],
     });
   }
   github.stop();
@@ -73,5 +77,6 @@ report('lines that the author has added or removed', cases.reduce((sum, { due })
 const isPure = ({ steps }: Case): boolean => !steps.has('edit') && !steps.has('conflict');
 reportFaults('  of those, missed', ({ missed }) => missed);
 reportFaults("other lines that are shown as the author's", ({ wrong }) => wrong);
+report('lines of a conflict that are shown as moved by its resolution', cases.reduce((sum, { moved }) => sum + moved, 0), '');
 reportFaults(`any change, in ${cases.filter(isPure).length} reads with no edit and no conflict`, (one) => isPure(one) && !one.isEmpty ? ['not empty'] : []);
 reportFaults('comparisons that could not be made', ({ isUnknown }) => isUnknown ? ['unknown'] : []);

@@ -67,12 +67,13 @@ type OwnChange struct {
 // Edit replaces the lines from Start to before End with those from NewStart to before NewEnd. They count from 0.
 type Edit struct{ Start, End, NewStart, NewEnd int }
 
-// The lines in a comparison that are no code. NoLineEnd follows a last line that has none, so that adding one is an edit.
-const (
-	ConflictStart  = "<<<<<<< as it was reviewed"
-	ConflictMiddle = "======= and"
-	ConflictEnd    = ">>>>>>> as the base has it"
-	NoLineEnd      = `\ No newline at end of file`
+// NoLineEnd follows a last line that has no line end, so that adding one is an edit.
+const NoLineEnd = `\ No newline at end of file`
+
+// The markers of a conflict in an OwnChange, for each order of its sides.
+var (
+	ReviewedFirst = []string{"<<<<<<< as it was reviewed", "======= and", ">>>>>>> as the base has it"}
+	BaseFirst     = []string{"<<<<<<< as the base has it", "======= and", ">>>>>>> as it was reviewed"}
 )
 
 // FixPart is a place where an edit was made, in a file as it was at a Subject's commit. The journal holds these.

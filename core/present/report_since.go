@@ -69,7 +69,7 @@ func (l *SecondLook) sinceReview() *SinceReview {
 
 func codeLines(lines []string) int {
 	return len(slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
-		return slices.Contains([]string{model.ConflictStart, model.ConflictMiddle, model.ConflictEnd, model.NoLineEnd}, line)
+		return slices.Contains(model.ReviewedFirst, line) || slices.Contains(model.BaseFirst, line) || line == model.NoLineEnd
 	}))
 }
 
