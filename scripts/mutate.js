@@ -12,7 +12,7 @@ const GREMLINS = 'github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0';
 /** What decides, and what writes. A folder stands for its package, and a path that ends in * for the files that begin so. */
 const TARGETS = [
   'ci', 'anchor/patch', 'rules/turns', 'rules/readiness', 'rules/following', 'rules/guard', 'tools/resolve', 'tools/apply',
-  'anchor/change', 'rules/signoff', 'rules/weakening',
+  'anchor/change', 'rules/signoff', 'rules/weakening', 'rules/moves',
   'source/github/find*', 'source/github/match*', 'source/github/writer*', 'host/store/journal*', 'bots/bots.go', 'bots/asking.go',
 ];
 const LEAST_PERCENT = 90;

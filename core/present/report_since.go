@@ -143,7 +143,7 @@ func lookSections(r Report) (sections []Section) {
 				continue
 			}
 			line := SectionLine{Text: item.Summary, Place: fileAndLine(item.File, item.Line), link: item.Link}
-			if marks := joinSome(when(item.Change != nil && item.Change.IsDeleted, "the code was deleted"), string(item.Outcome), when(item.Resolved, "resolved")); marks != "" {
+			if marks := joinSome(when(item.Change != nil && item.Change.IsDeleted, "deleted from its file"), string(item.Outcome), when(item.Resolved, "resolved")); marks != "" {
 				line.Text += " [" + marks + "]"
 			}
 			line.Text += when(item.Reply != "", " → "+quoted(item.Reply))

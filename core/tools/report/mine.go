@@ -45,3 +45,8 @@ func secondLook(p *tools.Pull, file string) (*present.SecondLook, note.List) {
 	}
 	return look, nil
 }
+
+func isAboutCheckout(n note.Note) bool {
+	_, is := n.(note.OtherBranch)
+	return is
+}

@@ -34,7 +34,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	account, notes := present.Account{Judgement: j}, slices.Concat(v.Doubts(j), v.WhichOfSeveral())
 	if p != nil && isMine {
 		look, remarks := secondLook(p, file)
-		account.Comments, account.Look, notes = ownComments(v, p, since), look, slices.Concat(remarks, notes)
+		account.Comments, account.Look, notes = ownComments(v, p, since), look, slices.Concat(remarks, slices.DeleteFunc(notes, isAboutCheckout))
 	} else if p != nil {
 		account.Comments, account.Commits = commentsOf(v, p, since), commitsOf(p, since)
 	}

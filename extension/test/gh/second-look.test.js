@@ -135,7 +135,7 @@ Changed elsewhere 1  • new.js:3 Name this.
 Changed there 2      • a.js:7 This can overflow. [resolved] → "Clamped now."
                        - const value5 = reviewed(5);
                        + const value5 = clamp(reviewed(5));
-                     • cart.test.js:3 Nothing uses this helper. [the code was deleted]
+                     • cart.test.js:3 Nothing uses this helper. [deleted from its file]
 ${HELPER.trimEnd().replace(/^/gm, '                       - ')}
 
 Since your review    • a.js +1 -1
