@@ -108,8 +108,10 @@ func (s speaker) changesRequested(r readiness.Reason) string {
 	switch {
 	case len(notAsked) > 0:
 		return fmt.Sprintf("%s Not asked to yet: %s.", fact, s.people(notAsked))
+	case slices.ContainsFunc(loginsOf(r.Reviewers), s.isViewer):
+		return fact + " You have been asked to."
 	case len(r.Reviewers) > 0:
-		return fmt.Sprintf("%s Asked already: %s.", fact, s.people(r.Reviewers))
+		return fact + " They have been asked to."
 	}
 	return fact
 }

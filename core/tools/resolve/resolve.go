@@ -69,8 +69,8 @@ var commitID = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
 func parseItems(call tools.Call) (ref *model.Ref, items []item, err error) {
 	in := tools.NewInput(call)
-	ref = in.Pull()
 	listed := in.List("items", "objects {id?, reply?, resolve?, reopen?, outcome?, commit?, older?}", true)
+	ref = in.Pull()
 	if err := in.Close(); err != nil {
 		return nil, nil, err
 	}

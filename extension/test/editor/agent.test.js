@@ -64,7 +64,7 @@ const itemFor = ({ id, source, suggestion }) => ({ id, outcome: suggestion ? 'fi
 
   assert.match(JSON.stringify(firstRequest.messages), /You settle the open review comments/);
   const offered = firstRequest.tools.map((tool) => tool.function.name);
-  for (const name of ['getReviewComments', 'getStatus', 'startReview', 'applySuggestions', 'resolveComments', 'getReport']) assert.ok(offered.includes(`review-reader_${name}`), name);
+  for (const name of ['getReviewComments', 'getStatus', 'startReview', 'applySuggestions', 'resolveComments', 'getReport', 'getInbox']) assert.ok(offered.includes(`review-reader_${name}`), name);
   assert.ok(firstRequest.tools.find((tool) => tool.function.name === 'review-reader_getStatus').function.parameters.properties.settle);
   for (const name of ['read_file', 'create_file', 'grep_search', 'run_in_terminal', 'manage_todo_list']) assert.ok(offered.includes(name), `${name} in ${offered}`);
 

@@ -52,7 +52,7 @@ test('a pull request waits in the queue, needs work when it is thrown out, and i
 test('a removal without a failed check is explained, and a force push ends it', async (t) => {
   const world = await withGate(t);
   throwOut(world, 'merge_conflict', []);
-  assert.match((await world.status()).reasons[0].detail, /\(merge_conflict\)\. Fetch main, merge what you fetched into the branch, and push\.$/);
+  assert.match((await world.status()).reasons[0].detail, /\(merge_conflict\)\. Fetch main, merge what you fetched into the branch, and push with `git push origin HEAD:topic`\.$/);
   assert.match((await world.host.run('read', { source: 'checks' })).note, /merge queue threw .* out, although no check failed there/);
   world.pull.events.push(world.github.nodes.make('HeadRefForcePushedEvent', {}));
   assert.equal(codes(await world.status()), 'ready');

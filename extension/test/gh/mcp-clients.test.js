@@ -24,7 +24,7 @@ test('every tool works in the worktree that `directory` names, and in no other f
   repository.git('checkout', '-q', 'main');
   repository.git('worktree', 'add', '-q', linked.root, 'topic');
   const { client, call } = await connect(t, host);
-  assert.deepEqual((await client.listTools()).tools.map(({ inputSchema }) => inputSchema.properties.directory.type), Array(6).fill('string'));
+  assert.deepEqual((await client.listTools()).tools.map(({ inputSchema }) => inputSchema.properties.directory.type), Array(7).fill('string'));
 
   assert.equal((await call('reviewStatus', { directory: null })).value.state, 'noPullRequest');
   const directory = path.relative(repository.root, linked.root);

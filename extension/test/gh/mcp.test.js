@@ -16,13 +16,13 @@ test('the tools have honest annotations, and --read-only offers and runs no writ
   const { tools } = await (await connect(t, host)).client.listTools();
   assert.deepEqual(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint]), [
     ['reviewComments', true, false], ['reviewStatus', true, false], ['startReview', false, false], ['applySuggestions', false, true], ['resolveComments', false, true],
-    ['reviewReport', true, false],
+    ['reviewReport', true, false], ['reviewInbox', true, false],
   ]);
   assert.deepEqual(tools[2].inputSchema.properties.scope.enum, ['pr']);
   assert.doesNotMatch(JSON.stringify(tools), /undoable|uncommitted changes/);
 
   const { client, call } = await connect(t, host, { isReadOnly: true });
-  assert.deepEqual((await client.listTools()).tools.map(({ name }) => name), ['reviewComments', 'reviewStatus', 'reviewReport']);
+  assert.deepEqual((await client.listTools()).tools.map(({ name }) => name), ['reviewComments', 'reviewStatus', 'reviewReport', 'reviewInbox']);
   for (const [name, input] of [['resolveComments', { items: [{ reply: 'Hello' }] }], ['startReview', {}], ['applySuggestions', { ids: ['x'] }]]) {
     const { isError, texts } = await call(name, input);
     assert.deepEqual([isError, /--read-only/.test(texts[0])], [true, true]);

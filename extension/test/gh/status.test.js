@@ -18,7 +18,8 @@ test('ready, in one request once the pull request is known', async (t) => {
     await status(host, input);
     github.requests.length = 0;
     assert.deepEqual(await status(host, input), {
-      state: 'ready', pr: { number: 7, title: 'Add a grid', link: 'https://github.com/acme/widgets/pull/7', head: repository.head, base: 'main', author: VIEWER }, reasons: [],
+      state: 'ready', reasons: [],
+      pr: { number: 7, title: 'Add a grid', link: 'https://github.com/acme/widgets/pull/7', head: repository.head, branch: 'topic', headRepository: 'acme/widgets', base: 'main', author: VIEWER },
       comments: { unanswered: 0, answered: 0 }, checks: { passed: 2, skipped: 1, failed: [], running: [] }, reviewers: [{ login: 'maya', state: 'approved' }],
       rounds: { count: 0, findings: [], lines: { now: 1 } },
     });

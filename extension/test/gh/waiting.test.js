@@ -262,7 +262,7 @@ test('spent quota, unpushed commits and a bot that is not known are refused with
   const refused = await timed('review', { scope: 'pr', reviewers: ['copilot', 'sam'] });
   assert.deepEqual([refused.status, /quota.*is spent/.test(refused.error), requested(pull)], ['failed', true, ['sam']]);
   repository.commit();
-  assert.deepEqual([(await timed('review', { scope: 'pr' })).error, github.writes], ['Nobody was asked: 1 commit is not pushed, and would not be reviewed; run `git push` first.', []]);
+  assert.deepEqual([(await timed('review', { scope: 'pr' })).error, github.writes], ['Nobody was asked: 1 commit is not pushed, and would not be reviewed; first push with `git push origin HEAD:topic`.', []]);
   await assert.rejects(host.run('review', { scope: 'pr', reviewers: ['other[bot]'] }), /names of these bots: copilot, coderabbit/);
   await assert.rejects(host.run('review', { reviewers: ['sam'] }), /left out unless scope is "pr"/);
 });

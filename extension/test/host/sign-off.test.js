@@ -159,7 +159,7 @@ test('a file that the agent makes must be committed, and one that the user had n
   resolveOnGitHub(scene, id).resolvedBy.login = 'maya';
   scene.repository.write({ 'test/refund.test.js': TESTS, 'build/out.js': '' });
   const { state, reasons } = await scene.status({ follow: false });
-  assert.deepEqual([state, reasons.map(({ detail }) => detail)], ['needsWork', ['The pull request lacks the uncommitted changes to test/refund.test.js. Commit and push them, or undo them.']]);
+  assert.deepEqual([state, reasons.map(({ detail }) => detail)], ['needsWork', ['The pull request lacks the uncommitted changes to test/refund.test.js. Commit and push them with `git push origin HEAD:topic`, or undo them.']]);
   assert.equal(await scene.verdict(), 'needsWork uncommitted');
   fs.rmSync(scene.repository.path('test/refund.test.js'));
   assert.equal(await scene.verdict(), 'ready');
