@@ -20,8 +20,8 @@ import (
 // Run changes nothing.
 func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	in := tools.NewInput(call)
-	ref, since, wantsMarkdown := in.Pull(), in.Moment("since", call.Now()), in.Flag("markdown", false)
-	isMine, file := in.Flag("mine", false), in.Text("file")
+	ref, since := in.Pull(), in.Moment("since", call.Now())
+	isMine, file, wantsMarkdown := in.Flag("mine", false), in.Text("file"), in.Flag("markdown", false)
 	if file != "" && !isMine {
 		in.Reject("file", "left out unless `mine` is set")
 	}
