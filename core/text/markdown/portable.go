@@ -8,7 +8,10 @@ import (
 
 // Portable rewrites a comment as Markdown that reads the same away from GitHub. It has no HTML, which the editor drops
 // with the text in it, and its line breaks are explicit. A body that is too intricate to parse is shown as code.
-func Portable(source string) string {
+func Portable(source string) string { return portable(source, 0) }
+
+// portable takes the number of elements around source.
+func portable(source string, depth int) string {
 	if !strings.ContainsAny(source, "<\n") && markersLength(source) < maxDepth {
 		return source
 	}
@@ -17,9 +20,13 @@ func Portable(source string) string {
 		return text.Fence("text", source)
 	}
 
+	blocks := parseBlocks(source)
+	if markdown, hasAny := withSpanning(source, blocks, depth); hasAny {
+		return markdown
+	}
 	var out strings.Builder
 	done := 0
-	for _, b := range parseBlocks(source) {
+	for _, b := range blocks {
 		switch b.kind {
 		case tooDeep:
 			return text.Fence("text", source)
@@ -37,10 +44,11 @@ func Portable(source string) string {
 // portable is b's text without the markers of the quotes and lists around it.
 func (b block) portable(source string) string {
 	var bare strings.Builder
-	done := b.Start
+	done, margin := b.Start, b.margin(source)
 	for _, gap := range b.gaps {
 		if gap.End <= b.End {
-			bare.WriteString(source[done:gap.Start])
+			indentation := withoutMargin(source[gap.Start:gap.End], margin) // which a <pre> needs
+			bare.WriteString(source[done:gap.Start] + indentation[strings.LastIndexByte(indentation, '>')+1:])
 			done = gap.End
 		}
 	}
@@ -70,4 +78,9 @@ func (b block) margin(source string) string {
 		}
 	}
 	return string(markers)
+}
+
+func withoutMargin(line, margin string) string {
+	markers := len(line) - len(strings.TrimLeft(line, "> \t"))
+	return line[min(markers, len(margin)):]
 }

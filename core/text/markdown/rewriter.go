@@ -138,10 +138,17 @@ func (r rewriter) whole(tag Tag, content Span, in setting) (markdown string, ok 
 		in.marks += "["
 		address := r.address(tag, "href")
 		return "[" + cmp.Or(strings.TrimSpace(r.rewrite(content, in.inOneLine())), address) + "](" + address + ")", true
-	case name == "pre" && !in.isOneLine:
-		return "\n\n" + text.Fence("", strings.Trim(r.literal(content), "\n")) + "\n\n", true
-	case name == "pre", slices.Contains(codeTags, name):
-		return codeSpan(r.literal(content)), true
+	case name == "pre" && in.isOneLine, slices.Contains(codeTags, name):
+		return codeSpan(literal(r.Source[content.Start:content.End])), true
+	case name == "pre":
+		return "\n\n" + fenced(r.Source[content.Start:content.End]) + "\n\n", true
+	case name == "blockquote" && in.isOneLine:
+		return " “" + strings.TrimSpace(r.rewrite(content, in)) + "” ", true
+	case slices.Contains(holderTags, name):
+		held := r.holder(tag, content, func(part Span) string { return r.rewrite(part, in) })
+		return in.either("\n\n"+held+"\n\n", " "+strings.Join(strings.Fields(held), " ")+" "), true
+	case name == "sup", name == "sub":
+		return r.shifted(tag, r.rewrite(content, in)), true
 	case name == "table" && !in.isOneLine:
 		return r.table(content, in), true
 	}
@@ -174,10 +181,31 @@ func (r rewriter) emphasised(content Span, mark string, in setting) string {
 	return strings.Replace(inner, words, mark+words+mark, 1)
 }
 
+// shifts have the characters that Unicode can raise or lower, and the mark that stands before any others.
+var shifts = map[string]struct{ characters, mark string }{"sup": {"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", "^"}, "sub": {"₀₁₂₃₄₅₆₇₈₉₊₋₋", `\_`}}
+
+// shifted writes an exponent or an index. Bots use the same tags for small print, which stays as it is.
+func (r rewriter) shifted(tag Tag, inner string) string {
+	const plain, longest = "0123456789+-−", 24
+	shift, before := shifts[tag.Name], r.Source[max(tag.Start-1, 0):tag.Start]
+	isWord := !strings.ContainsAny(inner, whiteSpace)
+	switch {
+	case strings.Trim(inner, plain) == "":
+		return strings.Map(func(c rune) rune { return []rune(shift.characters)[slices.Index([]rune(plain), c)] }, inner)
+	case len(inner) > longest, strings.TrimSpace(before) == "", before == ">" && !isWord:
+		return inner
+	case isWord && !strings.ContainsAny(inner, "+-−*/"):
+		return shift.mark + inner
+	}
+	return shift.mark + "(" + inner + ")"
+}
+
+func fenced(content string) string { return text.Fence("", strings.Trim(literal(content), "\n")) }
+
 // literal is the text of a code element.
-func (r rewriter) literal(content Span) string {
+func literal(content string) string {
 	var out strings.Builder
-	code, done := Flat(r.Source[content.Start:content.End]), 0
+	code, done := Flat(content), 0
 	for tag := range code.Tags() {
 		if tag.Name == "br" || emphases[tag.Name] != "" || slices.Contains(codeTags, tag.Name) || slices.Contains(plainTags, tag.Name) {
 			out.WriteString(code.Source[done:tag.Start])
