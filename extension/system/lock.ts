@@ -10,8 +10,8 @@ import { errorCode } from './bytes';
 import { fateOf, hasLivedSince, type Holder, holderOf } from './holder';
 
 const TOUCH_MS = 2000;
-/** A holder touches its claim all the while, so one that is silent for this long is suspended or dead. */
-const SILENCE_MS = 30_000;
+/** A holder touches its claim all the while, so one that is silent for this long is suspended or dead. A child does not, but its time is up by then. */
+const SILENCE_MS = 35_000;
 const MAX_RETRY_MS = 40;
 /** Not empty, so that a full disk is noticed. */
 const CLAIM_TEXT = 'Review Reader holds a lock.\n';

@@ -1,4 +1,4 @@
-// Runs a program, without a shell, within limits of time and output.
+// Runs a program within limits of time and output. No shell reads its arguments.
 import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,7 +17,12 @@ export interface RunOptions {
   sink?: Writable;
   /** Called before the program is given its input. */
   onStart?: (pid: number) => void;
+  /** Keeps the time limit even if this process is killed first. Windows ends a child with its parent anyway. */
+  hasWatchdog?: boolean;
 }
+
+/** Leaves a sleeper in the process group, which ends the group, and then becomes the program. */
+const WATCHDOG = '(command -p sleep "$0" && kill -9 0) </dev/null >/dev/null 2>&1 & exec "$@"';
 
 /** Starting a process blocks a large parent for many milliseconds, so only one starts in each pass of the event loop. */
 const starts = new Queue(1);
@@ -37,16 +42,20 @@ function start(program: string, { dir, args, stdin }: Command, options: RunOptio
   return new Promise((resolve, reject) => {
     // In a process group of its own, so that the children of a wrapper script end with it.
     const ownGroup = process.platform !== 'win32';
-    const child = spawn(program, args, { cwd: dir, env, detached: ownGroup, windowsHide: true });
+    const watchdog = ownGroup && options.hasWatchdog && ['-c', WATCHDOG, String(Math.ceil(timeoutMs / 1000) + 1), program];
+    const child = spawn(watchdog ? '/bin/sh' : program, [...watchdog || [], ...args], { cwd: dir, env, detached: ownGroup, windowsHide: true });
     let failure: Error | undefined;
-    const end = (why: Error): void => {
-      failure ??= why;
+    const kill = (): void => {
       try {
         if (ownGroup && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
         else child.kill();
       } catch {
         // It has ended already.
       }
+    };
+    const end = (why: Error): void => {
+      failure ??= why;
+      kill();
       child.stdout.destroy();
       child.stderr.destroy();
     };
@@ -66,6 +75,7 @@ function start(program: string, { dir, args, stdin }: Command, options: RunOptio
     child.on('error', (error) => { failure ??= error; });
     child.on('close', (exitCode) => {
       clearTimeout(timer);
+      if (watchdog) kill();
       signal?.removeEventListener('abort', cancel);
       if (failure) reject(failure);
       else resolve({ exitCode: exitCode ?? -1, stdout: toBytes(Buffer.concat(stdout)), stderr: toBytes(Buffer.concat(stderr)) });

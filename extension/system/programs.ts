@@ -38,7 +38,7 @@ export interface ProgramOptions {
   log?: (line: string) => void;
 }
 
-type Extras = Pick<RunOptions, 'maxOutputBytes' | 'sink' | 'onStart'>;
+type Extras = Pick<RunOptions, 'maxOutputBytes' | 'sink' | 'onStart' | 'hasWatchdog'>;
 
 export class Programs {
   private readonly pieces = new Pieces();
@@ -72,7 +72,7 @@ export class Programs {
     await sleep(Math.max(0, this.lastWrite + (this.options.writeGapMs ?? WRITE_GAP_MS) - performance.now()), undefined, { signal });
     await guard?.confirm();
     try {
-      return await this.runGh(command, undefined, { onStart: (pid) => guard?.shareWith(pid) });
+      return await this.runGh(command, undefined, { hasWatchdog: true, onStart: (pid) => guard?.shareWith(pid) });
     } finally {
       this.lastWrite = performance.now();
     }

@@ -104,3 +104,24 @@ func TestCodeThatIsGoneIsNotShownAsWhatTookItsPlace(t *testing.T) {
 		assert.Equal(t, []any{c.diff, c.isDeleted, c.line}, []any{got.Diff, got.IsDeleted, f.lineNow(lines)}, name)
 	}
 }
+
+func TestOwnChangesStopReadingPastTheirLines(t *testing.T) {
+	half := strings.TrimSpace(strings.Repeat("1 ", mostLinesSince/2))
+	for last, isUnread := range map[string]bool{half: false, half + " 2": true} {
+		all := commits{"base": {"00x": half}, "then": {"00x": half}, "now": {"01x": last, "zx": "1"}}
+		for i := 2; i < filesAtOnce; i++ {
+			all["now"][fmt.Sprintf("%02dx", i)] = binary
+		}
+		changes := all.span().OwnChanges()
+		assert.Equal(t, isUnread, changes[filesAtOnce].IsUnread)
+	}
+}
+
+func TestOwnChangesHaveAnObjectWithoutTextThatWasReplaced(t *testing.T) {
+	absent := model.Content{IsKnown: true, IsAbsent: true}
+	for ids, want := range map[[2]string]bool{{"1", "2"}: true, {"1", "1"}: false, {"", "2"}: false, {"1", ""}: false} {
+		f := &file{before: model.FileDiff{New: "module", ID: ids[0]}, after: model.FileDiff{New: "module", ID: ids[1]}}
+		_, isChanged := f.ownChange(versions{absent, absent, absent, absent})
+		assert.Equal(t, want, isChanged, ids)
+	}
+}

@@ -1,9 +1,12 @@
 // A write whose process is cancelled, killed or suspended on the way. Here gh is a process, as only a process can be killed.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fateOf, holderOf } from '../../system/holder.ts';
 import { Lock } from '../../system/lock.ts';
 import { Programs } from '../../system/programs.ts';
 import { temporaryFolder } from '../support/repository.ts';
@@ -52,6 +55,15 @@ test("a killed writer's lock lasts until its gh has ended, so the reply is poste
   letGo();
   const { value } = await host.run('resolve', { items: [{ id, reply: 'Because.' }] });
   assert.deepEqual([value[0].status, world.pull.reviewThreads[0].comments.length], ['resolved', 2]);
+});
+
+test('a write that hangs ends at its time limit, even if its parent is gone', { ...needsUnix, timeout: 60_000 }, async (t) => {
+  const script = `import('./extension/system/programs.ts').then(({ Programs }) => new Programs({ ghPath: () => process.execPath, timeoutMs: 2000 })
+    .ghWrite({ dir: '.', args: ['-e', 'setTimeout(() => {}, 90000)'] }, undefined, { confirm() {}, shareWith(pid) { console.log(pid); process.kill(process.pid, 'SIGKILL'); } }))`;
+  const parent = spawn(process.execPath, ['--import', 'tsx', '-e', script], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const orphan = holderOf(Number(await once(parent.stdout, 'data')));
+  assert.notEqual(fateOf(orphan), 'dead');
+  while (fateOf(orphan) !== 'dead') await sleep(100, undefined, { signal: t.signal });
 });
 
 test('a suspended writer is not overtaken', { skip: process.platform !== 'linux' }, async (t) => {
