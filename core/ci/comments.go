@@ -188,6 +188,8 @@ func (at Tested) newComment(id string, f *model.FailedCheck, file string, lines 
 // include counts f among the checks that c stands for.
 func include(c *model.Comment, f *model.FailedCheck) {
 	c.Check.IsRequired = c.Check.IsRequired || f.IsRequired
+	c.Check.HasFailed = c.Check.HasFailed || f.State == model.CheckFailed
+	c.Check.IsBranchesOwn = c.Check.IsBranchesOwn || f.IsBranchesOwn
 	if f.BaseLink == "" && f.State == model.CheckFailed {
 		c.Check.BaseLink = ""
 	}

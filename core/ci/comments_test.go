@@ -61,7 +61,7 @@ func TestAFailedJobsComment(t *testing.T) {
 	f.Link, f.Untrusted = "https://ci.example/1", true
 	assert.Equal(t, []*model.Comment{{
 		ID: head.IDOf(f), Source: model.ChecksSource, Kind: model.CheckKind, Pull: pull, Author: model.ActionsApp, Root: "/clone",
-		Check: model.CheckDetails{Name: "test", Failed: []string{f.Identity()}},
+		Check: model.CheckDetails{Name: "test", HasFailed: true, Failed: []string{f.Identity()}},
 		Body:  "test failed.\n\n```text\nwrong\n```", Link: f.Link, Untrusted: true,
 		CreatedAt: f.CompletedAt, Active: time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC),
 		Reviewed: model.ReviewedCode{Path: "/clone/ui/grid_test.go", Lines: text.Range{Start: 12, End: 12}, Commit: "c3"},

@@ -45,6 +45,8 @@ type Check struct {
 	// BaseLink leads to a run on the base that failed in the same way. IsMendedOnBase is set if it has passed there since.
 	BaseLink       string
 	IsMendedOnBase bool
+	// IsBranchesOwn is set if the base is known not to fail so. Without either, the two could not be compared.
+	IsBranchesOwn bool
 	// BaseFailedAt is when that run began.
 	BaseFailedAt string
 	// NotRun names the steps and jobs that were skipped or cancelled after such a failure, one on each line.

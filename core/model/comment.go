@@ -64,6 +64,8 @@ type Reply struct {
 	Untrusted    bool
 	CreatedAt    string
 	Mine         bool
+	// Statement is its entry in the comment's Statements, if it has one.
+	Statement string
 	// Outcome is in a reply that this tool has posted, for anyone.
 	Outcome Outcome
 }
@@ -126,6 +128,8 @@ type CheckDetails struct {
 	PassedOn   string
 	// BaseLink leads to a run on the base that failed in the same way.
 	BaseLink string
+	// HasFailed is false for what a check says although it has not failed. IsBranchesOwn is that of any that has.
+	HasFailed, IsBranchesOwn bool
 	// Failed has the Identity of each of those checks that has failed on the head.
 	Failed []string
 	// LacksLog is set for a failed job whose body says only that its log was not fetched, or why it could not be.

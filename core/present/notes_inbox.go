@@ -43,6 +43,10 @@ func (c Caller) onSecondLook(n note.Note) string {
 		}
 		return c.say("What has changed since your review is not known: this clone lacks %.7s, the head or their base, and GitHub gave no comparison, "+
 			"as it does not past 300 files. Fetch the base, the pull request and `%[1]s`, and try again.", n.Commit)
+	case note.ChangesWithoutLines:
+		return c.say("These have changed in no line, but in their name, their mode or their bytes: %s.", brevity{items: 5, nameBytes: 200}.list(n.Files))
+	case note.ChangesNotKnown:
+		return "What has changed could not all be read. A commit may be missing, or a file too large. Fetch the branch, and try again."
 	case note.FilesNotCompared:
 		names := brevity{items: 5, nameBytes: 200}.list(n.Files)
 		return c.say("These may have changed since your review, but are binary, too large or could not be read: %s.", names)

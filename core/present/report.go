@@ -23,7 +23,7 @@ type Report struct {
 	MoreItems   int             `json:"moreItems,omitempty"`
 	// SinceReview is only in a reviewer's report, and is absent if it cannot be known.
 	SinceReview *SinceReview `json:"sinceReview,omitempty"`
-	// Digest is only for a terminal's text.
+	// Digest is only for a terminal's text and the editor's document.
 	Digest *Digest `json:"digest,omitempty"`
 }
 
@@ -159,7 +159,7 @@ func (i ReportItem) where() model.Where {
 // Report words a in at most room bytes. The diffs give way first, and then the items that least need a look.
 func (a Account) Report(c Caller, room int) Report {
 	r := a.whole(c)
-	if c.PrintsText {
+	if c.PrintsText || c.HasNoTools {
 		r.Digest = a.digest(r, math.MaxInt)
 	}
 	size := len(rawjson.Compact(r))

@@ -26,6 +26,8 @@ type Section struct {
 
 // SectionLine is about one thing, or counts several.
 type SectionLine struct {
+	// ID is that of its comment or its waiver.
+	ID    string `json:"id,omitempty"`
 	Text  string `json:"text"`
 	Place string `json:"place,omitempty"`
 	Diff  string `json:"diff,omitempty"`
@@ -50,7 +52,7 @@ func (a Account) digest(r Report, most int) *Digest {
 		d.Facts = append(d.Facts, work)
 	}
 	if r.Ended != nil {
-		d.Ending = cmp.Or(followingEnds[r.Ended.Why], headlines[r.Ended.Why], looks[readiness.NeedsPerson].words)
+		d.Ending = endingWords(r.Ended.Why)
 	}
 	add := func(label string, lines []SectionLine) {
 		if len(lines) > most {
@@ -90,6 +92,10 @@ var followingEnds = map[string]string{
 	string(model.Unreadable): "the pull request could not be read",
 }
 
+func endingWords(why string) string {
+	return cmp.Or(followingEnds[why], headlines[why], briefWords[why], looks[readiness.NeedsPerson].words)
+}
+
 // work writes "2 commits, 1 merge".
 func (a Account) work() string {
 	merges := 0
@@ -108,7 +114,7 @@ func joinSome(parts ...string) string {
 
 func waiverLines(r Report) (lines []SectionLine) {
 	for _, w := range r.Waivers {
-		line := SectionLine{Text: w.Detail, Place: fileAndLine(w.File, w.Line)}
+		line := SectionLine{ID: w.ID, Text: w.Detail, Place: fileAndLine(w.File, w.Line)}
 		if i := slices.IndexFunc(r.Items, func(i ReportItem) bool { return i.ID == w.ID }); i >= 0 && w.Kind == model.ClosedUnchanged {
 			item := r.Items[i]
 			line.Text, line.link = item.Author+": "+w.Detail+when(item.Reply != "", " The reply was "+quoted(item.Reply)), item.Link
@@ -139,7 +145,7 @@ func linesOfGroup(g group, items []ReportItem) (lines []SectionLine) {
 		default:
 			said += " → " + quoted(item.Reply)
 		}
-		lines, lastReply = append(lines, SectionLine{Text: said, Place: fileAndLine(item.File, item.Line), link: item.Link}), item.Reply
+		lines, lastReply = append(lines, SectionLine{ID: item.ID, Text: said, Place: fileAndLine(item.File, item.Line), link: item.Link}), item.Reply
 	}
 
 	switch {

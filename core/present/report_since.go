@@ -142,7 +142,7 @@ func lookSections(r Report) (sections []Section) {
 			if item.where() != g.where {
 				continue
 			}
-			line := SectionLine{Text: item.Summary, Place: fileAndLine(item.File, item.Line), link: item.Link}
+			line := SectionLine{ID: item.ID, Text: item.Summary, Place: fileAndLine(item.File, item.Line), link: item.Link}
 			if marks := joinSome(when(item.Change != nil && item.Change.IsDeleted, "deleted from its file"), string(item.Outcome), when(item.Resolved, "resolved")); marks != "" {
 				line.Text += " [" + marks + "]"
 			}

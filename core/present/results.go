@@ -43,7 +43,9 @@ type ResolveOutcome struct {
 	Status   OutcomeStatus `json:"status"`
 	Replied  bool          `json:"replied"`
 	Resolved bool          `json:"resolved"`
-	Change   *Change       `json:"change,omitempty"`
+	// MayHaveReplied is set if GitHub's answer did not say whether it has taken the reply.
+	MayHaveReplied bool    `json:"mayHaveReplied,omitempty"`
+	Change         *Change `json:"change,omitempty"`
 	// Older is set for the item that stands for all the older comments, and so has no ID.
 	Older   bool   `json:"older,omitempty"`
 	Message string `json:"message,omitempty"`
@@ -97,7 +99,10 @@ type View struct {
 	// Problem says what could not be read, and the cure.
 	Problem   string         `json:"problem,omitempty"`
 	Following []FollowingRow `json:"following"`
+	Waivers   []WaiverRow    `json:"waivers"`
 	Items     []Item         `json:"items"`
+	// Arrived has the keys of those of the unsent replies that are on GitHub after all.
+	Arrived []string `json:"arrived,omitempty"`
 	// IsBlind is set when no pull request could be read, so that what is on show is still the best there is.
 	IsBlind bool `json:"isBlind"`
 	// IsLocalFault is set when the cause lies on this machine, as when gh is missing, so that trying again costs GitHub nothing.
@@ -114,4 +119,6 @@ type Checkout struct {
 	Key string `json:"key"`
 	// GitDirs are for the editor to watch.
 	GitDirs []string `json:"gitDirs"`
+	// PushedRefs has, for each of them, the refs that a push of its branch may move.
+	PushedRefs [][]string `json:"pushedRefs"`
 }

@@ -61,7 +61,7 @@ func (s speaker) fact(r readiness.Reason) string {
 	case readiness.FixLost:
 		return agree(r.Count, "comment", "was", "were") + " closed with a change that is gone from the branch. Put it back, or answer anew."
 	case readiness.SignOff:
-		return agree(r.Count, "waiver", "needs", "need") + " a person's sign-off, with `review-reader accept` in a terminal."
+		return agree(r.Count, "waiver", "needs", "need") + " a person's sign-off" + s.either(", with `review-reader accept` in a terminal.", ", in the side bar.")
 	case readiness.RoundLimit:
 		return fmt.Sprintf("Bots and checks have found work after %d pushes, at least twice the budget of %d. A person must decide how to go on.",
 			s.pull.Budget.Rounds, s.pull.Budget.MaxRounds)

@@ -79,12 +79,12 @@ func BarOf(r Status, remarks []string) Bar {
 	for _, reason := range r.Reasons {
 		lines = append(lines, "• "+reason.Fact)
 	}
-	bar.Tooltip = strings.Join(slices.Concat(lines, asides(r), remarks), "\n")
+	bar.Tooltip = strings.Join(slices.Concat(lines, besidesReasons(r), asides(r), remarks), "\n")
 	return bar
 }
 
-// asides are what a person should know besides the reasons.
-func asides(r Status) (sentences []string) {
+// besidesReasons is what the side bar shows by its state and its groups.
+func besidesReasons(r Status) (sentences []string) {
 	if len(r.Reasons) == 0 {
 		sentences = append(sentences, "Nothing stands in the way of merging.")
 	}
@@ -94,6 +94,11 @@ func asides(r Status) (sentences []string) {
 	for _, w := range r.Waivers {
 		sentences = append(sentences, w.Detail+when(w.File != "", " ("+fileAndLine(w.File, w.Line)+")"))
 	}
+	return sentences
+}
+
+// asides are what else a person should know.
+func asides(r Status) (sentences []string) {
 	if len(r.Checks.Inherited) > 0 && !slices.ContainsFunc(r.Waivers, func(w Waiver) bool { return w.Kind == model.Inherited }) {
 		sentences = append(sentences, fmt.Sprintf("These optional checks fail on %s too: %s.", r.Pull.Base, strings.Join(r.Checks.Inherited, ", ")))
 	}

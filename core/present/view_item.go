@@ -1,9 +1,9 @@
 package present
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
@@ -35,7 +35,7 @@ type Item struct {
 	Detail string `json:"detail"`
 	Label  string `json:"label"`
 	Link   string `json:"link"`
-	// Pull is the link of the pull request on which a reply would be posted.
+	// Pull is the link of its pull request. A local comment has none.
 	Pull  string `json:"pull,omitempty"`
 	Posts []Post `json:"posts"`
 	// Actions names the buttons that apply.
@@ -64,6 +64,8 @@ type Post struct {
 	Label     string `json:"label,omitempty"`
 	CreatedAt string `json:"createdAt,omitempty"`
 	Markdown  string `json:"markdown"`
+	// Statement is its part in the item's Seen. Our own answers have none, as they are no news.
+	Statement string `json:"statement,omitempty"`
 }
 
 // Group is where an item is listed. These are in the order of the list.
@@ -73,8 +75,13 @@ const (
 	unansweredGroup Group = "unanswered"
 	waitingGroup    Group = "waiting"
 	checksGroup     Group = "checks"
+	passedGroup     Group = "passed"
 	olderGroup      Group = "older"
+	declinedGroup   Group = "declined"
+	deferredGroup   Group = "deferred"
 	settledGroup    Group = "settled"
+	fixedGroup      Group = "fixed"
+	notedGroup      Group = "noted"
 	resolvedGroup   Group = "resolved"
 )
 
@@ -89,6 +96,9 @@ const (
 	dismissAction Action = "dismiss"
 	logAction     Action = "log"
 	fileAction    Action = "file"
+	changesAction Action = "changes"
+	acceptAction  Action = "accept"
+	fixAction     Action = "fix"
 )
 
 // ProblemLevel is one of those in the Problems panel.
@@ -102,8 +112,15 @@ const (
 
 var headings = map[Group]string{
 	unansweredGroup: "Unanswered", waitingGroup: "Waiting for a person", checksGroup: "Failed checks", olderGroup: "Older",
-	settledGroup: "Needs no answer", resolvedGroup: "Resolved",
+	passedGroup: "Errors in other checks", settledGroup: "Needs no answer",
+	declinedGroup: "Declined", deferredGroup: "Deferred", fixedGroup: "Fixed", notedGroup: "Noted", resolvedGroup: "Resolved",
 }
+
+var groupOrder = []Group{
+	unansweredGroup, waitingGroup, checksGroup, passedGroup, olderGroup, declinedGroup, deferredGroup, settledGroup, fixedGroup, notedGroup, resolvedGroup,
+}
+
+var resolvedGroups = map[model.Outcome]Group{model.Declined: declinedGroup, model.Deferred: deferredGroup, model.Fixed: fixedGroup, model.Noted: notedGroup}
 
 var problemLevels = map[model.Severity]ProblemLevel{model.Major: errorLevel, model.Minor: warningLevel, model.Nit: informationLevel}
 
@@ -120,8 +137,8 @@ func Items(w Files, comments []*model.Placed) []Item {
 		}
 		_, item.IsUntrusted = c.Proposer()
 		item.Group = headings[item.GroupCode]
-		if c.Source == model.PullSource {
-			item.Pull, _, _ = strings.Cut(c.Link, "#")
+		if !c.Source.IsPrivate() {
+			item.Pull = c.Pull.Link()
 		}
 		item.locate(w, c.Path)
 		if item.Path != "" && item.IsAnnotation {
@@ -130,8 +147,9 @@ func Items(w Files, comments []*model.Placed) []Item {
 		item.Version = text.Digest(string(rawjson.Compact(item)))
 		items[i] = item
 	}
-	order := []Group{unansweredGroup, waitingGroup, checksGroup, olderGroup, settledGroup, resolvedGroup}
-	slices.SortStableFunc(items, func(a, b Item) int { return slices.Index(order, a.GroupCode) - slices.Index(order, b.GroupCode) })
+	slices.SortStableFunc(items, func(a, b Item) int {
+		return slices.Index(groupOrder, a.GroupCode) - slices.Index(groupOrder, b.GroupCode)
+	})
 	return items
 }
 
@@ -162,10 +180,12 @@ func isAnnotation(c *model.Placed) bool { return c.Kind == model.CheckKind && c.
 
 func groupOf(c *model.Placed) Group {
 	switch {
-	case c.Kind == model.CheckKind:
+	case c.Check.HasFailed:
 		return checksGroup
+	case c.Kind == model.CheckKind:
+		return passedGroup
 	case !c.IsOpen():
-		return resolvedGroup
+		return cmp.Or(resolvedGroups[c.Outcome], resolvedGroup)
 	case c.AwaitsReply:
 		return waitingGroup
 	case c.LeftOut != "":
@@ -186,16 +206,23 @@ func checksOf(c *model.Placed) []string {
 func postsOf(c *model.Placed) []Post {
 	label := join(string(c.Severity), when(c.Verdict == model.Approved, "approved"),
 		when(c.Verdict == model.ChangesRequested, "requested changes"), when(c.Untrusted, "untrusted"))
-	posts := []Post{{authorOf(c), label, c.CreatedAt, bodyOf(c)}}
+	posts := []Post{{authorOf(c), label, c.CreatedAt, bodyOf(c), statementOf(c)}}
 	for _, twin := range c.Twins {
 		if twin.IsReworded {
-			posts = append(posts, Post{authorOf(twin), join("in other words", when(twin.Untrusted, "untrusted")), twin.CreatedAt, forEditor(twin.Body)})
+			posts = append(posts, Post{authorOf(twin), join("in other words", when(twin.Untrusted, "untrusted")), twin.CreatedAt, forEditor(twin.Body), statementOf(twin)})
 		}
 	}
 	for _, reply := range c.Replies {
-		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, forEditor(reply.Body)})
+		posts = append(posts, Post{reply.Author, when(reply.Untrusted, "untrusted"), reply.CreatedAt, forEditor(reply.Body), reply.Statement})
 	}
 	return posts
+}
+
+func statementOf(c *model.Placed) string {
+	if len(c.Statements) == 0 {
+		return ""
+	}
+	return c.Statements[0]
 }
 
 func actionsOf(c *model.Placed) []Action {
@@ -208,7 +235,7 @@ func actionsOf(c *model.Placed) []Action {
 	case c.Source.IsPrivate() && !c.IsOpen():
 		return []Action{reopenAction}
 	case !c.IsOpen():
-		return []Action{replyAction, reopenAction}
+		return []Action{replyAction, reopenAction, changesAction}
 	case c.Source.IsPrivate():
 		actions = []Action{dismissAction}
 	default:

@@ -39,8 +39,10 @@ func isOnWholeFile(c *model.Placed) bool { return c.File != "" && c.Line == 0 }
 func labelOf(c *model.Placed) string {
 	what := "Thread"
 	switch {
-	case c.Kind == model.CheckKind:
+	case c.Check.HasFailed:
 		what = "Failed check " + c.Check.Name
+	case c.Kind == model.CheckKind:
+		what = "Check " + c.Check.Name
 	case c.Source.IsPrivate():
 		what = "Local review"
 	case c.ReviewID != "":
@@ -81,21 +83,27 @@ func summaryOf(c *model.Placed) string {
 // detailOf leaves out the file, under which a list puts the item. For a check it says whose failure it is.
 func detailOf(c *model.Placed) string {
 	if c.Kind != model.CheckKind {
-		return join(when(c.Line > 0, fmt.Sprint("line ", c.Line)), when(isOnWholeFile(c), "whole file"), authorOf(c), string(c.Severity))
+		return join(when(c.Line > 0, fmt.Sprint("line ", c.Line)), when(isOnWholeFile(c), "whole file"), authorOf(c), string(c.Severity),
+			when(len(c.Replies) == 1, "1 reply"), when(len(c.Replies) > 1, fmt.Sprint(len(c.Replies), " replies")))
 	}
 	if isAnnotation(c) {
 		return join(placeOf(c), c.Check.Name)
 	}
-	whose := "from this branch"
-	if c.Check.BaseLink != "" {
+	whose := "not compared with the base"
+	switch {
+	case !c.Check.HasFailed:
+		whose = "has not failed"
+	case c.Check.BaseLink != "":
 		whose = "from the base"
+	case c.Check.IsBranchesOwn:
+		whose = "from this branch"
 	}
 	return join(whose, when(c.Check.IsRequired, "required"), when(c.File != "", placeOf(c)))
 }
 
 func iconOf(c *model.Placed) string {
 	switch {
-	case isAnnotation(c):
+	case isAnnotation(c), c.Kind == model.CheckKind && !c.Check.HasFailed:
 		return "note"
 	case c.Kind == model.CheckKind:
 		return "error"

@@ -3,8 +3,11 @@ package present
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
+	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/rules/readiness"
 	"copilot-review-reader/core/rules/turns"
 )
@@ -16,14 +19,17 @@ type Row struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// Outline is what that view says of one pull request, or of a window that has none.
+// Outline is what that view says of one pull request, or of a window that has none. Its own Row is the state.
 type Outline struct {
 	Row
 	Link string `json:"link,omitempty"`
-	// Rows has the state, each reason, and what else is worth knowing.
+	// Rows has the reasons that no group shows, and what else is worth knowing.
 	Rows      []Row `json:"rows"`
 	Reviewers []Row `json:"reviewers"`
 }
+
+// toldByGroups are the reasons that only count what the view lists.
+var toldByGroups = []string{readiness.Comments.Code, readiness.SignOff.Code, readiness.CheckFailed.Code, readiness.AwaitingReply.Code}
 
 // OutlineOf words j, of which r is the report. findings has their number in each round with bots.
 // What could not be read is left out, as a row would cut off the cure.
@@ -34,10 +40,9 @@ func OutlineOf(j readiness.Judgement, r Status, findings []int) Outline {
 	if r.Pull == nil {
 		return o
 	}
-	o.Row, o.Link = Row{Icon: "git-pull-request", Label: titleOf(r.Pull), Detail: look.words}, r.Pull.Link
-	o.Rows = append(o.Rows, state)
+	o.Detail, o.Link = titleOf(r.Pull), r.Pull.Link
 	for i, reason := range j.Reasons {
-		if reason.State != readiness.Unknown && !reason.State.IsOver() {
+		if reason.State != readiness.Unknown && !reason.State.IsOver() && !slices.Contains(toldByGroups, reason.Code) {
 			o.Rows = append(o.Rows, Row{Icon: "circle-small-filled", Label: r.Reasons[i].Fact})
 		}
 	}
@@ -65,11 +70,16 @@ type FollowingRow struct {
 	Row
 	Link       string `json:"link"`
 	IsFollowed bool   `json:"isFollowed"`
+	// EndedAt is when the last agent stopped, if that was short of ready.
+	EndedAt string `json:"endedAt,omitempty"`
 }
 
 // FollowingRowOf takes a nil budget if no agent follows.
-func FollowingRowOf(link string, budget *readiness.Budget) FollowingRow {
-	if budget == nil {
+func FollowingRowOf(link string, budget *readiness.Budget, ended *model.Ended) FollowingRow {
+	if budget == nil && ended != nil {
+		stopped := Row{Icon: "debug-pause", Label: "The agent stopped: " + endingWords(ended.Why)}
+		return FollowingRow{Row: stopped, Link: link, EndedAt: ended.At.UTC().Format(time.RFC3339)}
+	} else if budget == nil {
 		return FollowingRow{Row: Row{Icon: "eye-closed", Label: "No agent is following it"}, Link: link}
 	}
 	used := fmt.Sprintf("%d of %s used", budget.Rounds, counted(budget.MaxRounds, "round"))

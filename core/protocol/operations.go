@@ -24,9 +24,12 @@ var operations = map[string]tools.Operation{
 
 	"inbox": inbox.Run,
 
-	"report":        report.Run,
-	"previewAccept": report.PreviewAccept,
-	"accept":        report.Accept,
+	"report":             report.Run,
+	"previewAccept":      report.PreviewAccept,
+	"accept":             report.Accept,
+	"withdraw":           report.Withdraw,
+	"changes":            report.Changes,
+	"changesSinceReview": report.ChangesSinceReview,
 
 	"review":         review.RunLocal,
 	"checkReview":    review.CheckInput,

@@ -185,3 +185,17 @@ func (p *Pull) Accept(waivers []model.Waiver) {
 	}
 	batch.Store()
 }
+
+// Withdraw undoes Accept for the waivers with these ids. checks are those of p's head.
+func (p *Pull) Withdraw(ids []string, checks []model.Check) {
+	var batch host.Batch
+	for _, id := range ids {
+		p.Record.Accepted().Remove(&batch, id)
+	}
+	for _, c := range checks {
+		if slices.Contains(ids, ci.CommentID(p.Ref, c)) {
+			p.Journal.Inherited().Remove(&batch, inheritedKey(p, c))
+		}
+	}
+	batch.Store()
+}

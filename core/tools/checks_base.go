@@ -28,6 +28,8 @@ type likeness struct {
 	// SkippedSteps and StoppedIn are those of the head's.
 	SkippedSteps []string
 	StoppedIn    string
+	// LacksEvidence is set if they may be alike all the same.
+	LacksEvidence bool
 }
 
 // comparison is a failed check, by its index, and a failed run of it on the base.
@@ -43,7 +45,7 @@ func compareWithBase(p *Pull, checks []model.Check, n *note.List) []model.Check 
 	if !p.IsOpen() || p.Head == "" || !slices.ContainsFunc(checks, hasEvidence) {
 		return checks
 	}
-	comparisons, historyErr := findOnBase(p, checks)
+	comparisons, isOnBase, historyErr := findOnBase(p, checks)
 	found, compareErr := compareRuns(p, checks, comparisons)
 	hasEdited, editsErr := editsOf(p, found)
 	checks = slices.Clone(checks)
@@ -56,6 +58,15 @@ func compareWithBase(p *Pull, checks []model.Check, n *note.List) []model.Check 
 	}
 	if err := cmp.Or(historyErr, compareErr, editsErr, blameCancelled(p, checks)); err != nil {
 		n.Add(note.NotComparedWithBase{Why: err})
+		return checks
+	}
+	for i, c := range checks {
+		checks[i].IsBranchesOwn = isOnBase[i] && c.BaseLink == ""
+	}
+	for i, c := range comparisons {
+		if found[i].LacksEvidence {
+			checks[c.index].IsBranchesOwn = false
+		}
 	}
 	return checks
 }
@@ -102,11 +113,13 @@ func blameCancelled(p *Pull, checks []model.Check) error {
 // hasEvidence is false for a commit status and for a workflow without a job, which have no log and no annotations.
 func hasEvidence(c model.Check) bool { return c.State == model.CheckFailed && c.NodeID != "" }
 
-func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, err error) {
+// findOnBase also says of each failed check whether it has run on the base at all.
+func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, isOnBase []bool, err error) {
+	isOnBase = make([]bool, len(checks))
 	for _, depth := range baseDepths {
 		reported, hasMore, err := p.History.OfBase(depth)
 		if err != nil {
-			return comparisons, err
+			return comparisons, isOnBase, err
 		}
 		comparisons = nil
 		base, isFinal := ci.CurrentOnEach(reported), true
@@ -115,7 +128,7 @@ func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, err er
 				continue
 			}
 			s := ci.Suspect(c, base)
-			isFinal = isFinal && s.IsFinal
+			isFinal, isOnBase[i] = isFinal && s.IsFinal, s.IsMended || len(s.Runs) > 0
 			for _, run := range s.Runs {
 				comparisons = append(comparisons, comparison{i, run, s.IsMended})
 			}
@@ -124,7 +137,7 @@ func findOnBase(p *Pull, checks []model.Check) (comparisons []comparison, err er
 			break
 		}
 	}
-	return comparisons, nil
+	return comparisons, isOnBase, nil
 }
 
 func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (found []likeness, err error) {
@@ -155,7 +168,7 @@ func compareRuns(p *Pull, checks []model.Check, comparisons []comparison) (found
 	var batch host.Batch
 	for _, i := range open {
 		base, head := byID[comparisons[i].base.NodeID], byID[checks[comparisons[i].index].NodeID]
-		found[i] = likeness{Likeness: compare.Runs(base, head), SkippedSteps: head.SkippedSteps}
+		found[i] = likeness{Likeness: compare.Runs(base, head), SkippedSteps: head.SkippedSteps, LacksEvidence: !compare.CanTell(base, head)}
 		if head.Log.Evidence.StoppedEarly {
 			found[i].StoppedIn = cmp.Or(head.Step, head.Log.Step, head.Name)
 		}

@@ -158,6 +158,7 @@ export interface ResolveOutcome {
   status: OutcomeStatus;
   replied: boolean;
   resolved: boolean;
+  mayHaveReplied?: boolean;
   change?: Change;
   older?: boolean;
   message?: string;
@@ -242,7 +243,9 @@ export interface View {
   outlines?: Outline[];
   problem?: string;
   following: FollowingRow[];
+  waivers: WaiverRow[];
   items: Item[];
+  arrived?: string[];
   isBlind: boolean;
   isLocalFault?: boolean;
   retryAfter: number;
@@ -252,6 +255,15 @@ export interface View {
 export interface Checkout {
   key: string;
   gitDirs: string[];
+  pushedRefs: string[][];
+}
+
+export interface FileChange {
+  path: string;
+  before: string;
+  after: string;
+  isInCheckout?: boolean;
+  line: number;
 }
 
 export type Source = 'checks' | 'local' | 'pr';
@@ -442,6 +454,18 @@ export interface FollowingRow {
   detail?: string;
   link: string;
   isFollowed: boolean;
+  endedAt?: string;
+}
+
+export interface WaiverRow {
+  icon: string;
+  label: string;
+  detail?: string;
+  id: string;
+  pull: string;
+  sentence: string;
+  actions: Action[];
+  shown: string;
 }
 
 export interface Item {
@@ -522,20 +546,22 @@ export interface Row {
   detail?: string;
 }
 
-export type Group = 'checks' | 'older' | 'resolved' | 'settled' | 'unanswered' | 'waiting';
+export type Action = 'accept' | 'apply' | 'changes' | 'dismiss' | 'file' | 'fix' | 'log' | 'reopen' | 'reply' | 'resolve';
+
+export type Group = 'checks' | 'declined' | 'deferred' | 'fixed' | 'noted' | 'older' | 'passed' | 'resolved' | 'settled' | 'unanswered' | 'waiting';
 
 export interface Post {
   author: string;
   label?: string;
   createdAt?: string;
   markdown: string;
+  statement?: string;
 }
-
-export type Action = 'apply' | 'dismiss' | 'file' | 'log' | 'reopen' | 'reply' | 'resolve';
 
 export type ProblemLevel = 'error' | 'information' | 'warning';
 
 export interface SectionLine {
+  id?: string;
   text: string;
   place?: string;
   diff?: string;

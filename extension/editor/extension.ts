@@ -4,7 +4,7 @@ import { registerCommands } from './commands';
 import { EditorHook } from './hook';
 import { Actions } from './review/actions';
 import { Review } from './review/review';
-import { TEXT_SCHEME, Texts } from './texts';
+import { Texts } from './texts';
 import { registerTools } from './tools';
 import { registerWalkthrough } from './walkthrough';
 import { Window } from './window';
@@ -13,12 +13,12 @@ let window: Window | undefined;
 let review: Review | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  const texts = new Texts();
+  const texts = new Texts('review-reader');
   window = new Window(context.asAbsolutePath('dist'), texts);
-  review = new Review(window, vscode.Uri.joinPath(context.globalStorageUri, 'unsent-replies').fsPath);
+  review = new Review(window, vscode.Uri.joinPath(context.globalStorageUri, 'unsent-replies').fsPath, context.workspaceState);
   const hook = new EditorHook(context, window.log);
   context.subscriptions.push(
-    vscode.workspace.registerFileSystemProvider(TEXT_SCHEME, texts, { isCaseSensitive: true, isReadonly: true }),
+    texts.register(),
     ...registerTools(window, hook.offer),
     ...hook.register(),
     ...registerCommands(window),

@@ -1,7 +1,6 @@
-// Serves the texts that are in no file: a review's base, the staged form of a file, and a file with a suggestion applied.
+// Serves the texts that are in no file: a review's base, the staged form of a file, and the sides of a diff.
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-
-export const TEXT_SCHEME = 'review-reader';
 
 function readOnly(): never {
   throw vscode.FileSystemError.NoPermissions();
@@ -15,17 +14,22 @@ export class Texts implements vscode.FileSystemProvider {
   readonly rename = readOnly;
 
   private readonly contents = new Map<string, Uint8Array>();
-  private count = 0;
+
+  constructor(private readonly scheme: string) {}
+
+  register(): vscode.Disposable {
+    return vscode.workspace.registerFileSystemProvider(this.scheme, this, { isCaseSensitive: true, isReadonly: true });
+  }
 
   /** The URI keeps the file's path, from which Copilot takes the language. */
   offer(file: vscode.Uri, text: string): vscode.Uri {
-    const query = String(++this.count);
+    const query = randomUUID(); // a tab from before a reload must not show another text
     this.contents.set(query, Buffer.from(text));
-    return file.with({ scheme: TEXT_SCHEME, query });
+    return file.with({ scheme: this.scheme, query });
   }
 
   withdraw(uri: vscode.Uri): void {
-    if (uri.scheme === TEXT_SCHEME) this.contents.delete(uri.query);
+    if (uri.scheme === this.scheme) this.contents.delete(uri.query);
   }
 
   readFile(uri: vscode.Uri): Uint8Array {

@@ -23,8 +23,11 @@ export const CHORES = {
   checkout: { operation: 'checkout' },
   stop: { operation: 'stop' },
   unfollow: { operation: 'unfollow' },
-previewAccept: { operation: 'previewAccept' },
+  previewAccept: { operation: 'previewAccept' },
   accept: { operation: 'accept', queue: 'write' },
+  withdraw: { operation: 'withdraw', queue: 'write' },
+  changes: { operation: 'changes' },
+  changesSinceReview: { operation: 'changesSinceReview' },
   /** Its only write is the state's note of comments that were discarded in Copilot's panel. */
   view: { operation: 'view', abilities: ['writeStore'] },
   previewEdit: { operation: 'previewEdit' },

@@ -12,7 +12,7 @@ import type { Item } from '../core/results';
 
 const FORMAT_VERSION = 1;
 
-/** `unsure` is what `posting` becomes if the window closes first. */
+/** `unsure` is what `posting` becomes if GitHub's answer does not tell, or the window closes first. */
 export type Stage = 'typed' | 'posting' | 'failed' | 'unsure';
 
 interface Stored {
@@ -25,12 +25,18 @@ interface Stored {
   resolves: boolean;
   stage: Stage;
   typedAt: number;
+  /** The statements of the thread that its writer has seen. */
+  seen?: string[];
+  /** The time of the thread's last post when it was first sent. The same text from then on is this reply. */
+  after?: string;
 }
 
 export interface Draft extends Stored {
   readonly key: string;
   /** Set while a box on screen holds the text: the thread's own, or the one in which a draft is edited. */
   box?: 'reply' | 'edit';
+  /** While it is edited: the text that Cancel brings back, and whether the box has been emptied. */
+  edit?: { before: string; isEmptied?: boolean };
 }
 
 export class Drafts {
@@ -82,6 +88,12 @@ export class Drafts {
     this.keep(draft.key);
   }
 
+  /** Takes what the Edit box holds. Emptying that deletes nothing, as only Discard does. */
+  edit(draft: Draft, typed: string): void {
+    const edit = { before: draft.edit?.before ?? draft.text, isEmptied: !typed.trim() };
+    this.change(draft, { text: edit.isEmptied ? edit.before : typed, edit, typedAt: Date.now() });
+  }
+
   remove({ key }: Draft): void {
     this.drafts.delete(key);
     this.keep(key);
@@ -102,7 +114,7 @@ export class Drafts {
       const draft = this.drafts.get(key);
       if (!draft) return rm(this.fileOf(key), { force: true });
       await mkdir(this.folder, { recursive: true });
-      await replaceFile(this.fileOf(key), JSON.stringify({ version: FORMAT_VERSION, ...draft, key: undefined, box: undefined }, undefined, 2));
+      await replaceFile(this.fileOf(key), JSON.stringify({ version: FORMAT_VERSION, ...draft, key: undefined, box: undefined, edit: undefined }, undefined, 2));
     }).catch((error: unknown) => { this.onProblem(`An unsent reply could not be saved in ${this.folder} (${errorCode(error) ?? messageOf(error)}), so it lasts only as long as this window.`); });
   }
 

@@ -3,27 +3,41 @@
 // A *refresh* asks GitHub. A *placing* runs the same operation on GitHub's saved answers, to follow edits. A
 // *look* checks that the checkout is still the one that was read. Neither of the last two waits for a refresh, which may hang.
 import { messageOf, type Result } from '../core/protocol';
-import type { Checkout, View } from '../core/results';
+import type { Checkout, FileChange, View } from '../core/results';
 import { Queue } from '../core/waiting';
 import { CHORES } from '../toolbox/job';
 import type { Caller, Toolbox } from '../toolbox/toolbox';
+import { clockTime } from './clock';
+import type { Draft } from './drafts';
 import { type Refreshed, Refresher } from './refresher';
 import { SavedAnswers } from './saved-answers';
 
 /** How long typing must pause before the comments are placed again. */
 const TYPING_MS = 600;
 const WATCH_MS = 3000;
+/** A window that has no review knows that sooner, and so never seems to be reading one. */
+const SLOW_MS = 700;
+/** For this long after a commit, a push or a write, checks and reviews are likely to come, so the view keeps up without focus. */
+const BUSY_MS = 15 * 60_000;
+/** What has missed two regular refreshes is marked with its time. */
+export const OLD_MS = 150_000;
+const MOST_UNSENT = 50;
 
 /** How the pull requests stand. It is empty where GitHub is not asked. */
 type Standing = Pick<View, 'bar' | 'outlines' | 'problem'>;
 
-export const EMPTY_VIEW: View = { following: [], items: [], isBlind: false, retryAfter: 0 };
+/** `asOf` is the time at which it was read, if that is long ago or a later read has failed. */
+export type Shown = View & { asOf?: string };
+
+export const EMPTY_VIEW: View = { following: [], waivers: [], items: [], isBlind: false, retryAfter: 0 };
 
 export interface Viewer {
   /** False while the user wants no pull request on show. */
   asksGitHub(): boolean;
   hasFocus(): boolean;
-  show(view: View): void;
+  show(view: Shown): void;
+  /** The replies that may have been posted although that seemed to fail. */
+  unsent?(): Draft[];
   /** Called when the checkout is first known, and whenever it has changed. */
   onCheckout(checkout: Checkout): void;
   log(line: string): void;
@@ -42,11 +56,11 @@ function unread(problem: string): Standing {
   };
 }
 
-const clockTime = (time: number): string => new Date(time).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
-
 export class Loop {
-  view = EMPTY_VIEW;
-  readonly refresher = new Refresher(() => this.refresh(), () => this.viewer.hasFocus());
+  view: Shown = EMPTY_VIEW;
+  /** True until it is known whether the checkout has a review. */
+  isReading = true;
+  readonly refresher = new Refresher(() => this.refresh(), () => this.isWatched());
 
   private readonly looks = new Queue(1);
   private readonly placings = new Queue(1);
@@ -56,11 +70,16 @@ export class Loop {
   private subject = new AbortController();
   private saved?: SavedAnswers;
   private readAt = 0;
+  /** Set if the last refresh has failed, and what is on show is from before it. */
+  private isOlder = false;
   /** What the last refresh said, if a placing on older or mended answers must not overrule it. */
   private verdict?: Standing;
   private placingTimer?: NodeJS.Timeout;
   private watchTimer?: NodeJS.Timeout;
+  private slowTimer?: NodeJS.Timeout;
+  private oldTimer?: NodeJS.Timeout;
   private edits = 0;
+  private busyUntil = 0;
 
   constructor(private readonly toolbox: Pick<Toolbox, 'run'>, private readonly viewer: Viewer) {}
 
@@ -73,6 +92,12 @@ export class Loop {
   /** After anything that may have changed the branch, the remotes or the setting. */
   async look(): Promise<void> {
     if (await this.noticeChange()) this.refresher.soon();
+  }
+
+  /** After a commit, a push or a write, by anyone. */
+  keepUp(): void {
+    this.busyUntil = Date.now() + BUSY_MS;
+    this.refresher.plan();
   }
 
   /** After an edit. */
@@ -88,11 +113,21 @@ export class Loop {
     await this.refresh(true);
   }
 
+  /** Goes by the answers behind what is on show, and asks GitHub only for what they lack. */
+  changesOf(id: string): Promise<Result<FileChange[]>> {
+    return this.toolbox.run(CHORES.changes, { id }, { wrap: this.saved?.replayOrAsk, now: this.saved?.recordedAt, options: { byClick: true, unseen: true } });
+  }
+
   dispose(): void {
     this.subject.abort();
     this.refresher.dispose();
-    clearTimeout(this.placingTimer);
-    clearTimeout(this.watchTimer);
+    [this.placingTimer, this.watchTimer, this.slowTimer, this.oldTimer].forEach(clearTimeout);
+  }
+
+  /** A person often keeps an eye on this window from an agent's terminal. */
+  private isWatched(): boolean {
+    const { problem, following } = this.view;
+    return this.viewer.hasFocus() || Date.now() < this.busyUntil || problem !== undefined || following.some(({ isFollowed }) => isFollowed);
   }
 
   /** Takes off the screen all that was read for another checkout, and reports whether the checkout is a new one. */
@@ -105,6 +140,9 @@ export class Loop {
       this.subject.abort();
       [this.key, this.subject, this.saved] = [key, new AbortController(), undefined];
       this.verdict = !asksGitHub ? {} : this.delay ? unread(this.delay) : this.view.bar ? READING : {};
+      this.isReading = asksGitHub;
+      clearTimeout(this.slowTimer);
+      if (asksGitHub && !this.verdict.bar) this.slowTimer = setTimeout(() => { this.show({ ...this.view, ...this.verdict = READING }); }, SLOW_MS);
       this.viewer.onCheckout(checkout);
       this.show({ ...EMPTY_VIEW, ...this.verdict });
       void this.place();
@@ -125,11 +163,14 @@ export class Loop {
         .catch((error: unknown) => ({ value: { ...EMPTY_VIEW, ...unread(messageOf(error)), isBlind: true }, failed: true }));
       if (signal.aborted) return undefined; // whoever noticed the change has asked for the next refresh
       const view: View = value ?? EMPTY_VIEW;
+      this.isReading = false;
+      clearTimeout(this.slowTimer);
 
       // After a failure, what was last read for this checkout stays, and goes on following edits.
       const isOlder = view.isBlind || failed && this.saved !== undefined && saved.fillGapsFrom(this.saved);
       if (!view.isBlind) this.saved = view.bar && saved;
       if (!isOlder) this.readAt = Date.now();
+      this.isOlder = isOlder;
       const age = isOlder && this.saved ? ` What could not be read is shown as it was at ${clockTime(this.readAt)}.` : '';
       this.verdict = isOlder || failed ? { bar: view.bar, outlines: view.outlines, problem: `${view.problem ?? ''}${age}` } : undefined;
       if (isOlder) await this.place();
@@ -155,12 +196,17 @@ export class Loop {
   }
 
   private read(input: object, caller: Caller): Promise<Result<View | null>> {
-    return this.toolbox.run(CHORES.view, input, caller);
+    const unsent = this.viewer.unsent?.().slice(0, MOST_UNSENT).map(({ key, id, text, after }) => ({ key, id, text, after }));
+    return this.toolbox.run(CHORES.view, { ...input, unsent }, caller);
   }
 
   private show(view: View): void {
-    this.view = view;
-    this.viewer.show(view);
+    const freshMs = this.isOlder ? 0 : this.readAt + OLD_MS - Date.now();
+    this.view = { ...view, asOf: this.saved && freshMs <= 0 ? clockTime(this.readAt) : undefined };
+    this.viewer.show(this.view);
+    this.refresher.plan();
+    clearTimeout(this.oldTimer);
+    if (this.saved && freshMs > 0) this.oldTimer = setTimeout(() => { this.show(this.view); }, freshMs);
     clearTimeout(this.watchTimer);
     if (view.isWatching) this.watchTimer = setTimeout(() => void this.place(), WATCH_MS);
   }

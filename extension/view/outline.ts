@@ -1,25 +1,13 @@
-// Arranges a view as the rows of a tree. All of it is plain text.
+// Arranges a view as the rows of a tree.
+import type { FollowingRow, Item, Row, View, WaiverRow } from '../core/results';
+import { clockTime } from './clock';
 import { type Draft, labelOf } from './drafts';
-import type { FollowingRow, Item, Row, View } from '../core/results';
+import { groupBy, heading, type TreeRow } from './rows';
 
-export interface TreeRow extends Partial<Row> {
-  /** Stays the same from one view to the next, so that what a person has folded stays so. */
-  id: string;
-  label: string;
-  tooltip?: string;
-  /** The names of the buttons that apply. */
-  actions?: string[];
-  children?: TreeRow[];
-  startsFolded?: boolean;
-  /** What the row stands for. */
-  itemId?: string;
-  draftKey?: string;
-  link?: string;
-  filePath?: string;
-}
-
-const FOLDED = ['settled', 'resolved'];
-/** With more, the files start folded, as VS Code would ask for every row at once. */
+/** These ask nothing more of anyone, and come last. A refusal starts unfolded, as a person should read it. */
+const DONE = ['declined', 'deferred', 'settled', 'fixed', 'noted', 'resolved'];
+const FOLDED = ['settled', 'fixed', 'noted', 'resolved'];
+/** A group with more starts folded, as VS Code would ask for every row at once. */
 const MOST_UNFOLDED = 100;
 /** As many words as a side bar of the usual width has room for, or one that is longer. */
 const FITTING = /\S.{0,33}(?=\s|$)|\S+/gu;
@@ -28,24 +16,35 @@ export function countUnanswered({ items }: View): number {
   return items.filter(({ groupCode }) => groupCode === 'unanswered').length;
 }
 
-export function outlineOf(view: View, drafts: Draft[]): TreeRow[] {
-  const groups = [...groupBy(view.items, ({ groupCode }) => groupCode)].map(([code, items]): TreeRow => {
-    const row = { id: code, label: items[0]?.group ?? '', startsFolded: FOLDED.includes(code) };
-    return code === 'checks' ? { ...row, children: byCheck(items) } : { ...row, detail: String(items.length), children: byFile(code, items) };
+/** `withNews` has the ids of the comments that have a post which the person has not seen. */
+export function outlineOf(view: View, drafts: Draft[], withNews = new Set<string>()): TreeRow[] {
+  const rowOf = (item: Item): TreeRow => marked(itemRow(item), withNews);
+  const isWaived = ({ id, isResolved }: Item): boolean => isResolved === true && view.waivers.some((waiver) => waiver.id === id);
+  const groups = [...groupBy(view.items.filter((item) => !isWaived(item)), ({ groupCode }) => groupCode)].map(([code, items]): TreeRow => {
+    const isOfChecks = code === 'checks' || code === 'passed';
+    const news = items.filter(({ id }) => withNews.has(id)).length;
+    return {
+      id: code, label: items[0]?.group ?? '', detail: isOfChecks ? undefined : `${items.length}${news > 0 ? ` · ${news} new` : ''}`,
+      actions: code === 'older' ? ['older'] : [], startsFolded: FOLDED.includes(code) || items.length > MOST_UNFOLDED,
+      children: isOfChecks ? byCheck(items).map(rowOf) : byFile(code, items, rowOf),
+    };
   });
   const reviewers = (view.outlines ?? []).flatMap((outline, _, all) =>
-    outline.reviewers.map((row) => all.length > 1 ? { ...row, detail: `${row.detail ?? ''} · ${outline.label}` } : row));
+    outline.reviewers.map((row) => all.length > 1 ? { ...row, detail: `${row.detail ?? ''} · ${outline.detail ?? ''}` } : row));
   return [
+    ...heading('To sign off', view.waivers.map((waiver) => marked(waiverRow(waiver), withNews))),
     ...pullRows(view),
-    ...heading('Unsent replies', drafts.map(draftRow)),
-    ...groups.filter(({ startsFolded }) => !startsFolded),
+    ...heading('Unsent replies', drafts.map((draft) => marked(draftRow(draft), withNews))),
+    ...groups.filter(({ id }) => !DONE.includes(id)),
     ...heading('Reviewers', plainRows('Reviewers', reviewers)),
-    ...groups.filter(({ startsFolded }) => startsFolded),
+    ...groups.filter(({ id }) => DONE.includes(id)),
   ];
 }
 
-function heading(label: string, children: TreeRow[]): TreeRow[] {
-  return children.length > 0 ? [{ id: label, label, detail: String(children.length), children }] : [];
+/** The mark stands first, as a narrow view cuts off the end. */
+function marked(row: TreeRow, withNews: Set<string>): TreeRow {
+  if (!withNews.has(row.itemId ?? '')) return row;
+  return { ...row, icon: 'bell-dot', label: `New: ${row.label}`, tooltip: `Something was written in this thread since you last saw it.\n${row.tooltip ?? ''}` };
 }
 
 function plainRows(parent: string, rows: Row[]): TreeRow[] {
@@ -58,70 +57,59 @@ function withWholeText(row: TreeRow): TreeRow {
   return lines.length < 2 ? row : { ...row, startsFolded: true, children: lines.map((label, i) => ({ id: `${row.id} ${i}`, label, tooltip: row.label })) };
 }
 
-/** A following whose pull request could not be read goes under the first heading. */
+function followingRow({ icon, label, detail, link, isFollowed, endedAt }: FollowingRow): TreeRow {
+  const row = { id: `following ${link}`, icon, label, detail, link, actions: isFollowed ? ['unfollow'] : [] };
+  return endedAt ? { ...row, detail: clockTime(endedAt), click: 'showReport' } : row;
+}
+
+/** A following whose pull request could not be read goes after the first state. */
 function pullRows({ outlines = [], following }: View): TreeRow[] {
-  const followingRow = ({ icon, label, detail, link, isFollowed }: FollowingRow): TreeRow =>
-    ({ id: `following ${link}`, icon, label, detail, link, actions: isFollowed ? ['unfollow'] : [] });
   const strays = following.filter(({ link }) => !outlines.some((outline) => outline.link === link));
-  return outlines.map(({ icon, label, detail, link, rows }, i) => {
+  return outlines.flatMap(({ icon, label, detail, link, rows }, i) => {
     const id = link ?? 'no pull request';
     const own = [...following.filter((one) => one.link === link), ...i === 0 ? strays : []];
-    return { id, icon, label, detail, link, actions: link ? ['github'] : [], children: [...plainRows(id, rows).map(withWholeText), ...own.map(followingRow)] };
+    return [{ id, icon, label, detail, link, actions: link ? ['report', 'page'] : [] }, ...own.map(followingRow), ...plainRows(id, rows).map(withWholeText)];
   });
 }
 
-function byFile(group: string, items: Item[]): TreeRow[] {
-  return [...groupBy(items, ({ file }) => file ?? '')].map(([file, onFile]) => {
+/** Each file has a row above its comments. */
+function byFile(group: string, items: Item[], rowOf: (item: Item) => TreeRow): TreeRow[] {
+  return [...groupBy(items, ({ file }) => file ?? '')].flatMap(([file, onFile]) => {
     const slash = file.lastIndexOf('/');
-    const name = file ? { label: file.slice(slash + 1), detail: file.slice(0, Math.max(slash, 0)), tooltip: file } : { label: 'General', icon: 'comment-discussion' };
-    return { id: `${group} /${file}`, ...name, filePath: onFile[0]?.filePath, startsFolded: items.length > MOST_UNFOLDED, children: onFile.map(rowOf) };
+    const name = file ? { label: file.slice(slash + 1), detail: file.slice(0, Math.max(slash, 0)), tooltip: file } : { label: 'General', icon: 'git-pull-request' };
+    return [{ id: `${group} /${file}`, ...name, filePath: onFile[0]?.filePath }, ...onFile.map(rowOf)];
   });
 }
 
-/** An annotation goes under its check, unless that has not failed and so has no row. */
-function byCheck(items: Item[]): TreeRow[] {
+/** An annotation follows its check, if that has a row. */
+function byCheck(items: Item[]): Item[] {
   const checks = items.filter(({ isAnnotation }) => !isAnnotation);
   const annotations = groupBy(items.filter(({ isAnnotation }) => isAnnotation), (annotation) =>
-    checks.find((check) => check.checks?.includes(annotation.checks?.[0] ?? ''))?.id ?? '');
-  const rowsUnder = (id: string): TreeRow[] => annotations.get(id)?.map(rowOf) ?? [];
-  return [...checks.map((check) => ({ ...rowOf(check), startsFolded: items.length > MOST_UNFOLDED, children: rowsUnder(check.id) })), ...rowsUnder('')];
+    checks.find((check) => check.pull === annotation.pull && check.checks?.some((name) => annotation.checks?.includes(name)))?.id ?? '');
+  return [...annotations.get('') ?? [], ...checks.flatMap((check) => [check, ...annotations.get(check.id) ?? []])];
 }
 
 export function actionsOf({ actions, link, isResolved }: Item): string[] {
   return [...actions, ...link ? ['github'] : [], ...isResolved ? [] : ['fix']];
 }
 
-function rowOf(item: Item): TreeRow {
-  const { id, groupCode, file = '', icon, summary, detail, label } = item;
-  // VS Code refuses an id that it still knows under another parent.
-  return { id: `${groupCode} /${file} ${id}`, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`, actions: actionsOf(item) };
+function itemRow(item: Item): TreeRow {
+  const { id, groupCode, icon, summary, detail, label, actions } = item;
+  return {
+    // VS Code refuses an id that it still knows under another parent.
+    id: `${groupCode} ${id}`, itemId: id, icon, label: summary, detail, tooltip: `${summary}\n${detail}\n${label}`,
+    actions: actionsOf(item), click: actions.includes('changes') ? 'showChanges' : 'reveal',
+  };
+}
+
+function waiverRow({ id, icon, label, detail, sentence, actions, pull, shown }: WaiverRow): TreeRow {
+  return { id: `waiver ${pull} ${id}`, itemId: id, icon, label, detail, tooltip: sentence, actions, link: pull, shown, click: actions.includes('changes') ? 'showChanges' : 'reveal' };
 }
 
 function draftRow(draft: Draft): TreeRow {
   const { key, id, text, stage } = draft;
   return {
     id: key, draftKey: key, itemId: id, icon: 'edit', label: text.slice(0, 200).replace(/\s+/g, ' '), detail: labelOf(draft),
-    tooltip: `${text}\n${labelOf(draft)}`, actions: stage === 'posting' ? [] : ['draft'],
+    tooltip: `${text}\n${labelOf(draft)}`, actions: stage === 'posting' ? [] : ['draft'], click: 'reveal',
   };
-}
-
-/**
- * Brings the rows of `shown` up to date in place, and returns those that have changed. VS Code forgets all that is below
- * a row which it is told of, and a click there is lost until it has asked again.
- */
-export function update(shown: TreeRow, now: TreeRow): TreeRow[] {
-  const face = (row: TreeRow): string => JSON.stringify({ ...row, children: row.children?.map(({ id }) => id) });
-  if (face(shown) === face(now)) return (shown.children ?? []).flatMap((child, i) => update(child, now.children?.[i] ?? child));
-  for (const key of Object.keys(shown)) Reflect.deleteProperty(shown, key);
-  return [Object.assign(shown, now)];
-}
-
-export function groupBy<T>(all: T[], keyOf: (one: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const one of all) {
-    const group = groups.get(keyOf(one)) ?? [];
-    groups.set(keyOf(one), group);
-    group.push(one);
-  }
-  return groups;
 }

@@ -20,8 +20,10 @@ export class Refresher {
   private failingSince?: number;
   /** When the next regular refresh is due. */
   private dueAt = Infinity;
+  private readonly awaiting: (() => void)[] = [];
 
-  constructor(private readonly refresh: () => Promise<Refreshed>, private readonly hasFocus: () => boolean) {}
+  /** Regular refreshes are made only while `isWatched`. */
+  constructor(private readonly refresh: () => Promise<Refreshed>, private readonly isWatched: () => boolean) {}
 
   /** After something that changes the pull request: a write, a push or another branch. */
   soon(): void {
@@ -29,10 +31,16 @@ export class Refresher {
     this.plan();
   }
 
-  /** To be called when the focus changes too. */
+  /** Resolves when a refresh that begins after this call has ended. */
+  asked(): Promise<void> {
+    this.soon();
+    return new Promise((resolve) => this.awaiting.push(resolve));
+  }
+
+  /** To be called when `isWatched` may have changed too. */
   plan(): void {
     clearTimeout(this.timer);
-    const at = Math.max(this.isWanted ? Date.now() + SETTLE_MS : this.hasFocus() ? this.dueAt : Infinity, this.allowedAt);
+    const at = Math.max(this.isWanted ? Date.now() + SETTLE_MS : this.isWatched() ? this.dueAt : Infinity, this.allowedAt);
     if (at !== Infinity && !this.isRunning && !this.isDisposed) this.timer = setTimeout(() => void this.run(), Math.max(at - Date.now(), 0));
   }
 
@@ -43,7 +51,9 @@ export class Refresher {
 
   private async run(): Promise<void> {
     [this.isRunning, this.isWanted] = [true, false];
+    const awaiting = this.awaiting.splice(0);
     const outcome = await this.refresh().catch((): Refreshed => ({ failed: true }));
+    for (const resolve of awaiting) resolve();
     const now = Date.now();
     this.failingSince = outcome?.failed && !outcome.isLocalFault ? this.failingSince ?? now : undefined;
     // The pause is as long as the outage has been. So it doubles, and a click on Refresh does not add to it.

@@ -40,6 +40,15 @@ export class SavedAnswers {
     remember: undefined, // it would put back what another run has changed since
   });
 
+  /** For another operation that begins as the recorded one did, and may need more. */
+  readonly replayOrAsk = (live: Handlers): Handlers => ({
+    ...this.replay(live),
+    gh: (command, signal) => {
+      const answer = this.answers.get(JSON.stringify(command));
+      return answer?.exitCode === 0 ? answer : live.gh!(command, signal);
+    },
+  });
+
   /** Takes an earlier run's answer to each request that has failed, and reports whether it had any. */
   fillGapsFrom(earlier: SavedAnswers): boolean {
     const gaps = this.failed.size;

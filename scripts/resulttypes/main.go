@@ -21,7 +21,7 @@ const (
 // results are what the operations return. Each type that they hold is written too.
 var results = []string{
 	"Comment", "BriefComment", "Part", "Status", "ReviewResult", "ApplyOutcome", "ResolveOutcome",
-	"InboxRow", "Report", "MarkdownReport", "Acceptance", "Confirmation", "EditPreview", "Comparison", "StopVerdict", "Access", "View", "Checkout",
+	"InboxRow", "Report", "MarkdownReport", "Acceptance", "Confirmation", "EditPreview", "Comparison", "StopVerdict", "Access", "View", "Checkout", "FileChange",
 }
 
 func main() {

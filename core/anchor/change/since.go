@@ -19,8 +19,16 @@ const (
 )
 
 // OwnChanges lists the files that the pull request has changed, and those of which that could not be told.
-func (s *Span) OwnChanges() (changes []model.OwnChange) {
-	files := slices.Concat(s.files, s.keptAgainstBase())
+func (s *Span) OwnChanges() []model.OwnChange {
+	return s.ownChanges(slices.Concat(s.files, s.keptAgainstBase()))
+}
+
+// OwnChangesTo is OwnChanges for the one file that has a path at either end.
+func (s *Span) OwnChangesTo(path string) []model.OwnChange {
+	return s.ownChanges(slices.DeleteFunc(slices.Clone(s.files), func(f *file) bool { return f.before.New != path && f.name() != path }))
+}
+
+func (s *Span) ownChanges(files []*file) (changes []model.OwnChange) {
 	slices.SortStableFunc(files, func(a, b *file) int { return cmp.Compare(a.name(), b.name()) })
 	count, lines := 0, 0
 	for some := range slices.Chunk(files, filesAtOnce) {

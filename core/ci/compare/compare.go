@@ -40,6 +40,12 @@ func Runs(base, head *model.FailedCheck) Likeness {
 	return l
 }
 
+// CanTell reports whether two failed runs have said enough for Runs to find them different.
+func CanTell(base, head *model.FailedCheck) bool {
+	hasLogs := head.App == model.ActionsApp && base.LogProblem == nil && head.LogProblem == nil
+	return ranToItsEnd(base) && ranToItsEnd(head) && (hasLogs || head.App != model.ActionsApp && slices.ContainsFunc(head.Annotations, isTelling))
+}
+
 // ranToItsEnd is false for a run that was cancelled or timed out, as nobody knows what else it would have found.
 func ranToItsEnd(f *model.FailedCheck) bool {
 	return f.State == model.CheckFailed && f.Conclusion == model.Failure

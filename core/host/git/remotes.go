@@ -26,6 +26,19 @@ func (r *Repository) Tracking() (Tracking, error) {
 	return parseTracking(listed, configured, r.Branch), err
 }
 
+// PushedRefs names the copies that this clone may keep of a branch on its remotes.
+func (t Tracking) PushedRefs(branch string) []string {
+	refs := []string{}
+	for _, remote := range t.Remotes {
+		for _, name := range slices.Compact([]string{branch, strings.TrimPrefix(t.Merge, "refs/heads/")}) {
+			if name != "" && !strings.Contains(remote.Name, ":") {
+				refs = append(refs, "refs/remotes/"+remote.Name+"/"+name)
+			}
+		}
+	}
+	return refs
+}
+
 func (r *Repository) readRemotes() (listed, configured string, err error) {
 	r.host.Parallel(
 		func() { listed, err = r.run("", "remote", "-v") },

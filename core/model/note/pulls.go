@@ -193,6 +193,12 @@ type (
 		failure
 		Commit string
 	}
+	// ChangesWithoutLines names files of which no diff can be drawn.
+	ChangesWithoutLines struct {
+		remark
+		Files []string
+	}
+	ChangesNotKnown  struct{ failure }
 	FilesNotCompared struct {
 		remark
 		Files []string

@@ -42,8 +42,9 @@ func (l *lister) attachGoAhead(from *general, earlier []*general) {
 		last := g.turn.messages[len(g.turn.messages)-1]
 		if g.post.Author == from.post.Author && last.leftOpen && g.turn.endsInQuestion() && !g.Resolved {
 			g.turn.messages = append(g.turn.messages, message{post: from.post, said: from.text, isCourtesy: true})
-			g.Replies = append(g.Replies, l.newReply(from.post, from.text))
-			g.Statements = append(g.Statements, from.post.statement(from.text, nil))
+			shown := l.newReply(from.post, from.text)
+			shown.Statement = from.post.statement(from.text, nil)
+			g.Replies, g.Statements = append(g.Replies, shown), append(g.Statements, shown.Statement)
 			noteActivity(g.Comment, from.post)
 			from.isReply, from.answers = true, append(from.answers, g)
 		}
@@ -71,11 +72,13 @@ func (l *lister) attach(from *general, reply post, said string, targets ...*gene
 			from.answers = append(from.answers, root)
 			l.take(&root.turn, reply, said)
 		}
-		root.Replies = append(root.Replies, l.newReply(reply, l.shown(reply, said)))
-		noteActivity(root.Comment, reply)
+		shown := l.newReply(reply, l.shown(reply, said))
 		if !reply.ByViewer {
-			root.Statements = append(root.Statements, reply.statement(said, nil))
+			shown.Statement = reply.statement(said, nil)
+			root.Statements = append(root.Statements, shown.Statement)
 		}
+		root.Replies = append(root.Replies, shown)
+		noteActivity(root.Comment, reply)
 	}
 }
 

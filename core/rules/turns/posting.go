@@ -52,6 +52,14 @@ func (t *Thread) Count(reply string) (count int) {
 	return count
 }
 
+// HasReply reports whether the user has posted reply to the comment with an id, at a time or later.
+func (d *Discussion) HasReply(id, reply, since string) bool {
+	if t := d.Thread(id); t != nil {
+		return slices.ContainsFunc(t.posts[1:], func(p post) bool { return p.CreatedAt >= since && p.isOwn(reply) })
+	}
+	return d.hasSection(since, func(s section) bool { return s.id == id && text.CameBackAs(sectionText(reply), s.text) })
+}
+
 func (p post) isOwn(sent string) bool {
 	hasAdditions := p.whole != p.Body // before which an open fence was closed
 	return p.ByViewer && !p.IsDraft && (text.CameBackAs(sent, p.Body) || hasAdditions && text.CameBackAs(sectionText(sent), p.Body))
@@ -89,9 +97,13 @@ func (d *Discussion) hasAnswer(a Answer) bool {
 	if replies := a.To.Replies; len(replies) > 0 && !a.To.Answered && !a.To.Resolved { // as after a courtesy that replies to our question
 		since = max(since, replies[len(replies)-1].CreatedAt)
 	}
-	isIt := func(s section) bool {
+	return d.hasSection(since, func(s section) bool {
 		return s.id == a.To.ID && (s.leftOpen || !a.LeftOpen) && text.CameBackAs(sectionText(a.Text), s.text)
-	}
+	})
+}
+
+// hasSection looks through the user's answers in the conversation.
+func (d *Discussion) hasSection(since string, isIt func(section) bool) bool {
 	return slices.ContainsFunc(d.conversation, func(p post) bool {
 		return p.ByViewer && p.isVisible() && p.CreatedAt >= since && slices.ContainsFunc(sectionsOf(p.Body), isIt)
 	})

@@ -92,15 +92,17 @@ func (l *lister) addThread(t *Thread) {
 
 func (l *lister) addReply(c *model.Comment, turn *turn, reply post) {
 	read := l.read(reply, model.ThreadKind, false)
-	if shown := l.bodyOf(reply, read); shown != "" {
-		c.Replies = append(c.Replies, l.newReply(reply, shown))
-	}
+	shown := l.newReply(reply, l.bodyOf(reply, read))
 	if read.Text != "" {
 		noteActivity(c, reply)
 	}
 	// Our own answer cannot change what the thread calls for.
 	if l.take(turn, reply, read.Text) && !(reply.ByViewer && turn.messages[len(turn.messages)-1].isAnswer) {
-		c.Statements = append(c.Statements, reply.statement(read.Text, nil))
+		shown.Statement = reply.statement(read.Text, nil)
+		c.Statements = append(c.Statements, shown.Statement)
+	}
+	if shown.Body != "" {
+		c.Replies = append(c.Replies, shown)
 	}
 }
 

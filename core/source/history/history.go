@@ -66,6 +66,14 @@ func (h *History) Newest() string {
 	return h.pull.Head
 }
 
+// Fullest is the model.Checkout if that has all of the pull request's work, and else its head.
+func (h *History) Fullest() string {
+	if c := h.checkout(); c.belongs && (c.isAhead || !c.isBehind) {
+		return model.Checkout
+	}
+	return h.pull.Head
+}
+
 // Line lists the pull request's own commits up to one of them, newest first. It is empty if the clone lacks that.
 func (h *History) Line(commit string) []model.Commit { return h.lines(commit) }
 

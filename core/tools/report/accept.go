@@ -15,7 +15,7 @@ import (
 	"copilot-review-reader/core/tools"
 )
 
-// No tool has these two operations. A client runs them for a person, whom it asks in between.
+// No tool has these operations. A client runs them for a person, whom it asks in between.
 
 // PreviewAccept gives the waivers with the input's ids, or all of them.
 func PreviewAccept(h *host.Host, call tools.Call) (tools.Result, error) {
@@ -65,4 +65,18 @@ func Accept(h *host.Host, call tools.Call) (tools.Result, error) {
 	r := v.Result(present.StatusOf(j, v.Caller, math.MaxInt), notes)
 	r.Failed = j.State == readiness.Unknown || len(notes) > 0
 	return r, nil
+}
+
+// Withdraw takes back the acceptance of the waivers with the input's ids.
+func Withdraw(h *host.Host, call tools.Call) (tools.Result, error) {
+	in := tools.NewInput(call)
+	ref, ids := in.Pull(), in.IDs(true)
+	if err := in.Close(); err != nil {
+		return tools.Result{}, err
+	}
+	v := tools.OpenForWriting(h, call).Survey(ref)
+	for _, p := range v.Pulls {
+		p.Withdraw(ids, v.ChecksOf(p))
+	}
+	return v.Result(nil, slices.Concat(v.Notes.Failures(), store.Lapses(h))), nil
 }

@@ -41,7 +41,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	if j.State.IsOver() { // then no reason tells of them
 		notes.Add(v.Notes.Failures()...)
 	}
-	if (len(account.Comments) > 0 || account.Look != nil) && !s.Caller.PrintsText && !wantsMarkdown {
+	if (len(account.Comments) > 0 || account.Look != nil) && !s.Caller.PrintsText && !s.Caller.HasNoTools && !wantsMarkdown {
 		notes.Add(note.ReportIsData{})
 	}
 

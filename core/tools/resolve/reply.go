@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"copilot-review-reader/core/model"
@@ -106,6 +107,7 @@ func (r *resolver) say(plain string, o *outcome) error {
 
 func (o *outcome) record(d delivery) error {
 	o.Replied = d.err == nil || d.wasSent
+	o.MayHaveReplied = errors.Is(d.err, fault.ReplyUncertain) || errors.Is(d.err, fault.CommentUncertain)
 	if d.wasThere {
 		o.notes.Add(note.ReplyWasThere{})
 	}

@@ -36,7 +36,7 @@ func Dump(h *host.Host, call tools.Call) (tools.Result, error) {
 // Checkout asks GitHub nothing, so it answers while a refresh hangs.
 func Checkout(h *host.Host, call tools.Call) (tools.Result, error) {
 	w := workspace.Open(h, call.Environment)
-	c, parts := present.Checkout{GitDirs: []string{}}, []string{}
+	c, parts := present.Checkout{GitDirs: []string{}, PushedRefs: [][]string{}}, []string{}
 	for _, r := range w.Repositories {
 		if w.IsPinned(r) {
 			continue
@@ -47,7 +47,7 @@ func Checkout(h *host.Host, call tools.Call) (tools.Result, error) {
 		}
 		tracking, _ := r.Tracking() // a refresh says what is wrong with git
 		parts = append(parts, r.Root, at, fmt.Sprint(tracking.Remotes))
-		c.GitDirs = append(c.GitDirs, r.GitDir)
+		c.GitDirs, c.PushedRefs = append(c.GitDirs, r.GitDir), append(c.PushedRefs, tracking.PushedRefs(r.Branch))
 	}
 	c.Key = text.Digest(parts...)
 	return tools.Value(c), nil

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"copilot-review-reader/core/host"
 	"copilot-review-reader/core/model"
 	"copilot-review-reader/core/model/fault"
@@ -26,13 +28,14 @@ import (
 func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	in := tools.NewInput(call)
 	asksGitHub, wantsLogs := in.Flag("github", true), in.Flag("logs", false)
+	unsent := in.List("unsent", "objects {key, id, text, after}", false)
 	if err := in.Close(); err != nil {
 		return tools.Result{}, err
 	}
 	call.Caller.HasNoTools = true
 	s := tools.Open(h, call)
 	s.Keeps = tools.KeepsEnds
-	var shown present.View
+	shown := present.View{Waivers: []present.WaiverRow{}}
 	var ours []*model.Comment
 	ours, shown.IsWatching = copilot.ForPanel(s.Workspace, s.States())
 
@@ -42,7 +45,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	}
 	if v == nil || len(v.Pulls) == 0 && !s.GitHub.HasRepository() {
 		shown.Items, _ = itemsOf(s, ours)
-		shown.Following = followingOf(s, nil)
+		shown.Following = followingOf(s, nil, nil)
 		if len(shown.Items) == 0 && !shown.IsWatching && (asksGitHub || len(shown.Following) == 0) {
 			return tools.Value(nil), nil
 		}
@@ -62,7 +65,7 @@ func Run(h *host.Host, call tools.Call) (tools.Result, error) {
 	}
 	notes.Add(onPlacing...)
 	describe(v, each, notes, &shown)
-	shown.Items, shown.Following = items, followingOf(s, v.Pulls)
+	shown.Items, shown.Following, shown.Arrived = items, followingOf(s, v.Pulls, each), arrivedAmong(unsent, v.Pulls)
 	shown.IsBlind, shown.RetryAfter = len(v.Pulls) == 0 && v.Notes.HasFailure(), s.Traffic.RetryAfter
 	shown.IsLocalFault = shown.IsBlind && s.Traffic.Answers == 0 && s.Traffic.Setbacks == 0
 
@@ -91,6 +94,9 @@ func describe(v *tools.Survey, each []readiness.Judgement, notes note.List, show
 			findings = v.Pulls[i].Discussion.FindingsByRound()
 		}
 		shown.Outlines = append(shown.Outlines, present.OutlineOf(j, reportOf(j), findings))
+		if p := j.Facts.Pull; p != nil {
+			shown.Waivers = append(shown.Waivers, present.WaiverRows(p.Link, p.Waivers.Value)...)
+		}
 	}
 	others := slices.DeleteFunc(v.Caller.Sentences(notes.Failures()), func(sentence string) bool { return slices.Contains(problems, sentence) })
 	shown.Problem = strings.Join(slices.Concat(problems, others), " ")
@@ -118,11 +124,11 @@ func itemsOf(s *tools.Session, comments []*model.Comment) ([]present.Item, note.
 }
 
 // followingOf goes by the journal. So it also tells of a pull request that could not be read, whose following can be ended all the same.
-func followingOf(s *tools.Session, pulls []*tools.Pull) []present.FollowingRow {
-	budgets := map[string]*readiness.Budget{}
-	for _, p := range pulls {
+func followingOf(s *tools.Session, pulls []*tools.Pull, each []readiness.Judgement) []present.FollowingRow {
+	budgets, ends := map[string]*readiness.Budget{}, map[string]*model.Ended{}
+	for i, p := range pulls {
 		if p.IsOpen() {
-			budgets[p.Link()] = nil
+			budgets[p.Link()], ends[p.Link()] = nil, each[i].Facts.Pull.Ended
 		}
 	}
 	for _, r := range s.Repositories {
@@ -134,9 +140,22 @@ func followingOf(s *tools.Session, pulls []*tools.Pull) []present.FollowingRow {
 	}
 	rows := []present.FollowingRow{}
 	for _, link := range slices.Sorted(maps.Keys(budgets)) {
-		rows = append(rows, present.FollowingRowOf(link, budgets[link]))
+		rows = append(rows, present.FollowingRowOf(link, budgets[link], ends[link]))
 	}
 	return rows
+}
+
+// arrivedAmong takes replies whose posting seemed to fail, each with the time of the last post before it.
+func arrivedAmong(unsent []gjson.Result, pulls []*tools.Pull) (keys []string) {
+	for _, reply := range unsent {
+		hasIt := func(p *tools.Pull) bool {
+			return p.Discussion.HasReply(reply.Get("id").Str, reply.Get("text").Str, reply.Get("after").Str)
+		}
+		if slices.ContainsFunc(pulls, hasIt) {
+			keys = append(keys, reply.Get("key").Str)
+		}
+	}
+	return keys
 }
 
 // lacksOnlyPermission reports whether GitHub has given all that this login may read, and that is not the checks.

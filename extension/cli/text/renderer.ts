@@ -18,7 +18,7 @@ export class Renderer {
   private readonly text: CommentText;
 
   constructor(stream: NodeJS.WriteStream) {
-    this.screen = new Screen(stream);
+    this.screen = Screen.of(stream);
     this.text = new CommentText(this.screen, Date.now());
   }
 

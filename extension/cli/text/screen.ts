@@ -27,11 +27,13 @@ export function fitted(text: string, columns: number): string {
 
 export class Screen {
   readonly colours: ReturnType<typeof picocolors.createColors>;
-  readonly width: number;
 
-  constructor(stream: NodeJS.WriteStream) {
-    this.colours = picocolors.createColors(hasColour(stream));
-    this.width = Math.min(stream.columns || Number(process.env.COLUMNS) || 80, WIDEST);
+  constructor(readonly width: number, isColoured = false) {
+    this.colours = picocolors.createColors(isColoured);
+  }
+
+  static of(stream: NodeJS.WriteStream): Screen {
+    return new Screen(Math.min(stream.columns || Number(process.env.COLUMNS) || 80, WIDEST), hasColour(stream));
   }
 
   /** Wraps a line that is already printable. `first` starts the first row, and `rest` each of the others. */

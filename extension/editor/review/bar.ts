@@ -1,7 +1,8 @@
 // The item in the status bar, and the list that a click on it opens.
 import * as vscode from 'vscode';
-import type { Bar, Item, View } from '../../core/results';
-import { TREE } from './tree';
+import type { Item, View } from '../../core/results';
+import type { Shown } from '../../view/loop';
+import { REVIEW_VIEW } from './tree';
 
 const LIST_COMMAND = 'review-reader.listOpen';
 
@@ -14,9 +15,9 @@ export function createBar(): vscode.StatusBarItem {
   return Object.assign(vscode.window.createStatusBarItem('review-reader.status', vscode.StatusBarAlignment.Left), { name: 'Pull Request Review', command: LIST_COMMAND });
 }
 
-export function showBar(statusBar: vscode.StatusBarItem, bar: Bar | undefined): void {
+export function showBar(statusBar: vscode.StatusBarItem, { bar, asOf }: Shown): void {
   if (!bar) return statusBar.hide();
-  statusBar.text = `$(${bar.icon}) ${bar.text}`;
+  statusBar.text = `$(${bar.icon}) ${bar.text}${asOf && !bar.isFailure ? ` · as of ${asOf}` : ''}`;
   statusBar.tooltip = bar.tooltip; // a string is shown as plain text
   statusBar.backgroundColor = bar.isFailure ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
   statusBar.show();
@@ -25,7 +26,8 @@ export function showBar(statusBar: vscode.StatusBarItem, bar: Bar | undefined): 
 export async function listOpen({ bar, items, problem }: View, reveal: (item: Item) => unknown): Promise<void> {
   const command = (name: string) => () => vscode.commands.executeCommand(name);
   const choices: Choice[] = [
-    { label: '$(list-tree) Show the review in the side bar', description: 'with the reasons, the reviewers and what is resolved', act: command(`${TREE}.focus`) },
+    { label: '$(list-tree) Show the review in the side bar', description: 'with what to sign off, the reviewers and what is resolved', act: command(`${REVIEW_VIEW}.focus`) },
+    { label: '$(checklist) Show the report', description: 'what was fixed, declined or deferred', act: command('review-reader.showReport') },
     { label: '$(sparkle) Run the Review Resolver', description: 'fix, reply and resolve', act: command('review-reader.runResolver') },
     ...bar?.link ? [{ label: '$(github) Open the pull request on GitHub', act: () => vscode.env.openExternal(vscode.Uri.parse(bar.link)) }] : [],
     { label: '$(refresh) Refresh', detail: problem && plain(problem), act: command('review-reader.refresh') },

@@ -51,7 +51,7 @@ export class Boxes implements vscode.Disposable {
     if (!known && handle) box.item = await this.itemWith(Number(handle));
     if (handle) this.keepReply(box);
     else if (!known) this.takeUp(box, 'edit', () => true);
-    else if (box.draft && text.trim()) this.drafts.change(box.draft, { text, typedAt: Date.now() });
+    else if (box.draft?.box === 'edit') this.drafts.edit(box.draft, text);
   }
 
   private keepReply(box: Box): void {

@@ -14,8 +14,11 @@ const PAUSE_MS = 30;
 const SENT_MS = 120;
 /** By then the window has collapsed a thread that has become resolved. */
 const COLLAPSED_MS = 400;
-/** So long after the last keystroke, a person is taken to be typing still. */
-export const TYPING_MS = 4000;
+/** For so long after a click or a key in the code, the focus is taken to be in no box. Placing after an edit takes less. */
+const IN_CODE_MS = 2000;
+/** A thread with more lines may not fit on the screen. */
+const FITTING_LINES = 20;
+const COLUMNS = 100;
 
 const { Collapsed, Expanded } = vscode.CommentThreadCollapsibleState;
 const { Resolved, Unresolved } = vscode.CommentThreadState;
@@ -31,11 +34,25 @@ interface Drawn {
   /** VS Code knows a comment by its object. A new one would close the box in which a draft is being edited. */
   posts: vscode.Comment[];
   drafts: DraftComment[];
+  /** How many of the first posts are folded into one line, and when the posts last changed. */
+  folded: number;
+  postsAt: number;
 }
 
 /** Untrusted, as a MarkdownString is by default: no command links and no HTML. The core has taken out the images. */
 function commentOf({ author, label, createdAt, markdown }: Post): vscode.Comment {
   return { author: { name: author }, label, timestamp: createdAt ? new Date(createdAt) : undefined, mode: vscode.CommentMode.Preview, body: new vscode.MarkdownString(markdown) };
+}
+
+/** Counts three lines for each post's heading and margins. */
+function fitsScreen(posts: Post[]): boolean {
+  return posts.flatMap(({ markdown }) => ['', '', '', ...markdown.split('\n')]).reduce((sum, line) => sum + Math.ceil((line.length || 1) / COLUMNS), 0) <= FITTING_LINES;
+}
+
+function commentsOf({ posts, summary }: Item, folded: number): vscode.Comment[] {
+  const label = folded === 1 ? 'folded' : `${folded} earlier posts, folded`;
+  const fold = { author: { name: posts[0]?.author ?? '' }, label, mode: vscode.CommentMode.Preview, body: summary };
+  return [...folded > 0 ? [fold] : [], ...posts.slice(folded).map(commentOf)];
 }
 
 function draftComment(draft: Draft): DraftComment {
@@ -52,6 +69,9 @@ export class Threads implements vscode.Disposable {
   private readonly displaced = new Set<string>();
   private wanted: Wanted[] = [];
   private drawing = Promise.resolve();
+  private leftBoxesAt = 0;
+  /** The thread that was last opened at a later post, and the index of that. */
+  private fold?: { id: string; count: number };
 
   constructor(private readonly locationOf: (item: Item) => vscode.Location) {
     this.controller.options = { prompt: 'Reply on GitHub…', placeHolder: 'This is posted on GitHub under your name.' };
@@ -59,6 +79,32 @@ export class Threads implements vscode.Disposable {
 
   itemOf(thread: unknown): Item | undefined {
     return [...this.drawn.values()].find((drawn) => drawn.thread === thread)?.item;
+  }
+
+  /** Reports whether all of an open thread has been on screen for long enough to be noticed. */
+  hasShown({ id, posts }: Item, forMs: number): boolean {
+    return Date.now() - (this.drawn.get(id)?.postsAt ?? Infinity) > forMs && fitsScreen(posts);
+  }
+
+  /** A thread cannot be scrolled from here. So from the next drawing on, it has its posts before `first` folded if they are long. */
+  startAt({ id, posts }: Item, first: number): void {
+    this.fold = first > 0 && !fitsScreen(posts) ? { id, count: first } : undefined;
+  }
+
+  /** To be called when the person has clicked or typed outside the boxes. The next drawing then catches up with them. */
+  leaveBoxes(): void {
+    this.leftBoxesAt = Date.now();
+  }
+
+  /** One whose box has text stays open, as VS Code would ask whether to discard that. */
+  collapseOthers(id: string): void {
+    const uri = this.drawn.get(id)?.thread.uri.toString();
+    for (const { item, drafts } of this.wanted) {
+      const thread = this.drawn.get(item.id)?.thread;
+      if (!thread || thread.uri.toString() !== uri || item.id === id || drafts.some(({ box }) => box)) continue;
+      thread.collapsibleState = Expanded; // as in `expand`
+      thread.collapsibleState = Collapsed;
+    }
   }
 
   /** Resolves when these, or newer ones, are drawn. `edited` holds the URIs of the documents that have changed since the last time. */
@@ -117,29 +163,33 @@ export class Threads implements vscode.Disposable {
   private draw({ item, drafts }: Wanted): boolean {
     const { uri, range } = this.locationOf(item);
     const before = this.drawn.get(item.id);
-    // VS Code collapses a thread that becomes resolved, after asking whether to discard what is in its box, and further
-    // keys would go into the code. So such a thread keeps its colour while the person types, and is then made anew.
-    const inBoxes = item.isResolved && before?.thread.state === Unresolved ? drafts.filter(({ box }) => box) : [];
-    const isTyping = inBoxes.some(({ typedAt }) => Date.now() < typedAt + TYPING_MS);
-    const isRemade = before !== undefined && (before.thread.uri.toString() !== uri.toString() || inBoxes.length > 0 && !isTyping);
+    // A box loses the focus when its thread moves. And VS Code collapses a thread that becomes resolved, after asking
+    // whether to discard what is in its box. No event tells of the focus, so both wait until it is surely elsewhere.
+    const inBoxes = drafts.filter(({ box }) => box);
+    const mayHaveFocus = inBoxes.some(({ typedAt }) => typedAt > this.leftBoxesAt || Date.now() > this.leftBoxesAt + IN_CODE_MS);
+    const isInOtherFile = before !== undefined && before.thread.uri.toString() !== uri.toString();
+    if (before && mayHaveFocus && !isInOtherFile && (this.displaced.has(item.id) || !before.thread.range?.isEqual(range))) return false;
+    const becomesResolved = item.isResolved === true && before?.thread.state === Unresolved && inBoxes.length > 0;
+    const isRemade = isInOtherFile || becomesResolved && !mayHaveFocus;
     if (isRemade) this.erase(item.id);
     const drawn = this.drawn.get(item.id) ?? this.create(item, uri, range);
     const { thread } = drawn;
     const isNew = drawn !== before;
     this.drawn.set(item.id, drawn);
 
-    const state = item.isResolved && !isTyping ? Resolved : Unresolved;
+    const state = item.isResolved && !(becomesResolved && !isRemade) ? Resolved : Unresolved;
     const isDisplaced = this.displaced.delete(item.id);
-    const isChanged = isNew || drawn.item.version !== item.version || thread.state !== state;
+    const folded = this.fold?.id === item.id ? this.fold.count : 0;
+    const isChanged = isNew || drawn.item.version !== item.version || thread.state !== state || drawn.folded !== folded;
     const hasMoved = isDisplaced || !thread.range?.isEqual(range);
     if (hasMoved) {
       // The window moves a marker with each edit and does not tell us, and VS Code sends it only a range that has changed.
       thread.range = range.with({ end: range.end.translate(0, 1) });
       thread.range = range;
     }
-    if (isChanged) Object.assign(thread, { label: item.label, state, canReply: item.actions.includes('reply'), contextValue: actionsOf(item).join(' ') });
-    const hasNewComments = this.drawComments(drawn, item, drafts.filter(({ box }) => box !== 'reply'));
-    if (isNew && !item.path) thread.collapsibleState = Expanded;
+    const contextValue = [...actionsOf(item), ...folded > 0 ? ['folded'] : []].join(' ');
+    if (isChanged) Object.assign(thread, { label: item.label, state, canReply: item.actions.includes('reply'), contextValue });
+    const hasNewComments = this.drawComments(drawn, item, folded, drafts.filter(({ box }) => box !== 'reply'));
     if (isRemade && drafts.length > 0) void this.expand(item.id);
     drawn.item = item;
     return isChanged || hasMoved || hasNewComments;
@@ -148,17 +198,17 @@ export class Threads implements vscode.Disposable {
   /** VS Code takes a thread without comments for a new one: it opens the reply box, and leaves the thread out of the box's name. */
   private create(item: Item, uri: vscode.Uri, range: vscode.Range): Drawn {
     const posts = item.posts.map(commentOf);
-    return { item, thread: this.controller.createCommentThread(uri, range, posts), posts, drafts: [] };
+    return { item, thread: this.controller.createCommentThread(uri, range, posts), posts, drafts: [], folded: 0, postsAt: Date.now() };
   }
 
   /** Setting the comments redraws them, which must not happen at each edit that only moves the thread, or at each key in a box. */
-  private drawComments(drawn: Drawn, item: Item, drafts: Draft[]): boolean {
-    const hasNewPosts = drawn.item.version !== item.version && JSON.stringify(drawn.item.posts) !== JSON.stringify(item.posts);
+  private drawComments(drawn: Drawn, item: Item, folded: number, drafts: Draft[]): boolean {
+    const hasNewPosts = drawn.folded !== folded || drawn.item.version !== item.version && JSON.stringify(drawn.item.posts) !== JSON.stringify(item.posts);
     const wanted = drafts.map(draftComment);
     const look = (comments: DraftComment[]): string =>
       JSON.stringify(comments.map(({ draftKey, label, mode, body }) => [draftKey, label, mode === vscode.CommentMode.Editing || body]));
     if (!hasNewPosts && look(wanted) === look(drawn.drafts)) return false;
-    if (hasNewPosts) drawn.posts = item.posts.map(commentOf);
+    if (hasNewPosts) Object.assign(drawn, { posts: commentsOf(item, folded), folded, postsAt: Date.now() });
     // VS Code gives no buttons to a comment that had none at first, so one that has stopped posting must be a new one.
     const earlier = ({ draftKey, contextValue }: DraftComment): object => drawn.drafts.find((old) => old.draftKey === draftKey && old.contextValue === contextValue) ?? {};
     drawn.drafts = wanted.map((comment) => Object.assign(earlier(comment), comment));

@@ -1,30 +1,42 @@
 // Tells the loop of all that can make the view untrue.
+import { unwatchFile, watchFile } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/protocol';
+import type { Checkout } from '../../core/results';
 import { commonDirOf, journalFolder } from '../../system/places';
+import { isWriteOfOther } from '../../system/write-lock';
 import type { Loop } from '../../view/loop';
 import { onGitChange } from '../git';
 import type { Window } from '../window';
 
 /** Files in a git directory or its journal. The first say which review is the window's, and the others change what it holds. */
 const OF_CHECKOUT = ['HEAD', 'config'];
-const OF_REVIEW = ['review-reader.json', 'marks.json', 'following.json'];
+const OF_REVIEW = /^(review-reader|marks|following|inherited|pull-.*)\.json$/;
+const POLL_MS = 1000;
 
 function watch(pattern: vscode.GlobPattern, listener: (uri: vscode.Uri) => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(pattern);
   return vscode.Disposable.from(watcher, watcher.onDidChange(listener), watcher.onDidCreate(listener), watcher.onDidDelete(listener));
 }
 
+/** For a file whose folders may not exist yet, or be removed by git and made anew. */
+function poll(file: string, listener: () => void): vscode.Disposable {
+  const compare = (now: { mtimeMs: number }, before: { mtimeMs: number }): void => { if (now.mtimeMs !== before.mtimeMs) listener(); };
+  watchFile(file, { interval: POLL_MS, persistent: false }, compare);
+  return new vscode.Disposable(() => { unwatchFile(file, compare); });
+}
+
 export class Watchers implements vscode.Disposable {
   private readonly disposables: vscode.Disposable[] = [];
   private readonly gitDirs = new Map<string, vscode.Disposable>();
+  private refs: vscode.Disposable[] = [];
   /** The files that have comments, and the folders above them, as only a folder is reported when it is renamed. */
   private commented = new Set<string>();
   private hadFocus = vscode.window.state.focused;
   private edited = new Set<string>();
 
-  constructor(window: Window, private readonly loop: Loop) {
+  constructor(window: Window, private readonly loop: Loop, private readonly onWrite: () => void) {
     const look = (): void => void loop.look();
     const fileChanged = (uri: vscode.Uri): boolean => {
       const isCommented = uri.scheme === 'file' && this.commented.has(uri.fsPath);
@@ -33,7 +45,7 @@ export class Watchers implements vscode.Disposable {
     };
     window.onChange(() => {
       loop.placeSoon(0);
-      loop.refresher.soon();
+      this.afterWrite();
     });
     this.disposables.push(
       watch('**', fileChanged),
@@ -51,11 +63,10 @@ export class Watchers implements vscode.Disposable {
         loop.refresher.soon();
       }),
     );
-    onGitChange((change) => {
-      if (change === 'upstream') return loop.refresher.soon();
+    onGitChange(() => {
       look();
       loop.placeSoon();
-    }, this.disposables).catch((error: unknown) => { window.log(`Pushes are not watched: ${messageOf(error)}`); });
+    }, this.disposables).catch((error: unknown) => { window.log(`Nested repositories are not watched: ${messageOf(error)}`); });
   }
 
   watchFiles(files: string[]): void {
@@ -73,18 +84,37 @@ export class Watchers implements vscode.Disposable {
   }
 
   /** VS Code's Git extension looks only while the window has focus, and an agent often works in another. */
-  watchRepositories(gitDirs: string[]): void {
+  watchRepositories({ gitDirs, pushedRefs }: Checkout): void {
     const commonDirs = gitDirs.map(commonDirOf);
+    for (const disposable of this.refs) disposable.dispose();
+    this.refs = gitDirs.flatMap((gitDir, i) => [
+      poll(path.join(gitDir, 'logs', 'HEAD'), () => { this.afterCommit(); }),
+      // A reftable has all refs in one place.
+      ...[...pushedRefs[i] ?? [], 'reftable/tables.list'].map((ref) => poll(path.join(commonDirOf(gitDir), ref), () => { this.afterWrite(); })),
+    ]);
     for (const dir of [...gitDirs, ...commonDirs, ...commonDirs.map(journalFolder)]) {
       if (this.gitDirs.has(dir)) continue;
       this.gitDirs.set(dir, watch(new vscode.RelativePattern(vscode.Uri.file(dir), '*'), ({ fsPath }) => {
         if (OF_CHECKOUT.includes(path.basename(fsPath))) void this.loop.look();
-        if (OF_REVIEW.includes(path.basename(fsPath)) || fsPath === journalFolder(path.dirname(fsPath))) this.loop.placeSoon();
+        if (OF_REVIEW.test(path.basename(fsPath)) || fsPath === journalFolder(path.dirname(fsPath))) this.loop.placeSoon();
+        if (isWriteOfOther(fsPath)) this.afterWrite();
       }));
     }
   }
 
   dispose(): void {
-    for (const disposable of [...this.disposables, ...this.gitDirs.values()]) disposable.dispose();
+    for (const disposable of [...this.disposables, ...this.gitDirs.values(), ...this.refs]) disposable.dispose();
+  }
+
+  private afterCommit(): void {
+    this.loop.keepUp();
+    this.loop.placeSoon();
+  }
+
+  /** A push is a write too. */
+  private afterWrite(): void {
+    this.loop.keepUp();
+    this.loop.refresher.soon();
+    this.onWrite();
   }
 }
