@@ -77,7 +77,7 @@ type FollowingRow struct {
 // FollowingRowOf takes a nil budget if no agent follows.
 func FollowingRowOf(link string, budget *readiness.Budget, ended *model.Ended) FollowingRow {
 	if budget == nil && ended != nil {
-		stopped := Row{Icon: "debug-pause", Label: "The agent stopped: " + endingWords(ended.Why)}
+		stopped := Row{Icon: "debug-pause", Label: "The agent stopped: " + cmp.Or(headlines[ended.Why], endingWords(ended.Why))}
 		return FollowingRow{Row: stopped, Link: link, EndedAt: ended.At.UTC().Format(time.RFC3339)}
 	} else if budget == nil {
 		return FollowingRow{Row: Row{Icon: "eye-closed", Label: "No agent is following it"}, Link: link}

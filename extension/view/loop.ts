@@ -72,6 +72,7 @@ export class Loop {
   private readAt = 0;
   /** Set if the last refresh has failed, and what is on show is from before it. */
   private isOlder = false;
+  private isInOutage = false;
   /** What the last refresh said, if a placing on older or mended answers must not overrule it. */
   private verdict?: Standing;
   private placingTimer?: NodeJS.Timeout;
@@ -126,8 +127,7 @@ export class Loop {
 
   /** A person often keeps an eye on this window from an agent's terminal. */
   private isWatched(): boolean {
-    const { problem, following } = this.view;
-    return this.viewer.hasFocus() || Date.now() < this.busyUntil || problem !== undefined || following.some(({ isFollowed }) => isFollowed);
+    return this.viewer.hasFocus() || Date.now() < this.busyUntil || this.isInOutage || this.view.following.some(({ isFollowed }) => isFollowed);
   }
 
   /** Takes off the screen all that was read for another checkout, and reports whether the checkout is a new one. */
@@ -170,7 +170,7 @@ export class Loop {
       const isOlder = view.isBlind || failed && this.saved !== undefined && saved.fillGapsFrom(this.saved);
       if (!view.isBlind) this.saved = view.bar && saved;
       if (!isOlder) this.readAt = Date.now();
-      this.isOlder = isOlder;
+      [this.isOlder, this.isInOutage] = [isOlder, failed && !view.isLocalFault];
       const age = isOlder && this.saved ? ` What could not be read is shown as it was at ${clockTime(this.readAt)}.` : '';
       this.verdict = isOlder || failed ? { bar: view.bar, outlines: view.outlines, problem: `${view.problem ?? ''}${age}` } : undefined;
       if (isOlder) await this.place();

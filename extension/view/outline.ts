@@ -72,13 +72,9 @@ function pullRows({ outlines = [], following }: View): TreeRow[] {
   });
 }
 
-/** Each file has a row above its comments. */
+/** Each file has a row above its comments. That has only a detail, which is drawn fainter than a label. */
 function byFile(group: string, items: Item[], rowOf: (item: Item) => TreeRow): TreeRow[] {
-  return [...groupBy(items, ({ file }) => file ?? '')].flatMap(([file, onFile]) => {
-    const slash = file.lastIndexOf('/');
-    const name = file ? { label: file.slice(slash + 1), detail: file.slice(0, Math.max(slash, 0)), tooltip: file } : { label: 'General', icon: 'git-pull-request' };
-    return [{ id: `${group} /${file}`, ...name, filePath: onFile[0]?.filePath }, ...onFile.map(rowOf)];
-  });
+  return [...groupBy(items, ({ file }) => file ?? '')].flatMap(([file, onFile]) => [{ id: `${group} /${file}`, label: '', detail: file || 'General' }, ...onFile.map(rowOf)]);
 }
 
 /** An annotation follows its check, if that has a row. */

@@ -20,7 +20,6 @@ export interface TreeRow extends Partial<Row> {
   itemId?: string;
   draftKey?: string;
   link?: string;
-  filePath?: string;
   /** The fingerprint of the waiver that it shows. */
   shown?: string;
 }

@@ -9,7 +9,7 @@ import (
 
 // Marks is what this clone has done that GitHub does not show. They are stored, so their keys and digests must not change.
 type Marks struct {
-	// Done maps a comment's id to its DoneMark or its objection, and the key of a CoverMark to its time.
+	// Done maps a comment's id to its DoneMark or its objection, and the key of a CoverMark or a RejectionMark to its time.
 	// The id of a general comment that was reopened has an empty list.
 	Done map[string][]string
 	// Posted holds each FollowUpMark, and the digests of the replies that version 0.1.0 posted bare.
@@ -63,6 +63,14 @@ func (m Marks) coveredUntil(id, reply string) string {
 		return slices.Min(times)
 	}
 	return ""
+}
+
+// RejectionMark returns the mark by which c's last answer no longer counts, so that it waits for our side again.
+func RejectionMark(c *model.Comment) (key, answeredAt string) { return c.ID + " rejected answer", c.AnsweredAt }
+
+func (m Marks) rejectsAnswerOf(c *model.Comment) bool {
+	key, answeredAt := RejectionMark(c)
+	return slices.Contains(m.Done[key], answeredAt)
 }
 
 // FollowUpMark returns the mark that lets reply count as an answer in the thread id, or "" if it counts anyway.

@@ -20,6 +20,8 @@ func (l *lister) describeTurn(c *model.Comment, t turn) {
 	}
 	if c.Resolved {
 		c.Outcome = cmp.Or(l.marks.closingOf(c).Outcome, c.Outcome)
+	} else if l.marks.rejectsAnswerOf(c) {
+		c.Answered = false
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"copilot-review-reader/core/present"
 	"copilot-review-reader/core/rules/guard"
 	"copilot-review-reader/core/rules/signoff"
+	"copilot-review-reader/core/rules/turns"
 	"copilot-review-reader/core/text/redact"
 	"copilot-review-reader/core/tools"
 )
@@ -181,6 +182,7 @@ func (x *claims) record(outcomes []outcome) {
 		if p := x.parts[o.ID]; p != nil {
 			o.Change = present.ChangeOf(p.Change)
 			if o.Status == present.Reopened {
+				x.rejectAnswer(p, o)
 				p.pull.Record.Forget(&batch, o.ID)
 			}
 		}
@@ -198,6 +200,17 @@ func (x *claims) record(outcomes []outcome) {
 		}
 	}
 	batch.Store()
+}
+
+// rejectAnswer gives a comment that a person has reopened back to the agent, unless they only undo their own click.
+func (x *claims) rejectAnswer(p *part, o *outcome) {
+	if closing, _ := p.pull.ClosingOf(p.Comment); !x.Options.ByClick || closing.ByClick || !p.Answered {
+		return
+	}
+	key, answeredAt := turns.RejectionMark(p.Comment)
+	if err := p.pull.Journal.MarkDone(map[string]string{key: answeredAt}); err != nil {
+		o.notes.Add(note.MarksMissing{Why: err})
+	}
 }
 
 // closingOf lets a comment that was closed already get another outcome, and nothing else.

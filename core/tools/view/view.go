@@ -100,7 +100,8 @@ func describe(v *tools.Survey, each []readiness.Judgement, notes note.List, show
 	}
 	others := slices.DeleteFunc(v.Caller.Sentences(notes.Failures()), func(sentence string) bool { return slices.Contains(problems, sentence) })
 	shown.Problem = strings.Join(slices.Concat(problems, others), " ")
-	shown.Outlines[0].Rows = append(shown.Outlines[0].Rows, present.RemarkRows(v.Caller.Sentences(notes.Remarks()))...)
+	remarks := slices.DeleteFunc(notes.Remarks(), hasGroup)
+	shown.Outlines[0].Rows = append(shown.Outlines[0].Rows, present.RemarkRows(v.Caller.Sentences(remarks))...)
 
 	report := reportOf(readiness.FurthestFromReady(each))
 	if len(v.Pulls) > 1 { // the report counts only those of the one that is furthest from ready
@@ -108,6 +109,11 @@ func describe(v *tools.Survey, each []readiness.Judgement, notes note.List, show
 	}
 	bar := present.BarOf(report, v.Caller.Sentences(slices.Concat(notes, v.WhichOfSeveral())))
 	shown.Bar = &bar
+}
+
+func hasGroup(n note.Note) bool {
+	_, is := n.(note.Annotated)
+	return is
 }
 
 // itemsOf lists what is unanswered as the status counts it, and then all else.

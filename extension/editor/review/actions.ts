@@ -24,6 +24,7 @@ type Target = Partial<vscode.CommentReply & DraftComment & TreeRow>;
 
 /** A post that came later than this before a click in its thread has not been read. */
 const NOTICED_MS = 2000;
+const DOUBLE_CLICK_MS = 700;
 
 const run = (name: string, target: object): unknown => vscode.commands.executeCommand(`review-reader.${name}`, target);
 
@@ -33,6 +34,7 @@ export class Actions {
   private readonly replies: Replies;
   private readonly changes: Changes;
   private readonly reports: Reports;
+  private refusedAt = 0;
 
   constructor(private readonly window: Window, private readonly review: Review, texts: Texts) {
     const { toolbox } = window;
@@ -117,8 +119,9 @@ export class Actions {
     const isInThread = 'author' in target || review.threads.itemOf(target.thread ?? target) !== undefined;
     review.leaveBoxes();
     if (isInThread && review.threads.hasShown(item, NOTICED_MS)) review.see(item);
-    if (!review.hasNews(item)) return true;
-    notify(true, 'Something new was written in this thread, so nothing was done. Read it, and then try again.');
+    if (!review.hasNews(item)) return Date.now() > this.refusedAt + DOUBLE_CLICK_MS;
+    this.refusedAt = Date.now();
+    notify(true, 'Nothing was done, as the thread has a new post. Read it, and then try again.');
     void review.reveal(review.itemWith(item.id) ?? item);
     return false;
   }

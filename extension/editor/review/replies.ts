@@ -29,7 +29,10 @@ export class Replies implements vscode.Disposable {
   }
 
   send(draft: Draft, item: Item): void {
-    if (draft.box === 'edit' && draft.edit?.isEmptied) return notify(true, 'The box is empty, so nothing was sent. Cancel brings the text back, and Discard deletes the reply.');
+    if (draft.box === 'edit' && draft.edit?.isEmptied) {
+      this.cancelEdit(draft); // VS Code closes the box after any of its buttons
+      return notify(true, 'Nothing was sent, as the box was empty. The earlier text is back, and Discard deletes it.');
+    }
     this.review.threads.emptyHiddenBox(draft.id);
     void this.writes.send(draft, item);
   }

@@ -38,14 +38,13 @@ export class Tree implements vscode.TreeDataProvider<TreeRow>, vscode.Disposable
 
   /** A tooltip that is a string is shown as plain text. It has all that a narrow view cuts off. */
   getTreeItem(row: TreeRow): vscode.TreeItem {
-    const { id, label, detail, icon, tooltip, actions = [], children = [], startsFolded, filePath, click } = row;
+    const { id, label, detail, icon, tooltip, actions = [], children = [], startsFolded, click } = row;
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     const colour = icon && COLOURS[icon];
     return {
       id, label, description: detail ?? '', tooltip: tooltip ?? [label, detail].filter(Boolean).join(' · '), contextValue: actions.join(' '),
       collapsibleState: children.length === 0 ? None : startsFolded ? Collapsed : Expanded,
-      iconPath: icon ? new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined) : filePath && vscode.ThemeIcon.File,
-      resourceUri: filePath ? vscode.Uri.file(filePath) : undefined,
+      iconPath: icon ? new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined) : undefined,
       command: click ? { command: this.commandFor(row), title: 'Open' } : undefined,
     };
   }

@@ -108,6 +108,7 @@ for (const version of ['newest', 'next', 'oldest']) {
       await thread.getByText('Please wait with this.').waitFor();
       assert.equal(pull.reviewThreads[1].isResolved, false);
       await editor.clearNotifications();
+      await sleep(2000); // to read it
       await press(thread, 'Resolve');
       await barSays(/4 unanswered/);
       assert.equal(pull.reviewThreads[1].isResolved, true);

@@ -16,7 +16,7 @@ const isReply = ({ url }) => url.endsWith('/replies');
 for (const version of ['newest', 'next', 'oldest']) {
   describe(version, () => {
     let editor, github, repository, pull;
-    const { barSays, widget, row, outline, configure, pick, open, press, hoverAndPress, goTo, pressOnRow, type, toast, linesWith } = personAt(() => editor);
+    const { barSays, widget, row, outline, configure, pick, open, press, hoverAndPress, goTo, pressOnRow, type, toast, linesWith, unfold, clickInCode } = personAt(() => editor);
     const threadAbout = (name) => pull.reviewThreads.find(({ comments }) => comments[0].body.startsWith(name));
     const repliesTo = (name) => threadAbout(name).comments.slice(1).map(({ body }) => body);
     const unsent = (text) => editor.page.locator('.review-comment', { hasText: text }).filter({ hasText: /not (be )?(sent|posted)/ });
@@ -51,14 +51,14 @@ for (const version of ['newest', 'next', 'oldest']) {
 
     test('the side bar has a badge, and tells of an agent that follows, which a click ends', async (t) => {
       await editor.page.locator('.activitybar .action-item', { has: editor.page.locator('[aria-label*="5 unanswered review comments"]') }).first().waitFor();
-      assert.deepEqual((await outline()).slice(0, 7).map((text) => text.replaceAll(' ', '')), [
-        '#7 Add letters needs work', 'Needs work', '5 comments wait for an answer.', 'No agent is following it', 'Unanswered 5', 'Alpha.txt src', 'Alpha is long. line 3 · maya',
+      assert.deepEqual((await outline()).slice(0, 5).map((text) => text.replaceAll(' ', '')), [
+        'Needs work #7 Add letters', 'No agent is following it', 'Unanswered 5', 'src/Alpha.txt', 'Alpha is long. line 3 · maya',
       ].map((text) => text.replaceAll(' ', '')));
       const cli = await cliIn(t, { repository, github });
       await cli(['status', '--follow']);
       await row(/An agent is following it\s*0 of 5 rounds used/).waitFor({ timeout: 20_000 });
       await pressOnRow('An agent is following it', 'End the Following');
-      await row('No agent is following it').waitFor();
+      await row('The agent stopped: the following was ended').waitFor();
       assert.equal(JSON.parse((await cli(['status'])).stdout).following, undefined);
     });
 
@@ -74,7 +74,8 @@ for (const version of ['newest', 'next', 'oldest']) {
       assert.deepEqual(repliesTo('Alpha'), ['Shortened.']);
       github.addToThread(threadAbout('Alpha'), { body: 'Not enough.' });
       await pick('Refresh');
-      await row('Waiting for a person').waitFor({ state: 'detached' });
+      await row('New: Alpha is long').waitFor();
+      await goTo('Alpha is long');
       await pressOnRow('Alpha is long', 'Resolve');
       await barSays(/4 unanswered/);
       await press(toast('Resolved: Alpha is long.'), 'Undo');
@@ -84,7 +85,7 @@ for (const version of ['newest', 'next', 'oldest']) {
         await press(await open('Alpha is long'), 'Resolve');
         await barSays(/4 unanswered/);
         await editor.clearNotifications();
-        if (await row(/^\s*Resolved/).getAttribute('aria-expanded') === 'false') await row(/^\s*Resolved/).click();
+        await unfold(/^\s*Resolved/);
         await goTo('Alpha is long');
         await widget('Alpha is long').getByText(/Thread · resolved/).waitFor();
         await editor.screenshot(`${version}-resolved`);
@@ -138,7 +139,9 @@ for (const version of ['newest', 'next', 'oldest']) {
         threadAbout('Charlie').isResolved = true;
         await editor.command('review-reader.refresh');
         await widget('Charlie is odd').getByText(/Thread · resolved/).waitFor();
+        await sleep(5000); // a pause for thought
         await editor.page.keyboard.type(' more');
+        await clickInCode();
       };
       for (const [name, resolve, kept] of [['Charlie', bySomeoneElse, 'Half more'], ['Delta', (thread) => press(thread, 'Resolve'), 'Half']]) {
         const thread = await open(`${name} is odd`);

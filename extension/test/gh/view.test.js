@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { outlineOf, update } from '../../view/outline.ts';
+import { outlineOf } from '../../view/outline.ts';
+import { update } from '../../view/rows.ts';
 import { SavedAnswers } from '../../view/saved-answers.ts';
 import { COPILOT_REVIEWER, VIEWER } from '../support/github-data.ts';
-import { temporaryFolder } from '../support/repository.ts';
+import { Repository, temporaryFolder } from '../support/repository.ts';
 import { threadOn, withPushedPull } from '../support/scenarios.ts';
 import { suggest } from '../support/text.ts';
 
@@ -28,7 +29,7 @@ test('threads, general comments and failed checks, in two requests and with no l
   const shown = await view(host, { fixture: 'view-of-a-pull-request' });
   assert.deepEqual(outline(shown), [
     'Unanswered a.js:3 reply resolve apply', 'Unanswered conversation reply resolve', 'Waiting for a person a.js:9 reply resolve',
-    'Failed checks a.js:5 error', 'Failed checks test log', 'Resolved a.js:12 reply reopen',
+    'Failed checks a.js:5 error', 'Failed checks test log', 'Resolved a.js:12 reply reopen changes',
   ]);
   assert.deepEqual([shown.bar.text, shown.bar.tooltip.split('\n').slice(0, 3), github.requests.length], ['2 unanswered · needs work', ['#7 Add a grid', '• 2 comments wait for an answer.', '• 1 check failed.'], 2]);
   const [suggestion, , outdated] = shown.items;
@@ -41,7 +42,7 @@ test('threads, general comments and failed checks, in two requests and with no l
 });
 
 const printed = (rows, indent = '') => rows.flatMap(({ label, detail, startsFolded, actions = [], children = [] }) =>
-  [`${indent}${label}${detail ? ` (${detail})` : ''}${startsFolded ? ' ▸' : ''}${actions.includes('unfollow') ? ' ■' : ''}`, ...printed(children, `${indent}  `)]);
+  [`${indent}${[label, detail && `(${detail})`].filter(Boolean).join(' ')}${startsFolded ? ' ▸' : ''}${actions.includes('unfollow') ? ' ■' : ''}`, ...printed(children, `${indent}  `)]);
 
 test('the side bar has the state, the reasons, the rounds, the following, every group and the reviewers', async (t) => {
   const { host, github, repository, pull } = await withPushedPull(t, (r) => ({
@@ -56,41 +57,89 @@ test('the side bar has the state, the reasons, the rounds, the following, every 
   }));
   const docs = { name: 'docs', conclusion: 'FAILURE', log: '##[group]Run make\n##[endgroup]\nerror: index.md has no title\n##[error]Process completed with exit code 1.\n' };
   pull.baseTip = pull.baseRefOid;
-  github.setChecks(pull.baseTip, [{ ...docs, event: 'push' }]);
-  github.setChecks(repository.head, [docs, { name: 'test', conclusion: 'FAILURE', isRequired: true, annotations: [{ path: 'a.js', line: 2, message: 'Unused.' }] }]);
+  github.setChecks(pull.baseTip, [{ ...docs, event: 'push' }, { name: 'test', conclusion: 'SUCCESS', event: 'push' }]);
+  github.setChecks(repository.head, [
+    docs, { name: 'test', conclusion: 'FAILURE', isRequired: true, annotations: [{ path: 'a.js', line: 2, message: 'Unused.' }] },
+    { name: 'style', conclusion: 'SUCCESS', annotations: [{ path: 'a.js', line: 4, message: 'Too long.' }] },
+  ]);
   await host.run('status', { follow: true, maxRounds: 3 });
   const shown = await view(host);
   assert.deepEqual(printed(outlineOf(shown, [])), [
-    '#7 Add a grid (needs work)',
-    '  Needs work',
-    '  4 comments wait for an answer.',
-    '  1 check failed.',
-'  1 waiver needs a person\'s sign-off, with `review-reader accept` in a terminal. ▸', '    1 waiver needs a person\'s', '    sign-off, with `review-reader',
-    '    accept` in a terminal.',
-    '  1 answered comment stays open until a person replies or resolves. ▸', '    1 answered comment stays open', '    until a person replies or', '    resolves.',
-    '  Changes were requested by sam, who must review again. Not asked to yet: sam. ▸', '    Changes were requested by sam, who', '    must review again. Not asked to', '    yet: sam.',
-    '  The optional check "docs" fails as it does on the base. ▸', '    The optional check "docs" fails as', '    it does on the base.',
-    '  1 round with bots (1 finding in the last)',
-    '  An agent is following it (0 of 3 rounds used) ■',
+    'To sign off (1)', '  The optional check "docs" fails as it does on the base.',
+    'Needs work (#7 Add a grid)',
+    'An agent is following it (0 of 3 rounds used) ■',
+    'Changes were requested by sam, who must review again. Not asked to yet: sam. ▸', '  Changes were requested by sam, who', '  must review again. Not asked to', '  yet: sam.',
+    '1 round with bots (1 finding in the last)',
     'Unanswered (4)',
-    '  a.js', '    Use a Set<T>. (line 3 · Copilot · major)', '    Image (line 5 · maya)', '    A suggested change (line 7 · maya)',
-    '  General', '    Add docs. (sam)',
-    'Waiting for a person (1)', '  a.js', '    Why? (line 9 · maya)',
-    'Failed checks', '  docs (from the base)', '  test (from this branch · required)', '    Unused. (a.js:2 · test)',
+    '  (a.js)', '  Use a Set<T>. (line 3 · Copilot · major)', '  Image (line 5 · maya)', '  A suggested change (line 7 · maya)',
+    '  (General)', '  Add docs. (sam)',
+    'Waiting for a person (1)', '  (a.js)', '  Why? (line 9 · maya · 1 reply)',
+    'Failed checks', '  docs (from the base)', '  test (from this branch · required)', '  Unused. (a.js:2 · test)',
+    'Errors in other checks', '  Too long. (a.js:4 · style)',
     'Reviewers (2)', '  Copilot (has reviewed)', '  sam (requested changes)',
-    'Needs no answer (1) ▸', '  a.js', '    LGTM (line 14 · maya)',
-    'Resolved (1) ▸', '  a.js', '    Done with. (line 12 · maya)',
+    'Needs no answer (1) ▸', '  (a.js)', '  LGTM (line 14 · maya)',
+    'Resolved (1) ▸', '  (a.js)', '  Done with. (line 12 · maya)',
   ]);
   assert.match(shown.bar.text, /^4 unanswered/);
 
   github.intercept = () => ({ status: 500, body: { message: 'Down.' } });
   const blind = await view(host);
-  assert.deepEqual(printed(outlineOf(blind, [])), ['Could not be read', '  An agent is following it (0 of 3 rounds used) ■']);
+  assert.deepEqual(printed(outlineOf(blind, [])), ['Could not be read', 'An agent is following it (0 of 3 rounds used) ■']);
   assert.match(blind.problem, /HTTP 500/);
   github.requests.length = 0;
   assert.deepEqual([(await host.run('unfollow', { link: blind.following[0].link })).notes, github.requests], [[], []]);
   github.intercept = () => undefined;
-  assert.deepEqual((await view(host)).following.map(({ label }) => label), ['No agent is following it']);
+  assert.deepEqual((await view(host)).following.map(({ label }) => label), ['The agent stopped: the following was ended']);
+});
+
+test('a failure is the branch\'s only if it was compared with the base', async (t) => {
+  const { host, github, repository, pull } = await withPushedPull(t);
+  const failed = (name, error) => ({ name, conclusion: 'FAILURE', log: `##[group]Run make\n##[endgroup]\nerror: ${error}\n##[error]Process completed with exit code 1.\n` });
+  pull.baseTip = pull.baseRefOid;
+  github.setChecks(pull.baseTip, [failed('differs', 'no title'), { name: 'slow', conclusion: 'TIMED_OUT' }].map((check) => ({ ...check, event: 'push' })));
+  github.setChecks(repository.head, [failed('differs', 'a link is broken'), failed('new', 'boom'), failed('slow', 'bang')]);
+  const whose = async () => (await view(host)).items.map(({ summary, detail }) => `${summary}: ${detail}`).sort();
+  github.intercept = ({ url }) => url.endsWith('/logs') ? { status: 500, body: { message: 'Down.' } } : undefined;
+  assert.equal((await whose())[0], 'differs: not compared with the base');
+  github.intercept = () => undefined;
+  await host.run('read', { source: 'checks' });
+  assert.deepEqual(await whose(), ['differs: from this branch', 'new: not compared with the base', 'slow: not compared with the base']);
+});
+
+test('an annotation follows the check of its own pull request', async (t) => {
+  const { host, github, repository } = await withPushedPull(t);
+  const other = Repository.create({ 'b.js': 'b();\n' });
+  other.git('checkout', '-qb', 'second');
+  github.addPull({ number: 8, headRefName: 'second', headRefOid: other.head });
+  for (const [{ head }, path] of [[repository, 'a.js'], [other, 'b.js']]) {
+    github.setChecks(head, [{ name: 'test', conclusion: 'FAILURE', annotations: [{ path, line: 1, message: `In ${path}.` }] }]);
+  }
+  host.folders.push(other.root);
+  const shown = await view(host);
+  const rows = outlineOf(shown, []).find(({ id }) => id === 'checks').children;
+  const pulls = rows.map(({ itemId, icon }) => `${icon} ${shown.items.find(({ id }) => id === itemId).pull.at(-1)}`);
+  assert.match(pulls.join(), /^error (\d),note \1,error (\d),note \2$/);
+});
+
+test('a reply whose posting seemed to fail is found, and an earlier one with the same words is not taken for it', async (t) => {
+  const { host, github, pull } = await withPushedPull(t, (r) => ({
+    reviewThreads: [threadOn(r, 'a.js', 3, 'Why?', { replies: [{ author: VIEWER, body: 'Done.' }, { body: 'It is not.' }] })], comments: [{ body: 'Add docs.' }],
+  }));
+  const unsent = (await view(host)).items.map(({ id, posts }) => ({ key: id, id, text: 'Done.', after: posts.at(-1).createdAt }));
+  const arrived = async () => (await host.run('view', { unsent })).value.arrived;
+  assert.equal(await arrived(), undefined);
+  for (const { id } of unsent) {
+    let isDown = false;
+    github.intercept = async (request, answer) => {
+      if (github.writes.includes(request)) isDown = Boolean(await answer());
+      return isDown ? { status: 502, body: { message: 'Bad Gateway' } } : undefined;
+    };
+    const [{ replied, mayHaveReplied }] = (await host.run('resolve', { items: [{ id, reply: 'Done.' }] })).value;
+    assert.deepEqual([replied, mayHaveReplied], [false, true]);
+  }
+  github.intercept = () => undefined;
+  github.addToThread(pull.reviewThreads[0], { body: 'Still not.' });
+  assert.deepEqual(await arrived(), unsent.map(({ key }) => key));
 });
 
 test('only the rows that have changed are drawn again', async (t) => {
@@ -99,8 +148,10 @@ test('only the rows that have changed are drawn again', async (t) => {
   const shown = await root();
   assert.deepEqual(update(shown, await root()), []);
   repository.edit('a.js', (text) => text.replace('const value5', '\nconst value5'));
+  update(shown, await root()); // which adds a reason
+  repository.edit('a.js', (text) => text.replace('const value5', '\nconst value5'));
   const now = await root();
-  assert.deepEqual(update(shown, now).map(({ label }) => label), ['#7 ', 'How?']);
+  assert.deepEqual(update(shown, now).map(({ label }) => label), ['How?']);
   assert.deepEqual(shown, now);
 });
 

@@ -186,16 +186,21 @@ export class Editor {
     await this.page.mouse.up();
   }
 
-  /** Gives our view all of the Source Control side bar, and makes that wider. */
+  /** Opens our side bar, and makes it wider. */
   async arrangeSideBar(): Promise<void> {
     await this.command('reviewReader.review.focus');
-    const others = this.page.locator('.part.sidebar .pane-header.expanded:not([aria-label^="Review"])');
-    while (await others.count() > 0) await others.first().locator('.twisty-container').click();
+    await this.page.locator('.part.sidebar .pane-header[aria-label^="Review"]').waitFor();
     const { x = 0, width = 0 } = await this.page.locator('.part.sidebar').boundingBox() ?? {};
     await this.page.mouse.move(x + width, 400);
     await this.page.mouse.down();
     await this.page.mouse.move(520, 400, { steps: 5 });
     await this.page.mouse.up();
+  }
+
+  /** A headless browser always has the focus, so the page is told otherwise. */
+  async setFocus(isFocused: boolean): Promise<void> {
+    await this.page.evaluate(`document.hasFocus = () => ${isFocused}; window.dispatchEvent(new Event('${isFocused ? 'focus' : 'blur'}'))`);
+    await until('the focus to change', async () => await this.run((vscode) => vscode.window.state.focused) === isFocused, 10);
   }
 
   /** Leaves a picture in build/screenshots for a person to look at. */

@@ -10,8 +10,9 @@ const SETTLE_MS = 1000;
 export function personAt(editor: () => Editor) {
   const bar = (): Locator => editor().page.locator('.statusbar-item[id*="review-reader.status"]');
   const widget = (text: string): Locator => editor().page.locator('.review-widget', { hasText: text });
-  const sideBar = (): Locator => editor().page.locator('.pane', { has: editor().page.locator('.pane-header[aria-label^="Review"]') });
-  const row = (text: string | RegExp): Locator => sideBar().locator('.monaco-list-row', { hasText: text }).first();
+  const pane = (name: string): Locator => editor().page.locator('.pane', { has: editor().page.locator(`.pane-header[aria-label^="${name}"]`) });
+  const sideBar = (): Locator => pane('Review');
+  const row = (text: string | RegExp): Locator => editor().page.locator('.part.sidebar .monaco-list-row', { hasText: text }).first();
   const press = (within: Locator, name: string): Promise<void> =>
     within.getByRole('button', { name: new RegExp(`^${name}( \\(.*)?$`) }).filter({ visible: true }).first().click();
 
@@ -39,13 +40,17 @@ export function personAt(editor: () => Editor) {
   }
 
   return {
-    bar, widget, sideBar, row, press, pick, open,
-    /** Opens a comment from the side bar. VS Code drops a click on a row that it is just reading again. */
-    goTo: (text: string) => until(`the thread ${text}`, async () => {
-      await row(text).click({ timeout: 3000 });
-      await widget(text).first().waitFor({ timeout: 3000 });
+    bar, widget, pane, sideBar, row, press, pick, open,
+    /** Opens a comment from the side bar. */
+    goTo: async (text: string) => {
+      await row(text).click({ position: { x: 60, y: 10 } });
+      await widget(text).first().waitFor();
       return widget(text).first();
-    }, SECONDS),
+    },
+    unfold: async (text: string | RegExp) => {
+      if (await row(text).getAttribute('aria-expanded') === 'false') await row(text).click();
+    },
+    clickInCode: () => editor().page.locator('.editor-instance .view-line').first().click(),
     /** Presses a button on a row, once the rows have stopped moving. */
     pressOnRow: async (text: string | RegExp, name: string) => {
       await row(text).waitFor();
