@@ -35,7 +35,7 @@ export interface Draft extends Stored {
   readonly key: string;
   /** Set while a box on screen holds the text: the thread's own, or the one in which a draft is edited. */
   box?: 'reply' | 'edit';
-  /** While it is edited: the text that Cancel brings back, and whether the box has been emptied. */
+  /** Since Edit was pressed: the text that Cancel brings back, and whether the box has been emptied. */
   edit?: { before: string; isEmptied?: boolean };
 }
 

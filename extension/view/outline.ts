@@ -51,10 +51,9 @@ function plainRows(parent: string, rows: Row[]): TreeRow[] {
   return rows.map(({ icon, label, detail }, i) => ({ id: `${parent} ${i} ${label}`, icon, label, detail }));
 }
 
-/** A tree cannot wrap a row, so a long sentence unfolds into rows that fit. */
-function withWholeText(row: TreeRow): TreeRow {
-  const lines = row.label.match(FITTING) ?? [];
-  return lines.length < 2 ? row : { ...row, startsFolded: true, children: lines.map((label, i) => ({ id: `${row.id} ${i}`, label, tooltip: row.label })) };
+/** A tree cannot wrap a row, so a long sentence takes several. */
+function wrapped(row: TreeRow): TreeRow[] {
+  return (row.label.match(FITTING) ?? []).map((label, i) => i === 0 ? { ...row, label, tooltip: row.label } : { id: `${row.id} ${i}`, icon: 'blank', label, tooltip: row.label });
 }
 
 function followingRow({ icon, label, detail, link, isFollowed, endedAt }: FollowingRow): TreeRow {
@@ -62,13 +61,13 @@ function followingRow({ icon, label, detail, link, isFollowed, endedAt }: Follow
   return endedAt ? { ...row, detail: clockTime(endedAt), click: 'showReport' } : row;
 }
 
-/** A following whose pull request could not be read goes after the first state. */
+/** A following whose pull request could not be read goes under the first state. */
 function pullRows({ outlines = [], following }: View): TreeRow[] {
   const strays = following.filter(({ link }) => !outlines.some((outline) => outline.link === link));
-  return outlines.flatMap(({ icon, label, detail, link, rows }, i) => {
+  return outlines.map(({ icon, label, detail, link, rows }, i) => {
     const id = link ?? 'no pull request';
     const own = [...following.filter((one) => one.link === link), ...i === 0 ? strays : []];
-    return [{ id, icon, label, detail, link, actions: link ? ['report', 'page'] : [] }, ...own.map(followingRow), ...plainRows(id, rows).map(withWholeText)];
+    return { id, icon, label, detail, link, actions: link ? ['report', 'page'] : [], children: [...own.map(followingRow), ...plainRows(id, rows).flatMap(wrapped)] };
   });
 }
 

@@ -185,10 +185,10 @@ export class Actions {
   }
 
   private async accept(target: Target): Promise<void> {
-    const { itemId: id, link: pull, shown, label = '' } = target;
     const item = this.itemOf(target);
-    if (!id || !pull || !shown) return tellMissed();
-    if (!item || this.isSeen(item, target)) await this.writes.accept({ id, pull, shown, label });
+    const waiver = this.review.loop.view.waivers.find(({ id, shown }) => target.shown ? shown === target.shown : id === item?.id);
+    if (!waiver) return tellMissed();
+    if (!item || this.isSeen(item, target)) await this.writes.accept(waiver);
   }
 
   private async resolveOlder(): Promise<void> {

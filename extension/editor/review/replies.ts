@@ -29,8 +29,8 @@ export class Replies implements vscode.Disposable {
   }
 
   send(draft: Draft, item: Item): void {
-    if (draft.box === 'edit' && draft.edit?.isEmptied) {
-      this.cancelEdit(draft); // VS Code closes the box after any of its buttons
+    if (draft.edit?.isEmptied) {
+      this.cancelEdit(draft);
       return notify(true, 'Nothing was sent, as the box was empty. The earlier text is back, and Discard deletes it.');
     }
     this.review.threads.emptyHiddenBox(draft.id);

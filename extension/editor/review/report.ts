@@ -12,7 +12,7 @@ import { notify, whileSaying } from '../notify';
 import { byClick } from './writes';
 
 const SCHEME = 'review-reader-report';
-const COLUMNS = 100;
+const COLUMNS = 80;
 
 export class Reports implements vscode.TextDocumentContentProvider, vscode.DocumentLinkProvider, vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();

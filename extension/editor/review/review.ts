@@ -180,7 +180,8 @@ export class Review implements vscode.Disposable {
     const items = view.items.filter(isDrawn);
     this.drawTree(view, drafts.filter(({ box }) => box !== 'reply'));
     this.overview.show(view.bar?.title ?? '', items.filter(({ path }) => !path));
-    return this.threads.show(items.map((item) => ({ item, drafts: draftsById.get(item.id) ?? [] })), edited);
+    const toSignOff = new Set(view.waivers.map(({ id }) => id));
+    return this.threads.show(items.map((item) => ({ item, drafts: draftsById.get(item.id) ?? [], isToSignOff: toSignOff.has(item.id) })), edited);
   }
 
   /** Those of other pull requests wait until theirs is on show again. */

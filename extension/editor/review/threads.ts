@@ -26,7 +26,7 @@ const { Resolved, Unresolved } = vscode.CommentThreadState;
 /** VS Code puts what is typed into a draft's box in `body`. */
 export interface DraftComment extends vscode.Comment { draftKey: string }
 
-export interface Wanted { item: Item; drafts: Draft[] }
+export interface Wanted { item: Item; drafts: Draft[]; isToSignOff: boolean }
 
 interface Drawn {
   item: Item;
@@ -160,7 +160,7 @@ export class Threads implements vscode.Disposable {
   }
 
   /** Reports whether anything had to change. */
-  private draw({ item, drafts }: Wanted): boolean {
+  private draw({ item, drafts, isToSignOff }: Wanted): boolean {
     const { uri, range } = this.locationOf(item);
     const before = this.drawn.get(item.id);
     // A box loses the focus when its thread moves. And VS Code collapses a thread that becomes resolved, after asking
@@ -180,14 +180,14 @@ export class Threads implements vscode.Disposable {
     const state = item.isResolved && !(becomesResolved && !isRemade) ? Resolved : Unresolved;
     const isDisplaced = this.displaced.delete(item.id);
     const folded = this.fold?.id === item.id ? this.fold.count : 0;
-    const isChanged = isNew || drawn.item.version !== item.version || thread.state !== state || drawn.folded !== folded;
+    const contextValue = [...actionsOf(item), folded > 0 && 'folded', isToSignOff && 'accept'].filter(Boolean).join(' ');
+    const isChanged = isNew || drawn.item.version !== item.version || thread.state !== state || thread.contextValue !== contextValue;
     const hasMoved = isDisplaced || !thread.range?.isEqual(range);
     if (hasMoved) {
       // The window moves a marker with each edit and does not tell us, and VS Code sends it only a range that has changed.
       thread.range = range.with({ end: range.end.translate(0, 1) });
       thread.range = range;
     }
-    const contextValue = [...actionsOf(item), ...folded > 0 ? ['folded'] : []].join(' ');
     if (isChanged) Object.assign(thread, { label: item.label, state, canReply: item.actions.includes('reply'), contextValue });
     const hasNewComments = this.drawComments(drawn, item, folded, drafts.filter(({ box }) => box !== 'reply'));
     if (isRemade && drafts.length > 0) void this.expand(item.id);

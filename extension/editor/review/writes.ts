@@ -61,7 +61,7 @@ export class Writes {
   }
 
   /** Accepts the waiver only if it is still the one that was shown. */
-  async accept({ id, pull, shown, label }: Pick<WaiverRow, 'id' | 'pull' | 'shown' | 'label'>): Promise<void> {
+  async accept({ id, pull, shown, label }: WaiverRow): Promise<void> {
     try {
       const { value, notes, failed } = await whileSaying('Accepting', () => this.toolbox.run<Status>(CHORES.accept, { pr: pull }, byClick({ shown: [shown] })));
       if (failed) notify(true, `It may not be accepted. ${[value.reasons[0]?.detail, ...notes].join(' ')}`);

@@ -65,6 +65,8 @@ for (const version of ['newest', 'next', 'oldest']) {
     test('a row applies, replies and resolves; Undo and Reopen take that back', async () => {
       await pressOnRow('Alpha is long', 'Apply');
       await until('the edit', () => repository.read('src/Alpha.txt').includes('short();'));
+      await row('The pull request lacks').waitFor();
+      await sleep(1000);
       await row('Alpha is long').click({ button: 'right' });
       await editor.page.getByRole('menuitem', { name: 'Reply…' }).hover();
       await editor.page.keyboard.press('Enter');

@@ -17,7 +17,7 @@ for (const version of ['newest', 'next', 'oldest']) {
     const searches = () => scene.github.requests.filter(({ query }) => query.includes('search(')).length;
 
     before(async () => {
-      ({ scene, ids } = await afterANight({ after: (end) => endings.push(end) }));
+      ({ scene, ids } = await afterANight({ after: (end) => endings.push(end) }, '`map` mutates the array.'));
       editor = await Editor.start({ folder: scene.repository.root, version, env: scene.github.env });
       for (const [name, value] of [['comments.openView', 'never'], ['diffEditor.useInlineViewWhenSpaceIsLimited', false]]) await configure(name, value);
       await editor.command('workbench.action.closeAuxiliaryBar');
@@ -70,7 +70,6 @@ for (const version of ['newest', 'next', 'oldest']) {
       await tab('Report of #7');
       const text = await editor.run((vscode) => vscode.window.activeTextEditor.document.getText());
       assert.match(text, /the agent stopped .*: sign-off[^]*To sign off[^]*Declined 1[^]*Fixed 1/);
-      assert.ok(!text.includes('\u001b'));
       const link = editor.page.locator('.detected-link', { hasText: 'split.test.js' }).first();
       await link.waitFor();
       await editor.screenshot(`${version}-report`);
@@ -80,10 +79,11 @@ for (const version of ['newest', 'next', 'oldest']) {
 
     test('Accept, its Undo and Reopen change the status for every client', async () => {
       const waivers = async () => ((await scene.status()).waivers ?? []).map(({ kind }) => kind);
-      await pressOnRow('is now skipped', 'Accept');
-      await row('is now skipped').waitFor({ state: 'detached' });
-      assert.deepEqual(await waivers(), ['closedUnchanged']);
+      await press(await goTo('Blocking: this rate'), 'Accept');
+      await row(/To sign off\s*1/).waitFor();
+      assert.deepEqual(await waivers(), ['testsWeakened']);
       await press(toast('Accepted'), 'Undo');
+      await row(/To sign off\s*2/).waitFor();
       await pressOnRow('is now skipped', 'Accept');
       await row('is now skipped').waitFor({ state: 'detached' });
       await editor.clearNotifications();

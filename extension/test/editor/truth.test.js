@@ -19,7 +19,9 @@ and on a phone.
 
 <p>In a paragraph, a List<T>.</p>
 <table><tr><th>Size</th></tr><tr><td>In a cell</td></tr></table>
-<details><summary>In a summary</summary>In the details</details>`;
+<details><summary>In a summary</summary>In the details</details>
+
+<ol><li>10<sup>3</sup></li></ol><blockquote>Quoted</blockquote>`;
 
 for (const version of ['newest', 'next', 'oldest']) {
   describe(version, () => {
@@ -108,6 +110,7 @@ for (const version of ['newest', 'next', 'oldest']) {
       const thread = await open('Seen in the browser');
       assert.match(await thread.innerText(), /browser\nand on a phone[^]*Image: the broken page[^]*In a paragraph, a List<T>[^]*In a cell[^]*In a summary\s+In the details/);
       assert.equal(await thread.locator('.comment-body img').count(), 0);
+      assert.deepEqual((await thread.locator('ol, blockquote').allTextContents()).map((text) => text.trim()), ['10³', 'Quoted']);
       await marked('.comment-thread-range', [7, 8, 9], 50);
       await editor.screenshot(`${version}-html`);
     });

@@ -67,9 +67,9 @@ test('the side bar has the state, the reasons, the rounds, the following, every 
   assert.deepEqual(printed(outlineOf(shown, [])), [
     'To sign off (1)', '  The optional check "docs" fails as it does on the base.',
     'Needs work (#7 Add a grid)',
-    'An agent is following it (0 of 3 rounds used) ■',
-    'Changes were requested by sam, who must review again. Not asked to yet: sam. ▸', '  Changes were requested by sam, who', '  must review again. Not asked to', '  yet: sam.',
-    '1 round with bots (1 finding in the last)',
+    '  An agent is following it (0 of 3 rounds used) ■',
+    '  Changes were requested by sam, who', '  must review again. Not asked to', '  yet: sam.',
+    '  1 round with bots (1 finding in the last)',
     'Unanswered (4)',
     '  (a.js)', '  Use a Set<T>. (line 3 · Copilot · major)', '  Image (line 5 · maya)', '  A suggested change (line 7 · maya)',
     '  (General)', '  Add docs. (sam)',
@@ -84,7 +84,7 @@ test('the side bar has the state, the reasons, the rounds, the following, every 
 
   github.intercept = () => ({ status: 500, body: { message: 'Down.' } });
   const blind = await view(host);
-  assert.deepEqual(printed(outlineOf(blind, [])), ['Could not be read', 'An agent is following it (0 of 3 rounds used) ■']);
+  assert.deepEqual(printed(outlineOf(blind, [])), ['Could not be read', '  An agent is following it (0 of 3 rounds used) ■']);
   assert.match(blind.problem, /HTTP 500/);
   github.requests.length = 0;
   assert.deepEqual([(await host.run('unfollow', { link: blind.following[0].link })).notes, github.requests], [[], []]);

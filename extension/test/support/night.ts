@@ -5,11 +5,13 @@ import { MENDED, SplitBill, TESTS } from './split-bill';
 
 const bot = (body: string): PostSpec => ({ author: 'lint[bot]', body });
 
-export async function afterANight(t: TestContext): Promise<{ scene: SplitBill; ids: Record<string, string> }> {
+const HOSTILE = '![x](https://x.example/a.png) `map` mutates the array @maya\u001b[2J';
+
+export async function afterANight(t: TestContext, finding = HOSTILE): Promise<{ scene: SplitBill; ids: Record<string, string> }> {
   const scene = await SplitBill.open(t, Date.now() - 2 * 3600_000);
   const ids = {
     fixed: scene.ask(4, 'The remainder is dropped.'), closed: scene.ask(20, 'Blocking: this rate is stale'), asked: scene.ask(24, 'Should this be public?'),
-    declined: scene.ask(10, bot('![x](https://x.example/a.png) `map` mutates the array @maya\u001b[2J')), deferred: scene.ask(14, 'nit: add a comment'),
+    declined: scene.ask(10, bot(finding)), deferred: scene.ask(14, 'nit: add a comment'),
     noted: `pr:c${String(scene.github.addComment(scene.pull, bot('This change adds a function that splits a bill.')).fullDatabaseId)}`,
   };
   await scene.follow();
