@@ -66,7 +66,9 @@ func (m Marks) coveredUntil(id, reply string) string {
 }
 
 // RejectionMark returns the mark by which c's last answer no longer counts, so that it waits for our side again.
-func RejectionMark(c *model.Comment) (key, answeredAt string) { return c.ID + " rejected answer", c.AnsweredAt }
+func RejectionMark(c *model.Comment) (key, answeredAt string) {
+	return c.ID + " rejected answer", c.AnsweredAt
+}
 
 func (m Marks) rejectsAnswerOf(c *model.Comment) bool {
 	key, answeredAt := RejectionMark(c)
