@@ -51,7 +51,7 @@ export class Actions {
       const item = this.itemOf(target);
       return item ? act(item, target) : tellMissed();
     };
-    const onSeenItem = (act: (item: Item) => unknown) => onItem((item, target) => this.isSeen(item, target) && act(item));
+    const onSeenItem = (act: (item: Item) => unknown): ((target: Target) => unknown) => onItem((item, target) => this.isSeen(item, target) && act(item));
     const onDraft = (act: (draft: Draft, target: Target) => unknown) => (target: Target) => {
       const draft = review.drafts.get(target.draftKey ?? '');
       return draft && act(draft, target);
